@@ -1,0 +1,102 @@
+//! AVX2: four lanes.
+
+use core::arch::x86_64::*;
+use core::mem::transmute;
+
+use super::shuffles::{PACK_FOURS, REVERSE, WHITESPACE, set_of};
+use super::simd::{Classes, Simd, operations};
+use super::{BLOCK, Job};
+
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
+
+pub(super) fn is_supported() -> bool {
+    features::get()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Avx2(()))
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(());
+
+type V = __m256i;
+
+impl Avx2 {
+    operations! {
+        fn equals(a: V, byte: u8) -> V { _mm256_cmpeq_epi8(a, _mm256_set1_epi8(byte as i8)) }
+        fn is_in(a: V, set: [u8; 32]) -> V {
+            _mm256_cmpeq_epi8(a, _mm256_shuffle_epi8(transmute::<[u8; 32], V>(set), a))
+        }
+        fn halves(block: &[u8; BLOCK]) -> [V; 2] { transmute::<[u8; BLOCK], [V; 2]>(*block) }
+        fn bits(low: V, high: V) -> u64 {
+            u64::from(_mm256_movemask_epi8(low) as u32)
+                | u64::from(_mm256_movemask_epi8(high) as u32) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn separators(self, a: V) -> V {
+        self.or(self.is_in(a, const { set_of(WHITESPACE) }), self.is_in(a, const { set_of(b",;") }))
+    }
+}
+
+impl Simd<4> for Avx2 {
+    type Vector = V;
+
+    operations! {
+        fn load(lanes: [i64; 4]) -> V { transmute::<[i64; 4], V>(lanes) }
+        fn lanes(vector: V) -> [i64; 4] { transmute::<V, [i64; 4]>(vector) }
+        fn add(a: V, b: V) -> V { _mm256_add_epi64(a, b) }
+        fn sub(a: V, b: V) -> V { _mm256_sub_epi64(a, b) }
+        fn and(a: V, b: V) -> V { _mm256_and_si256(a, b) }
+        fn or(a: V, b: V) -> V { _mm256_or_si256(a, b) }
+        fn xor(a: V, b: V) -> V { _mm256_xor_si256(a, b) }
+        fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
+        fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }
+        fn is_zero(a: V) -> V { _mm256_cmpeq_epi64(a, _mm256_setzero_si256()) }
+        fn any(a: V) -> bool { _mm256_testz_si256(a, a) == 0 }
+        fn select(mask: V, if_set: V, if_clear: V) -> V {
+            let [mask, if_set, if_clear] = transmute::<[V; 3], [__m256d; 3]>([mask, if_set, if_clear]);
+            _mm256_castpd_si256(_mm256_blendv_pd(if_clear, if_set, mask))
+        }
+        fn shift_in(lanes: usize, earlier: V, later: V) -> V {
+            let by_two = _mm256_permute2x128_si256::<0x21>(earlier, later);
+            if lanes == 2 { by_two } else { _mm256_alignr_epi8::<8>(later, by_two) }
+        }
+        fn reverse_bytes(a: V) -> V {
+            _mm256_shuffle_epi8(a, transmute::<[[i64; 2]; 2], V>([REVERSE; 2]))
+        }
+        fn non_digits(a: V) -> V {
+            // The addition moves the digits to the top of the signed range.
+            let moved = _mm256_add_epi8(a, _mm256_set1_epi8(i8::MAX - b'9' as i8));
+            _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MAX - 9), moved)
+        }
+        fn decimal(digits: V) -> V {
+            let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+            let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+            let packed = _mm256_shuffle_epi8(fours, transmute::<[[u64; 2]; 2], V>([PACK_FOURS; 2]));
+            _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1))
+        }
+    }
+
+    #[inline(always)]
+    fn minus_signs(self, a: V) -> V {
+        self.equals(a, b'-')
+    }
+
+    #[inline(always)]
+    fn classify(self, block: &[u8; BLOCK]) -> Classes {
+        let [low, high] = self.halves(block);
+        let signs = const { set_of(b"+-") };
+        Classes {
+            digit: !self.bits(self.non_digits(low), self.non_digits(high)),
+            sign: self.bits(self.is_in(low, signs), self.is_in(high, signs)),
+            separator: self.bits(self.separators(low), self.separators(high)),
+            comma: self.bits(self.equals(low, b','), self.equals(high, b',')),
+            cr: self.bits(self.equals(low, b'\r'), self.equals(high, b'\r')),
+            lf: self.bits(self.equals(low, b'\n'), self.equals(high, b'\n')),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! AVX-512: eight lanes, and tokens gathered eight at a time by a byte permutation.
+
+use core::arch::x86_64::*;
+use core::mem::transmute;
+
+use super::shuffles::{PACK_FOURS, REVERSE, WHITESPACE, set_of};
+use super::simd::{Classes, Simd, operations};
+use super::{BLOCK, Job, LOOKBACK};
+
+cpufeatures::new!(
+    features,
+    "avx512f",
+    "avx512bw",
+    "avx512dq",
+    "avx512vbmi",
+    "avx512vbmi2",
+    "bmi1",
+    "bmi2",
+    "popcnt"
+);
+
+pub(super) fn is_supported() -> bool {
+    features::get()
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Avx512(()))
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(());
+
+type V = __m512i;
+
+/// Byte `i` is `i / divisor % modulus`.
+const fn counting(divisor: u8, modulus: u8) -> V {
+    let mut bytes = [0; 64];
+    let mut index = 0;
+    while index < 64 {
+        bytes[index as usize] = index / divisor % modulus;
+        index += 1;
+    }
+    // SAFETY: the sizes match, and all bits are valid in a vector.
+    unsafe { transmute::<[u8; 64], V>(bytes) }
+}
+
+impl Avx512 {
+    operations! {
+        fn bytes(block: &[u8; BLOCK]) -> V { transmute::<[u8; BLOCK], V>(*block) }
+        fn equals(a: V, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
+        fn is_in(a: V, set: [u8; 64]) -> u64 {
+            _mm512_cmpeq_epi8_mask(a, _mm512_shuffle_epi8(transmute::<[u8; 64], V>(set), a))
+        }
+        fn digits(a: V) -> u64 {
+            let from_zero = _mm512_sub_epi8(a, _mm512_set1_epi8(b'0' as i8));
+            _mm512_cmplt_epu8_mask(from_zero, _mm512_set1_epi8(10))
+        }
+        fn byte_mask(bits: u64) -> V { _mm512_movm_epi8(bits) }
+    }
+}
+
+impl Simd<8> for Avx512 {
+    type Vector = V;
+
+    operations! {
+        fn load(lanes: [i64; 8]) -> V { transmute::<[i64; 8], V>(lanes) }
+        fn lanes(vector: V) -> [i64; 8] { transmute::<V, [i64; 8]>(vector) }
+        fn add(a: V, b: V) -> V { _mm512_add_epi64(a, b) }
+        fn sub(a: V, b: V) -> V { _mm512_sub_epi64(a, b) }
+        fn and(a: V, b: V) -> V { _mm512_and_si512(a, b) }
+        fn or(a: V, b: V) -> V { _mm512_or_si512(a, b) }
+        fn xor(a: V, b: V) -> V { _mm512_xor_si512(a, b) }
+        fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
+        fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
+        fn is_zero(a: V) -> V { _mm512_movm_epi64(_mm512_testn_epi64_mask(a, a)) }
+        fn any(a: V) -> bool { _mm512_test_epi64_mask(a, a) != 0 }
+        fn select(mask: V, if_set: V, if_clear: V) -> V {
+            _mm512_mask_blend_epi64(_mm512_movepi64_mask(mask), if_clear, if_set)
+        }
+        fn shift_in(lanes: usize, earlier: V, later: V) -> V {
+            match lanes {
+                1 => _mm512_alignr_epi64::<7>(later, earlier),
+                2 => _mm512_alignr_epi64::<6>(later, earlier),
+                _ => _mm512_alignr_epi64::<4>(later, earlier),
+            }
+        }
+        fn reverse_bytes(a: V) -> V {
+            _mm512_shuffle_epi8(a, transmute::<[[i64; 2]; 4], V>([REVERSE; 4]))
+        }
+        fn decimal(digits: V) -> V {
+            let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
+            let fours = _mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1));
+            let packed = _mm512_shuffle_epi8(fours, transmute::<[[u64; 2]; 4], V>([PACK_FOURS; 4]));
+            _mm512_madd_epi16(packed, _mm512_set1_epi32(10_000 << 16 | 1))
+        }
+    }
+
+    #[inline(always)]
+    fn non_digits(self, a: V) -> V {
+        self.byte_mask(!self.digits(a))
+    }
+
+    #[inline(always)]
+    fn minus_signs(self, a: V) -> V {
+        self.byte_mask(self.equals(a, b'-'))
+    }
+
+    #[inline(always)]
+    fn classify(self, block: &[u8; BLOCK]) -> Classes {
+        let bytes = self.bytes(block);
+        Classes {
+            digit: self.digits(bytes),
+            sign: self.is_in(bytes, const { set_of(b"+-") }),
+            separator: self.is_in(bytes, const { set_of(WHITESPACE) })
+                | self.is_in(bytes, const { set_of(b",;") }),
+            comma: self.equals(bytes, b','),
+            cr: self.equals(bytes, b'\r'),
+            lf: self.equals(bytes, b'\n'),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn gather<const WORDS: usize>(
+        self,
+        block: *const u8,
+        ends: u64,
+        slots: usize,
+        planes: [*mut i64; WORDS],
+    ) {
+        const POSITIONS: V = counting(1, 64);
+        const LANE: V = counting(8, 8);
+        const PLACE_IN_LANE: V = counting(1, 8);
+        // SAFETY: `self` proves that the CPU has the instructions. The caller vouches for the
+        // block and its lookback, and for 32 slots a plane, which four rounds of eight fill.
+        unsafe {
+            let earlier = _mm512_broadcast_i64x4(_mm256_loadu_si256(block.sub(LOOKBACK).cast()));
+            let bytes = _mm512_loadu_si512(block.cast());
+            // Merge-masked, because the zero-masked form has a false dependency on Zen 4 and 5.
+            let ends = _mm512_mask_compress_epi8(POSITIONS, ends, POSITIONS);
+            for round in 0..4 {
+                if 8 * round >= slots {
+                    break;
+                }
+                let tokens = _mm512_add_epi8(LANE, _mm512_set1_epi8(8 * round as i8));
+                let lane_ends = _mm512_permutexvar_epi8(tokens, ends);
+                for (word, plane) in planes.into_iter().enumerate() {
+                    // Indices from 64 on pick from `bytes`, lower ones from `earlier`.
+                    let reach =
+                        _mm512_add_epi8(PLACE_IN_LANE, _mm512_set1_epi8(56 - 8 * word as i8));
+                    let words =
+                        _mm512_permutex2var_epi8(earlier, _mm512_add_epi8(lane_ends, reach), bytes);
+                    _mm512_storeu_si512(plane.add(8 * round).cast(), words);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! NEON: two lanes. Every target that compiles this file has it.
+
+use core::arch::aarch64::*;
+use core::mem::transmute;
+
+use super::simd::{Classes, Simd, operations};
+use super::{BLOCK, Job};
+
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Neon(()))
+}
+
+#[derive(Clone, Copy)]
+struct Neon(());
+
+type V = int64x2_t;
+/// A block, with byte `4 * i + k` in lane `i` of vector `k`.
+type Quarters = [uint8x16_t; 4];
+
+impl Neon {
+    operations! {
+        fn within(a: uint8x16_t, low: u8, high: u8) -> uint8x16_t {
+            vcleq_u8(vsubq_u8(a, vdupq_n_u8(low)), vdupq_n_u8(high - low))
+        }
+        fn either(a: uint8x16_t, one: u8, other: u8) -> uint8x16_t {
+            vorrq_u8(vceqq_u8(a, vdupq_n_u8(one)), vceqq_u8(a, vdupq_n_u8(other)))
+        }
+        fn bits(masks: Quarters) -> u64 {
+            // Each lane collects its four bits in both nibbles; narrowing keeps one nibble of each.
+            let [a, b, c, d] = masks;
+            let nibbles = vsriq_n_u8::<2>(vsriq_n_u8::<1>(d, c), vsriq_n_u8::<1>(b, a));
+            let doubled = vreinterpretq_u16_u8(vsriq_n_u8::<4>(nibbles, nibbles));
+            vget_lane_u64::<0>(vreinterpret_u64_u8(vshrn_n_u16::<4>(doubled)))
+        }
+    }
+
+    #[inline(always)]
+    fn is_any(self, quarters: Quarters, one: u8, other: u8) -> u64 {
+        self.bits(quarters.map(|bytes| self.either(bytes, one, other)))
+    }
+
+    #[inline(always)]
+    fn is_within(self, quarters: Quarters, low: u8, high: u8) -> u64 {
+        self.bits(quarters.map(|bytes| self.within(bytes, low, high)))
+    }
+}
+
+impl Simd<2> for Neon {
+    type Vector = V;
+
+    operations! {
+        fn load(lanes: [i64; 2]) -> V { transmute::<[i64; 2], V>(lanes) }
+        fn lanes(vector: V) -> [i64; 2] { transmute::<V, [i64; 2]>(vector) }
+        fn add(a: V, b: V) -> V { vaddq_s64(a, b) }
+        fn sub(a: V, b: V) -> V { vsubq_s64(a, b) }
+        fn and(a: V, b: V) -> V { vandq_s64(a, b) }
+        fn or(a: V, b: V) -> V { vorrq_s64(a, b) }
+        fn xor(a: V, b: V) -> V { veorq_s64(a, b) }
+        fn mul_low(a: V, b: V) -> V {
+            let (a, b) = (vreinterpretq_u64_s64(a), vreinterpretq_u64_s64(b));
+            vreinterpretq_s64_u64(vmull_u32(vmovn_u64(a), vmovn_u64(b)))
+        }
+        fn greater(a: V, b: V) -> V { vreinterpretq_s64_u64(vcgtq_s64(a, b)) }
+        fn is_zero(a: V) -> V { vreinterpretq_s64_u64(vceqzq_s64(a)) }
+        fn select(mask: V, if_set: V, if_clear: V) -> V {
+            vbslq_s64(vreinterpretq_u64_s64(mask), if_set, if_clear)
+        }
+        fn shift_in(_lanes: usize, earlier: V, later: V) -> V { vextq_s64::<1>(earlier, later) }
+        fn reverse_bytes(a: V) -> V { vreinterpretq_s64_u8(vrev64q_u8(vreinterpretq_u8_s64(a))) }
+        fn non_digits(a: V) -> V {
+            let from_zero = vsubq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'0'));
+            vreinterpretq_s64_u8(vcgtq_u8(from_zero, vdupq_n_u8(9)))
+        }
+        fn minus_signs(a: V) -> V {
+            vreinterpretq_s64_u8(vceqq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'-')))
+        }
+        fn decimal(digits: V) -> V {
+            let tens = vreinterpretq_u8_u16(vdupq_n_u16(10 << 8 | 1));
+            let pairs = vpaddlq_u8(vmulq_u8(vreinterpretq_u8_s64(digits), tens));
+            let hundreds = vreinterpretq_u16_u32(vdupq_n_u32(100 << 16 | 1));
+            let fours = vpaddlq_u16(vmulq_u16(pairs, hundreds));
+            let myriads = vreinterpretq_u32_u64(vdupq_n_u64(10_000 << 32 | 1));
+            vreinterpretq_s64_u64(vpaddlq_u32(vmulq_u32(fours, myriads)))
+        }
+    }
+
+    #[inline(always)]
+    fn classify(self, block: &[u8; BLOCK]) -> Classes {
+        // SAFETY: the target has NEON, and the load reads exactly the 64 bytes of `block`.
+        let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
+        let bytes = [a, b, c, d];
+        let comma = self.is_any(bytes, b',', b',');
+        Classes {
+            digit: self.is_within(bytes, b'0', b'9'),
+            sign: self.is_any(bytes, b'+', b'-'),
+            separator: self.is_within(bytes, b'\t', b'\r') | self.is_any(bytes, b' ', b';') | comma,
+            comma,
+            cr: self.is_any(bytes, b'\r', b'\r'),
+            lf: self.is_any(bytes, b'\n', b'\n'),
+        }
+    }
+}

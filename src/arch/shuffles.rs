@@ -1,0 +1,20 @@
+//! The `pshufb` tables that AVX2 and AVX-512 share.
+
+/// A table that maps each of `bytes`, and nothing else, to itself. Their low nibbles
+/// must differ.
+pub(super) const fn set_of<const LEN: usize>(bytes: &[u8]) -> [u8; LEN] {
+    let mut table = [0x80; LEN];
+    let mut index = 0;
+    while index < bytes.len() * (LEN / 16) {
+        let byte = bytes[index % bytes.len()];
+        table[index / bytes.len() * 16 + (byte & 15) as usize] = byte;
+        index += 1;
+    }
+    table
+}
+
+pub(super) const WHITESPACE: &[u8] = b" \t\n\x0B\x0C\r";
+/// Reverses the even and the odd lane.
+pub(super) const REVERSE: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
+/// Puts each lane's two groups of four digits side by side, and zeroes its upper half.
+pub(super) const PACK_FOURS: [u64; 2] = [0xFFFF_FFFF_0504_0100, 0xFFFF_FFFF_0D0C_0908];

@@ -1,0 +1,81 @@
+//! The public names of the kernels. The code behind them is in `arch`.
+
+use core::fmt;
+
+/// The code that parses text and folds slices. Every kernel gives the same results.
+///
+/// The fastest one that the CPU has is chosen on first use.
+///
+/// ```
+/// use dripfeed::Kernel;
+///
+/// Kernel::Portable.force()?;
+/// assert_eq!(Kernel::current().name(), "portable");
+/// # Ok::<(), dripfeed::UnsupportedKernel>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Plain Rust, for any CPU, and the only kernel on bare metal.
+    Portable,
+    /// x86-64 with AVX2, BMI1 and BMI2.
+    Avx2,
+    /// x86-64 with AVX-512 F, BW, DQ, VBMI and VBMI2: Ice Lake, Zen 4 and later.
+    Avx512,
+    /// 64-bit Arm.
+    Neon,
+}
+
+impl Kernel {
+    /// Every kernel, whether or not this CPU has it.
+    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
+
+    /// The kernel in use.
+    pub fn current() -> Self {
+        #[cfg(vector)]
+        return crate::arch::current();
+        #[cfg(not(vector))]
+        Self::Portable
+    }
+
+    /// Uses this kernel from now on, in every thread, for parsing and folding alike.
+    ///
+    /// # Errors
+    ///
+    /// Fails, changing nothing, if this CPU lacks the kernel.
+    pub fn force(self) -> Result<(), UnsupportedKernel> {
+        #[cfg(vector)]
+        let chosen = crate::arch::choose(self);
+        #[cfg(not(vector))]
+        let chosen = self == Self::Portable;
+        chosen.then_some(()).ok_or(UnsupportedKernel(self))
+    }
+
+    /// `portable`, `avx2`, `avx512` or `neon`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+        }
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// [`Kernel::force`] named a kernel that this CPU lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnsupportedKernel(Kernel);
+
+impl fmt::Display for UnsupportedKernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this CPU cannot run the {} kernel", self.0)
+    }
+}
+
+impl core::error::Error for UnsupportedKernel {}

@@ -1,0 +1,46 @@
+//! Three olympiad problems over a series of integers, each as a state machine that takes one
+//! value at a time in constant memory. The crate is `no_std` and never allocates.
+//!
+//! | machine | answer |
+//! |---|---|
+//! | [`Uspon`] | the largest strict climb |
+//! | [`Metoxes2`] | the best profit when you must sell on the last day |
+//! | [`Pismo`] | the smallest difference of neighbours |
+//!
+//! All three implement [`Machine`]. A [`Parser`] feeds them from text that arrives in pieces:
+//!
+//! ```
+//! use dripfeed::{Answer, Machine, Parser, Uspon};
+//!
+//! let (mut parser, mut climb) = (Parser::counted(), Uspon::new());
+//! for piece in ["5\n1 2 1", "0 4 6"] {
+//!     parser.feed(piece.as_bytes(), &mut climb).result?;
+//! }
+//! parser.finish(&mut climb)?;
+//! assert_eq!(climb.answer()?, Answer { value: 9, start: 0, len: 3 });
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! Libraries and firmware use `default-features = false`.
+//!
+//! - `cli` (default): the `dripfeed` command. Implies `std`.
+//! - `std`: links the standard library. The interface is the same without it.
+//! - `ffi`: exports the C functions of `dripfeed.h`.
+
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+#[cfg(vector)]
+#[allow(unsafe_code)]
+mod arch;
+mod kernel;
+mod machine;
+mod parse;
+
+pub use kernel::{Kernel, UnsupportedKernel};
+pub use machine::{Answer, Machine, MachineError, Metoxes2, Pismo, StateError, Uspon};
+pub use parse::{ParseError, ParseErrorKind, Parser, Progress};

@@ -1,0 +1,91 @@
+//! `push_slice` on the vector kernels.
+//!
+//! A kernel sums up a batch without positions. That is enough unless the batch holds a new best
+//! span (or, for metoxes2, could overflow); then the batch goes through the plain `push`.
+
+use super::sealed::Sealed;
+use super::{Machine, Metoxes2, Pismo, Uspon};
+use crate::Kernel;
+use crate::arch::{self, BATCH_STEP, CONTEXT, Climbs, CloserPair, MAX_BATCH, Suffix};
+
+/// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.
+/// `shortcut` takes the batch whole, or returns `None` having changed nothing.
+#[inline(always)]
+fn in_batches<'a, M: Machine>(
+    machine: &mut M,
+    values: &'a [i64],
+    shortcut: impl Fn(&mut M, &[i64]) -> Option<()>,
+) -> &'a [i64] {
+    let count_fits = machine.count().checked_add(values.len() as u64).is_some();
+    if values.len() < CONTEXT + BATCH_STEP || !count_fits || Kernel::current() == Kernel::Portable {
+        return values;
+    }
+    let push_each =
+        |machine: &mut M, values: &[i64]| values.iter().for_each(|&value| machine.push(value));
+    push_each(machine, &values[..CONTEXT]);
+    let mut rest = values;
+    loop {
+        let fresh = rest.get(CONTEXT..).unwrap_or_default();
+        let len = fresh.len().min(MAX_BATCH) / BATCH_STEP * BATCH_STEP;
+        let (Some(window), Some(next), true) =
+            (rest.get(..CONTEXT + len), rest.get(len..), len > 0)
+        else {
+            return fresh;
+        };
+        if shortcut(machine, window).is_none() {
+            push_each(machine, window.get(CONTEXT..).unwrap_or_default());
+        }
+        rest = next;
+    }
+}
+
+impl Sealed for Uspon {
+    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        in_batches(self, values, |machine, window| {
+            let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
+            let count = machine.count + batch.len() as u64;
+            let climbs =
+                arch::run(Climbs { window, foot: machine.foot, best: machine.best.value })?;
+            if climbs.all_rising {
+                machine.climb_to(last, count);
+            } else if climbs.beats_best || machine.foot_at == 0 {
+                return None;
+            } else {
+                // The last run rises strictly, so its foot's value appears in it just once.
+                let above_foot = batch.iter().rev().position(|&value| value == climbs.foot)?;
+                (machine.foot, machine.foot_at) = (climbs.foot, count - 1 - above_foot as u64);
+            }
+            (machine.last, machine.count) = (last, count);
+            Some(())
+        })
+    }
+}
+
+impl Sealed for Metoxes2 {
+    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        in_batches(self, values, |machine, window| {
+            let batch = window.get(CONTEXT..)?;
+            let suffix = arch::run(Suffix { batch })??;
+            let later = Self {
+                count: batch.len() as u64,
+                total: suffix.total.into(),
+                best: suffix.best.into(),
+                len: suffix.len,
+            };
+            machine.merge(&later).ok()
+        })
+    }
+}
+
+impl Sealed for Pismo {
+    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        in_batches(self, values, |machine, window| {
+            if machine.gap > 0 && arch::run(CloserPair { window, gap: machine.gap })? {
+                return None;
+            }
+            machine.last = *window.last()?;
+            machine.count += (window.len() - CONTEXT) as u64;
+            Some(())
+        })
+    }
+}

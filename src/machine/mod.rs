@@ -1,0 +1,177 @@
+//! What the three machines share. Each problem has a file of its own.
+
+#[cfg(vector)]
+mod batch;
+mod metoxes2;
+mod pismo;
+mod state;
+mod state_fields;
+mod uspon;
+
+use core::fmt;
+
+pub use metoxes2::Metoxes2;
+pub use pismo::Pismo;
+pub use state::StateError;
+pub use uspon::Uspon;
+
+/// A summary of a series, of constant size, that can answer its problem at any time.
+///
+/// The trait is sealed: [`Uspon`], [`Metoxes2`] and [`Pismo`] implement it.
+///
+/// ```
+/// use dripfeed::{Answer, Machine, Pismo};
+///
+/// let mut closest = Pismo::new();
+/// closest.push(40);
+/// closest.push_slice(&[10, 13]);
+/// assert_eq!(closest.count(), 3);
+/// assert_eq!(closest.answer()?, Answer { value: 3, start: 1, len: 2 });
+/// # Ok::<(), dripfeed::MachineError>(())
+/// ```
+pub trait Machine:
+    sealed::Sealed + Copy + Default + Eq + fmt::Debug + Send + Sync + 'static
+{
+    /// The byte array that [`save`](Self::save) returns.
+    type State: AsRef<[u8]> + Copy + Eq + fmt::Debug + Send + Sync;
+
+    /// Takes one value, in constant time.
+    ///
+    /// A machine that holds `u64::MAX` values, which only merging can reach, takes no more.
+    fn push(&mut self, value: i64);
+
+    /// The same as pushing each value, only faster.
+    fn push_slice(&mut self, values: &[i64]) {
+        #[cfg(vector)]
+        let values = self.push_batches(values);
+        for &value in values {
+            self.push(value);
+        }
+    }
+
+    /// The same as pushing everything that `later` saw, span included. Merging is associative.
+    ///
+    /// ```
+    /// use dripfeed::{Answer, Machine, Uspon};
+    ///
+    /// let (mut morning, mut evening) = (Uspon::new(), Uspon::new());
+    /// morning.push_slice(&[9, 1, 2]);
+    /// evening.push_slice(&[5, 3]);
+    /// morning.merge(&evening)?;
+    /// assert_eq!(morning.answer()?, Answer { value: 4, start: 1, len: 3 });
+    /// # Ok::<(), dripfeed::MachineError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`MachineError::CountOverflow`], which changes nothing.
+    fn merge(&mut self, later: &Self) -> Result<(), MachineError>;
+
+    /// How many values the machine has seen.
+    fn count(&self) -> u64;
+
+    /// The answer for the values so far.
+    ///
+    /// # Errors
+    ///
+    /// [`MachineError::TooFewValues`] from [`Pismo`] and [`MachineError::AnswerOverflow`] from
+    /// [`Metoxes2`]. Later values may cure either.
+    fn answer(&self) -> Result<Answer, MachineError>;
+
+    /// The machine as bytes that are the same on every CPU and load in every later release.
+    ///
+    /// ```
+    /// use dripfeed::{Machine, Metoxes2, Pismo, StateError};
+    ///
+    /// let mut profit = Metoxes2::new();
+    /// profit.push_slice(&[-5, 3]);
+    /// let state = profit.save();
+    /// assert_eq!(Metoxes2::load(&state), Ok(profit));
+    /// assert_eq!(Pismo::load(&state), Err(StateError::OtherProblem));
+    /// ```
+    fn save(&self) -> Self::State;
+
+    /// The machine that [`save`](Self::save) turned into exactly these bytes.
+    ///
+    /// # Errors
+    ///
+    /// A [`StateError`] says why the bytes are not a state of this machine.
+    fn load(state: &[u8]) -> Result<Self, StateError>;
+}
+
+mod sealed {
+    pub trait Sealed {
+        /// Pushes a prefix of `values` on the vector kernel and returns the rest.
+        #[cfg(vector)]
+        fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64];
+    }
+
+    #[cfg(not(vector))]
+    impl Sealed for super::Uspon {}
+    #[cfg(not(vector))]
+    impl Sealed for super::Metoxes2 {}
+    #[cfg(not(vector))]
+    impl Sealed for super::Pismo {}
+}
+
+/// An answer and its span: the consecutive values that produce it.
+///
+/// An empty span (no climb, no purchase) has `start` and `len` 0.
+///
+/// ```
+/// use dripfeed::{Machine, Uspon};
+///
+/// let heights = [1, 2, 1, 4, 6];
+/// let mut climb = Uspon::new();
+/// climb.push_slice(&heights);
+/// let answer = climb.answer()?;
+/// assert_eq!(heights[answer.start as usize..][..answer.len as usize], [1, 4, 6]);
+/// # Ok::<(), dripfeed::MachineError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Answer {
+    /// The size of the climb, the profit or the difference.
+    pub value: u64,
+    /// The position of the span's first value, counted from 0.
+    pub start: u64,
+    /// How many values the span has.
+    pub len: u64,
+}
+
+impl Answer {
+    const NONE: Self = Self { value: 0, start: 0, len: 0 };
+}
+
+/// Why a machine cannot answer or merge.
+///
+/// ```
+/// use dripfeed::{Machine, MachineError, Pismo};
+///
+/// assert_eq!(Pismo::new().answer(), Err(MachineError::TooFewValues));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MachineError {
+    /// [`Pismo`] has seen fewer than two values.
+    TooFewValues,
+    /// The profit of [`Metoxes2`] is above `u64::MAX`.
+    AnswerOverflow,
+    /// Together the two machines have seen more than `u64::MAX` values.
+    CountOverflow,
+}
+
+impl fmt::Display for MachineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooFewValues => "pismo needs at least two values",
+            Self::AnswerOverflow => "the answer is above 18446744073709551615",
+            Self::CountOverflow => "there are more than 18446744073709551615 values",
+        })
+    }
+}
+
+impl core::error::Error for MachineError {}
+
+fn merged_count(earlier: u64, later: u64) -> Result<u64, MachineError> {
+    earlier.checked_add(later).ok_or(MachineError::CountOverflow)
+}

@@ -1,0 +1,134 @@
+//! The envelope of a saved state: header, 64-bit words, CRC-32. `docs/saved-states.md` has the
+//! layout. The work is done in two non-generic functions, so firmware pays for it once.
+
+use core::fmt;
+
+const MAGIC: u32 = u32::from_le_bytes(*b"DRIP");
+const VERSION: u8 = 1;
+const HEADER_LEN: usize = 8;
+const CRC_LEN: usize = 4;
+
+/// A machine as the `WORDS` fields of its saved state.
+pub(super) trait Fields<const WORDS: usize>: Sized {
+    const PROBLEM: u8;
+
+    fn to_words(&self) -> [u64; WORDS];
+
+    fn from_words(words: [u64; WORDS]) -> Self;
+
+    /// Whether the fields keep the machine's invariants.
+    fn is_consistent(&self) -> bool;
+}
+
+pub(super) fn save<M: Fields<WORDS>, const WORDS: usize, const LEN: usize>(
+    machine: &M,
+) -> [u8; LEN] {
+    const { assert!(LEN == HEADER_LEN + 8 * WORDS + CRC_LEN) };
+    let mut state = [0; LEN];
+    encode(M::PROBLEM, &machine.to_words(), &mut state);
+    state
+}
+
+pub(super) fn load<M: Fields<WORDS>, const WORDS: usize>(state: &[u8]) -> Result<M, StateError> {
+    let mut words = [0; WORDS];
+    decode(M::PROBLEM, state, &mut words)?;
+    let machine = M::from_words(words);
+    machine.is_consistent().then_some(machine).ok_or(StateError::Damaged)
+}
+
+#[inline(never)]
+fn encode(problem: u8, words: &[u64], state: &mut [u8]) {
+    let header = u64::from(MAGIC)
+        | u64::from(VERSION) << 32
+        | u64::from(problem) << 40
+        | (state.len() as u64) << 48;
+    let Some((body, crc)) = state.split_last_chunk_mut() else { return };
+    for (bytes, word) in body.as_chunks_mut().0.iter_mut().zip([header].iter().chain(words)) {
+        *bytes = word.to_le_bytes();
+    }
+    *crc = crc32(body).to_le_bytes();
+}
+
+/// Trusts the version and the problem only after the CRC, so that damage is called damage.
+#[inline(never)]
+fn decode(problem: u8, state: &[u8], words: &mut [u64]) -> Result<(), StateError> {
+    if state.iter().zip(&MAGIC.to_le_bytes()).any(|(byte, magic)| byte != magic) {
+        return Err(StateError::NotAState);
+    }
+    let Some((&[.., version, saved_problem, len_low, len_high], fields)) =
+        state.split_first_chunk::<HEADER_LEN>()
+    else {
+        return Err(StateError::Truncated);
+    };
+    let len = usize::from(u16::from_le_bytes([len_low, len_high]));
+    let is_ours = version == VERSION && saved_problem == problem;
+    let len_is_wrong = is_ours && len != HEADER_LEN + 8 * words.len() + CRC_LEN;
+    if state.len() < len && !len_is_wrong {
+        return Err(StateError::Truncated);
+    }
+    let is_intact =
+        state.split_last_chunk().is_some_and(|(body, crc)| crc32(body) == u32::from_le_bytes(*crc));
+    if !is_intact || len_is_wrong || state.len() != len || version == 0 {
+        return Err(StateError::Damaged);
+    }
+    if !is_ours {
+        return Err(if version > VERSION {
+            StateError::NewerVersion
+        } else {
+            StateError::OtherProblem
+        });
+    }
+    for (word, bytes) in words.iter_mut().zip(fields.as_chunks().0) {
+        *word = u64::from_le_bytes(*bytes);
+    }
+    Ok(())
+}
+
+/// The CRC-32 of zlib, a bit at a time: a table would cost firmware 1 KB.
+#[inline(never)]
+fn crc32(bytes: &[u8]) -> u32 {
+    let mut crc = u32::MAX;
+    for &byte in bytes {
+        crc ^= u32::from(byte);
+        for _ in 0..8 {
+            crc = (crc >> 1) ^ if crc & 1 == 1 { 0xEDB8_8320 } else { 0 };
+        }
+    }
+    !crc
+}
+
+/// Why [`Machine::load`](crate::Machine::load) refused some bytes.
+///
+/// ```
+/// use dripfeed::{Machine, StateError, Uspon};
+///
+/// assert_eq!(Uspon::load(&Uspon::new().save()[..20]), Err(StateError::Truncated));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StateError {
+    /// The bytes do not start as a saved state does.
+    NotAState,
+    /// The state is cut short.
+    Truncated,
+    /// The checksum or the length is wrong, or the fields contradict each other.
+    Damaged,
+    /// A later release saved the state, in a format that this one does not know.
+    NewerVersion,
+    /// The state is sound, but belongs to another problem.
+    OtherProblem,
+}
+
+impl fmt::Display for StateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAState => "not a saved state, or damaged at its start",
+            Self::Truncated => "the state is cut short",
+            Self::Damaged => "the state is damaged",
+            Self::NewerVersion => "the state has a newer format than this release reads",
+            Self::OtherProblem => "the state belongs to another problem",
+        })
+    }
+}
+
+impl core::error::Error for StateError {}

@@ -1,0 +1,125 @@
+//! Each machine's fields in saved order, and what must hold between them. The order is part of
+//! the format. The checks also rule out overflow in any later `push` or `merge`.
+
+use super::state::Fields;
+use super::{Answer, Metoxes2, Pismo, Uspon};
+
+impl Fields<10> for Uspon {
+    const PROBLEM: u8 = 1;
+
+    fn to_words(&self) -> [u64; 10] {
+        [
+            self.count,
+            self.first as u64,
+            self.head_top as u64,
+            self.head_len,
+            self.foot as u64,
+            self.foot_at,
+            self.last as u64,
+            self.best.value,
+            self.best.start,
+            self.best.len,
+        ]
+    }
+
+    fn from_words(
+        [count, first, head_top, head_len, foot, foot_at, last, value, start, len]: [u64; 10],
+    ) -> Self {
+        let (first, head_top, foot, last) =
+            (first as i64, head_top as i64, foot as i64, last as i64);
+        Self {
+            count,
+            first,
+            head_top,
+            head_len,
+            foot,
+            foot_at,
+            last,
+            best: Answer { value, start, len },
+        }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, first, head_top, head_len, foot, foot_at, last, best } = *self;
+        if count == 0 {
+            return all_zero(&self.to_words());
+        }
+        let runs_agree = if foot_at == 0 {
+            (head_len, head_top, foot) == (count, last, first)
+                && best.value == last.wrapping_sub(first) as u64
+                && (count == 1 || best.len == count)
+        } else {
+            head_len <= foot_at && foot_at < count
+        };
+        let span_fits = if best.value == 0 {
+            best.start == 0 && best.len == 0
+        } else {
+            (2..=count).contains(&best.len)
+                && best.start <= count - best.len
+                && best.value >= best.len - 1
+        };
+        runs_agree
+            && span_fits
+            && is_run(first, head_top, head_len, best.value)
+            && is_run(foot, last, count - foot_at, best.value)
+    }
+}
+
+/// Whether `len` integers can rise strictly from `foot` to `top`, by `most` or less.
+#[inline(never)]
+fn is_run(foot: i64, top: i64, len: u64, most: u64) -> bool {
+    let rise = top.wrapping_sub(foot) as u64;
+    top >= foot && len > 0 && (len == 1) == (rise == 0) && (len - 1..=most).contains(&rise)
+}
+
+impl Fields<6> for Metoxes2 {
+    const PROBLEM: u8 = 2;
+
+    fn to_words(&self) -> [u64; 6] {
+        let Self { count, total, best, len } = *self;
+        [count, total as u64, (total >> 64) as u64, best as u64, (best >> 64) as u64, len]
+    }
+
+    fn from_words([count, total_low, total_high, best_low, best_high, len]: [u64; 6]) -> Self {
+        let wide = |low, high| i128::from(high) << 64 | i128::from(low);
+        Self { count, total: wide(total_low, total_high), best: wide(best_low, best_high), len }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, total, best, len } = *self;
+        // What `values` values of magnitude 2⁶³ add up to.
+        let reach = |values: u64| i128::from(values) << 63;
+        len <= count
+            && (best == 0) == (len == 0)
+            && (0..=reach(len) - i128::from(len)).contains(&best)
+            // The values before the suffix gain nothing, or they would be part of it.
+            && (best - reach(count - len)..=best).contains(&total)
+    }
+}
+
+impl Fields<5> for Pismo {
+    const PROBLEM: u8 = 3;
+
+    fn to_words(&self) -> [u64; 5] {
+        [self.count, self.first as u64, self.last as u64, self.gap, self.gap_at]
+    }
+
+    fn from_words([count, first, last, gap, gap_at]: [u64; 5]) -> Self {
+        Self { count, first: first as i64, last: last as i64, gap, gap_at }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, first, last, gap, gap_at } = *self;
+        match count {
+            0 => all_zero(&self.to_words()),
+            1 => first == last && gap == 0 && gap_at == 0,
+            2 => gap == first.abs_diff(last) && gap_at == 0,
+            _ => gap_at < count - 1,
+        }
+    }
+}
+
+#[inline(never)]
+fn all_zero(words: &[u64]) -> bool {
+    words.iter().all(|&word| word == 0)
+}

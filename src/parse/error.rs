@@ -1,0 +1,116 @@
+//! What the parser says about bad input.
+
+use core::fmt;
+
+use super::Parser;
+use super::token::TEXT_LEN;
+
+/// What is wrong with the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// A token is not `[+-]?[0-9]+`.
+    NotAnInteger,
+    /// A value is outside `i64`.
+    Overflow,
+    /// A value is outside the range given to [`Parser::with_range`].
+    OutOfRange,
+    /// An uncounted list has a comma between two digits. See [`Parser::with_commas`].
+    AmbiguousComma,
+    /// The first token is not a count from 0 to `i64::MAX`. Later calls repeat this error.
+    BadCount,
+    /// The input ended before the count. Later calls repeat this error.
+    MissingCount,
+    /// The count differs from the number of tokens after it, dropped ones included.
+    CountMismatch,
+    /// Bytes came after the input was finished.
+    AlreadyFinished,
+}
+
+/// Bad input: what, where and which text.
+///
+/// Its `Display` form escapes the text, so it is safe to print.
+///
+/// ```
+/// use dripfeed::{ParseErrorKind, Parser};
+///
+/// let error = Parser::counted().parse(b"2\n1 4x\n", &mut [0; 2]).result.unwrap_err();
+/// assert_eq!(error.kind(), ParseErrorKind::NotAnInteger);
+/// assert_eq!((error.line(), error.offset(), error.text()), (2, 4, &b"4x"[..]));
+/// assert_eq!(error.to_string(), r#"line 2: "4x" is not an integer"#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    kind: ParseErrorKind,
+    text: heapless::Vec<u8, TEXT_LEN, u8>,
+    line: u64,
+    offset: u64,
+    declared: u64,
+    found: u64,
+}
+
+impl ParseError {
+    /// What is wrong.
+    pub fn kind(&self) -> ParseErrorKind {
+        self.kind
+    }
+
+    /// The line of the bad token, or the last line if no token is at fault. Counts from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The byte offset of the bad token, or of the input's end if no token is at fault.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The first 32 bytes of the bad token, unescaped. Empty if no token is at fault.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+}
+
+impl Parser {
+    /// The error that the last call returned as `kind`.
+    pub(super) fn describe(&self, kind: ParseErrorKind) -> ParseError {
+        let (offset, text) = self.last_token();
+        let (declared, found) = self.counts();
+        let text = heapless::Vec::from_slice(text).unwrap_or_default();
+        ParseError { kind, text, line: self.line(), offset, declared, found }
+    }
+
+    /// The offset and first bytes of the token that the last error is about.
+    pub(crate) fn last_token(&self) -> (u64, &[u8]) {
+        (self.token.offset, self.token.text())
+    }
+
+    /// The count N and the number of tokens after it.
+    pub(crate) fn counts(&self) -> (u64, u64) {
+        (self.declared, self.found)
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match self.kind {
+            ParseErrorKind::NotAnInteger => "is not an integer",
+            ParseErrorKind::Overflow => "does not fit in a signed 64-bit integer",
+            ParseErrorKind::OutOfRange => "is outside the allowed range",
+            ParseErrorKind::AmbiguousComma => "could be one number or several",
+            ParseErrorKind::BadCount => "is not a count of values",
+            ParseErrorKind::MissingCount => return f.write_str("the input ends before its count"),
+            ParseErrorKind::AlreadyFinished => return f.write_str("the input is already finished"),
+            ParseErrorKind::CountMismatch => {
+                return write!(
+                    f,
+                    "the count is {}, but the list has {}",
+                    self.declared, self.found
+                );
+            }
+        };
+        write!(f, "line {}: \"{}\" {cause}", self.line, self.text.escape_ascii())
+    }
+}
+
+impl core::error::Error for ParseError {}

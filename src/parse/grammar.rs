@@ -1,0 +1,152 @@
+//! The portable parser: the grammar, a byte at a time. It is the oracle for the vector kernels.
+
+use super::token::Token;
+use super::{ParseErrorKind, Parser};
+
+// Values of `Parser::mode`.
+pub(super) const COUNTED: u8 = 0;
+pub(super) const UNCOUNTED: u8 = 1;
+pub(super) const UNCOUNTED_WITH_COMMAS: u8 = 2;
+
+// Values of `Parser::phase`.
+pub(super) const AT_COUNT: u8 = 0;
+pub(super) const AT_VALUES: u8 = 1;
+const FINISHED: u8 = 2;
+const FAILED: u8 = 3;
+
+const CTRL_Z: u8 = 0x1A;
+
+type Step = Result<Option<i64>, ParseErrorKind>;
+
+impl Parser {
+    /// Reads from `bytes[*read..]` until a value is complete, a token is bad or the bytes end.
+    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Step {
+        if self.phase >= FINISHED && *read < bytes.len() {
+            // Taking every byte ends the caller's "go on after an error" loop.
+            *read = bytes.len();
+            return Err(self.final_error());
+        }
+        while let Some(&byte) = bytes.get(*read) {
+            let step = if self.held == 0 {
+                *read += 1;
+                self.take(byte)
+            } else {
+                self.release_held(byte)
+            };
+            if !matches!(step, Ok(None)) {
+                return step;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Ends the last token, then checks the count. The value, if any, comes even with an error.
+    pub(crate) fn end_input(&mut self, last: &mut Option<i64>) -> Result<(), ParseErrorKind> {
+        *last = None;
+        if self.phase == FAILED {
+            return Err(self.final_error());
+        }
+        // A held comma turns out to be a separator, and a held Ctrl-Z the end of the file.
+        self.held = 0;
+        *last = self.end_token()?;
+        self.token.restart(self.offset);
+        if self.phase == AT_COUNT {
+            return Err(self.fail(ParseErrorKind::MissingCount));
+        }
+        self.phase = FINISHED;
+        if self.mode == COUNTED && self.found != self.declared {
+            return Err(ParseErrorKind::CountMismatch);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self, byte: u8) -> Step {
+        let previous = core::mem::replace(&mut self.previous, byte);
+        self.offset += 1;
+        if byte == b'\r' || (byte == b'\n' && previous != b'\r') {
+            self.line_ends += 1;
+        }
+        match byte {
+            b',' if self.mode == UNCOUNTED && previous.is_ascii_digit() => self.hold(byte),
+            CTRL_Z => self.hold(byte),
+            b' ' | b'\t'..=b'\r' | b';' | b',' => self.end_token(),
+            _ => self.extend_token(byte),
+        }
+    }
+
+    /// Keeps a byte whose meaning depends on the next one.
+    fn hold(&mut self, byte: u8) -> Step {
+        self.held = byte;
+        Ok(None)
+    }
+
+    fn release_held(&mut self, next: u8) -> Step {
+        match core::mem::take(&mut self.held) {
+            b',' if !next.is_ascii_digit() => self.end_token(),
+            held => self.extend_token(held),
+        }
+    }
+
+    #[inline]
+    fn extend_token(&mut self, byte: u8) -> Step {
+        if !self.token.is_open() {
+            self.token.restart(self.offset - 1);
+        }
+        if let Err(fault) = self.token.push(byte) {
+            return self.judge(Err(fault));
+        }
+        if self.offset == 3 && is_byte_order_mark(&self.token) {
+            self.token.restart(self.offset);
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn end_token(&mut self) -> Step {
+        match self.token.close().transpose() {
+            Some(token) => self.judge(token),
+            None => Ok(None),
+        }
+    }
+
+    /// Gives a token its place in the list: the count, a value, or a dropped value.
+    #[inline]
+    fn judge(&mut self, token: Result<i64, ParseErrorKind>) -> Step {
+        if self.phase == AT_COUNT {
+            let Ok(count @ 0..) = token else {
+                return Err(self.fail(ParseErrorKind::BadCount));
+            };
+            (self.declared, self.phase) = (count.cast_unsigned(), AT_VALUES);
+            return Ok(None);
+        }
+        self.found += 1;
+        let value = token?;
+        if self.range().contains(&value) {
+            Ok(Some(value))
+        } else {
+            Err(ParseErrorKind::OutOfRange)
+        }
+    }
+
+    pub(super) fn is_past_count(&self) -> bool {
+        matches!(self.phase, AT_VALUES | FINISHED)
+    }
+
+    fn fail(&mut self, kind: ParseErrorKind) -> ParseErrorKind {
+        self.phase = FAILED;
+        kind
+    }
+
+    fn final_error(&self) -> ParseErrorKind {
+        match self.phase {
+            FINISHED => ParseErrorKind::AlreadyFinished,
+            _ if self.token.text().is_empty() => ParseErrorKind::MissingCount,
+            _ => ParseErrorKind::BadCount,
+        }
+    }
+}
+
+fn is_byte_order_mark(token: &Token) -> bool {
+    matches!(token.text(), [0xEF, 0xBB, 0xBF])
+}

@@ -1,0 +1,104 @@
+//! One token: the bytes between two separators.
+
+use super::ParseErrorKind;
+
+/// How much of a bad token an error shows.
+pub(crate) const TEXT_LEN: usize = 32;
+
+// What the token looks like so far. It only ever moves down this list.
+const ABSENT: u8 = 0;
+const SIGN: u8 = 1;
+const INTEGER: u8 = 2;
+const TOO_LARGE: u8 = 3;
+const HAS_COMMA: u8 = 4;
+const GARBLED: u8 = 5;
+const REPORTED: u8 = 6;
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct Token {
+    shape: u8,
+    /// Not a `heapless::Vec`, which trusts its stored length: C may hand us any bytes.
+    text_len: u8,
+    text: [u8; TEXT_LEN],
+    magnitude: u64,
+    /// The byte offset of the token's start.
+    pub offset: u64,
+}
+
+impl Token {
+    pub const fn new() -> Self {
+        Self { shape: ABSENT, text_len: 0, text: [0; TEXT_LEN], magnitude: 0, offset: 0 }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.shape != ABSENT
+    }
+
+    /// The first bytes of the open token, or of the one just closed.
+    pub fn text(&self) -> &[u8] {
+        &self.text[..TEXT_LEN.min(self.text_len.into())]
+    }
+
+    /// Forgets the last token. The next would start at `offset`.
+    pub fn restart(&mut self, offset: u64) {
+        (self.shape, self.text_len, self.magnitude, self.offset) = (ABSENT, 0, 0, offset);
+    }
+
+    /// Adds a byte. Fails, once, when the token is both bad and `TEXT_LEN` bytes long, so that an
+    /// endless token cannot keep its error back.
+    #[inline]
+    pub fn push(&mut self, byte: u8) -> Result<(), ParseErrorKind> {
+        let shape = match byte {
+            b'0'..=b'9' => self.add_digit(byte - b'0'),
+            b'+' | b'-' if self.shape == ABSENT => SIGN,
+            b',' => HAS_COMMA,
+            _ => GARBLED,
+        };
+        self.shape = self.shape.max(shape);
+        if let Some(slot) = self.text.get_mut(usize::from(self.text_len)) {
+            *slot = byte;
+            self.text_len += 1;
+        }
+        if (TOO_LARGE..REPORTED).contains(&self.shape) && self.text().len() == TEXT_LEN {
+            let fault = self.fault();
+            self.shape = REPORTED;
+            return Err(fault);
+        }
+        Ok(())
+    }
+
+    /// Ends the token. There is nothing to give if none was open or it has been reported.
+    #[inline]
+    pub fn close(&mut self) -> Result<Option<i64>, ParseErrorKind> {
+        let outcome = match self.shape {
+            ABSENT | REPORTED => Ok(None),
+            INTEGER if self.is_negative() => Ok(Some(self.magnitude.wrapping_neg().cast_signed())),
+            INTEGER => Ok(Some(self.magnitude.cast_signed())),
+            _ => Err(self.fault()),
+        };
+        self.shape = ABSENT;
+        outcome
+    }
+
+    fn add_digit(&mut self, digit: u8) -> u8 {
+        const MAX: u64 = i64::MAX.cast_unsigned();
+        if self.magnitude > MAX / 10 {
+            return TOO_LARGE;
+        }
+        self.magnitude = self.magnitude * 10 + u64::from(digit);
+        if self.magnitude > MAX + u64::from(self.is_negative()) { TOO_LARGE } else { INTEGER }
+    }
+
+    fn is_negative(&self) -> bool {
+        self.text[0] == b'-'
+    }
+
+    fn fault(&self) -> ParseErrorKind {
+        match self.shape {
+            TOO_LARGE => ParseErrorKind::Overflow,
+            HAS_COMMA => ParseErrorKind::AmbiguousComma,
+            _ => ParseErrorKind::NotAnInteger,
+        }
+    }
+}
