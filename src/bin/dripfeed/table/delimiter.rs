@@ -1,0 +1,237 @@
+//! Works out what parts the cells, by trying each delimiter on the sample.
+//!
+//! A tab, semicolon or bar that parts most rows is taken as it is. Commas and spaces also occur
+//! inside numbers (`12,5`, `1 234`), so where both readings work the header or the column asked
+//! for must decide, and failing that the user.
+
+use anyhow::{Context, Result};
+
+use super::header::{commonest_width, row_named};
+use super::number::is_number;
+use super::row::Row;
+use super::rows::sample_rows;
+use super::{Column, Delimiter, Mark};
+use crate::message::{quote, with_help};
+
+const COMMA: Delimiter = Delimiter::Char(',');
+
+/// The delimiter, and a note if a mere title could have misled us.
+type Choice = (Delimiter, Option<String>);
+
+/// How the sample looks with one delimiter.
+struct Trial {
+    delimiter: Delimiter,
+    /// Rows with a number, in one of several cells unless there is no delimiter.
+    data_rows: usize,
+    /// Whether those are most of the rows that have a digit.
+    fits: bool,
+    /// Their commonest width.
+    width: usize,
+    /// The digits in their numbers. A wrong delimiter leaves digits in cells that are not numbers.
+    digits: usize,
+    numbers: usize,
+    /// Data rows whose commas could all be inside numbers, and those that also have a point.
+    comma_in_number_rows: usize,
+    comma_and_point_rows: usize,
+    digit_rows: usize,
+    has_name: bool,
+    has_column: bool,
+    header: Option<HeaderShape>,
+    /// The line and the start of a data row, for messages.
+    example: (u64, Vec<u8>),
+}
+
+struct HeaderShape {
+    width: usize,
+    /// It has ", ", as a title has, and the data does not.
+    reads_as_prose: bool,
+}
+
+pub fn detect(sample: &[u8], column: &Column, mark: Option<Mark>) -> Result<Choice> {
+    let trial = |delimiter| Trial::new(sample, delimiter, column, mark);
+    let [tab, semicolon, bar, comma] =
+        ['\t', ';', '|', ','].map(|symbol| trial(Delimiter::Char(symbol)));
+    let (spaces, none) = (trial(Delimiter::Spaces), trial(Delimiter::None));
+    let name_is_found =
+        [&tab, &semicolon, &bar, &comma, &spaces, &none].iter().any(|trial| trial.has_name);
+    let is_viable = |trial: &Trial| trial.has_name || !name_is_found;
+
+    // Of equals the last wins, so the comma comes first.
+    let symbols = [&comma, &bar, &semicolon, &tab].into_iter().filter(|trial| is_viable(trial));
+    let best = symbols.clone().filter(|trial| trial.fits).max_by_key(|trial| trial.digits);
+    if let Some(best) = best.filter(|best| best.delimiter != COMMA) {
+        return Ok((best.delimiter, None));
+    }
+    let commas_are_in_numbers =
+        comma.data_rows > 0 && 2 * comma.comma_in_number_rows >= comma.data_rows;
+    let unparted = if is_viable(&spaces) != is_viable(&none) {
+        Ok((if is_viable(&none) { Delimiter::None } else { Delimiter::Spaces }, None))
+    } else {
+        spaces_or_none(&spaces, &none)
+    };
+    let other = if matches!(unparted, Ok((Delimiter::Spaces, _))) { &spaces } else { &none };
+    if commas_are_in_numbers && is_viable(&comma) && is_viable(other) {
+        return match comma_or(&comma, other, &spaces)? {
+            (COMMA, note) => Ok((COMMA, note)),
+            (_, note) => unparted.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
+        };
+    }
+    // Even a poor fit is better than a reading that lacks the column.
+    let only_one_with_column = || {
+        symbols
+            .filter(|trial| trial.has_column && !other.has_column)
+            .max_by_key(|trial| trial.digits)
+    };
+    best.or_else(only_one_with_column).map_or(unparted, |trial| Ok((trial.delimiter, None)))
+}
+
+/// Decides between a comma that parts cells and one inside the numbers of `other`.
+fn comma_or(comma: &Trial, other: &Trial, spaces: &Trial) -> Result<Choice> {
+    let header = comma.header.as_ref();
+    let header_has_commas = header.is_some_and(|header| header.width > 1);
+    let header_parts = header.is_some_and(|header| {
+        comma.has_name || (header.width >= comma.width && !header.reads_as_prose)
+    });
+    if header_has_commas && header_parts {
+        return Ok((COMMA, None));
+    }
+    let header_is_one_word = spaces.header.as_ref().is_some_and(|header| header.width == 1);
+    if header.is_some() && !header_has_commas && (other.has_column || header_is_one_word) {
+        return Ok(other.chosen_by_header(&comma.example, "its commas are part of its numbers"));
+    }
+    if comma.has_column && !other.has_column {
+        return Ok((COMMA, None));
+    }
+    let is_thousands =
+        comma.comma_and_point_rows == comma.data_rows && comma.data_rows < comma.digit_rows;
+    let spaces_part_numbers = other.width > 1
+        && other.numbers == other.width * other.data_rows
+        && other.digits > comma.digits;
+    if is_thousands || spaces_part_numbers {
+        return Ok((other.delimiter, None));
+    }
+    Err(unclear_comma(&comma.example.1)).context(format!("line {}", comma.example.0))
+}
+
+pub fn unclear_comma(text: &[u8]) -> anyhow::Error {
+    with_help(
+        format!("the comma in {} could part two cells or belong to a number", quote(text)),
+        "use --delimiter , if it parts cells; otherwise --delimiter none or --delimiter space",
+    )
+}
+
+/// Decides between spaces that part cells and spaces inside a lone number.
+fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice> {
+    if none.data_rows < spaces.data_rows || (spaces.fits && !none.fits) {
+        return Ok((Delimiter::Spaces, None));
+    }
+    // No row has two numbers: any space is next to a sign or a unit.
+    if spaces.numbers == spaces.data_rows {
+        return Ok((Delimiter::None, None));
+    }
+    match spaces.header.as_ref().map(|header| header.width) {
+        Some(1) => Ok(none.chosen_by_header(&spaces.example, "its spaces are part of its number")),
+        _ if !none.has_column => Ok((Delimiter::Spaces, None)),
+        _ if spaces.data_rows < none.data_rows => Ok((Delimiter::None, None)),
+        Some(width) if width == spaces.width => {
+            Ok(spaces.chosen_by_header(&spaces.example, "its spaces part cells"))
+        }
+        _ => Err(with_help(
+            format!(
+                "line {}: the space in {} could part two cells or group thousands",
+                spaces.example.0,
+                quote(&spaces.example.1)
+            ),
+            "use --delimiter space if it parts cells; otherwise --delimiter none",
+        )),
+    }
+}
+
+impl Trial {
+    fn new(sample: &[u8], delimiter: Delimiter, column: &Column, mark: Option<Mark>) -> Self {
+        let rows = sample_rows(sample, delimiter);
+        let numbers = |row| numbers_in(row, mark);
+        let is_data = |row| {
+            numbers(row).next().is_some() && (delimiter == Delimiter::None || row.width() > 1)
+        };
+        let named = match column {
+            Column::Name(name) => row_named(&rows, name),
+            Column::Index(_) => None,
+        };
+        let below_header = rows.iter().skip(named.map_or(0, |at| at + 1));
+        let digit_rows: Vec<&Row> = below_header
+            .filter(|row| !row.is_surely_comment() && row.text.iter().any(u8::is_ascii_digit))
+            .collect();
+        let data: Vec<&Row> = digit_rows.iter().copied().filter(|row| is_data(row)).collect();
+        let width = commonest_width(data.iter().copied());
+        let example = data.iter().find(|row| row.width() == width);
+
+        // A long preamble does not count against a delimiter that parts the rows after it.
+        let preamble = if data.len() > 2 {
+            digit_rows.iter().take_while(|row| !is_data(row)).count()
+        } else {
+            0
+        };
+        let above_data = || {
+            rows[..rows.iter().position(|row| {
+                numbers(row).next().is_some() && row.width() <= width && !row.is_surely_comment()
+            })?]
+                .last()
+        };
+        let header = named.map(|at| &rows[at]).or_else(above_data);
+        let has_spaced_comma = |row: &Row| row.text.windows(2).any(|pair| pair == b", ");
+        let comma_in_number = data.iter().filter(|row| commas_lie_in_numbers(&row.text, mark));
+        Self {
+            delimiter,
+            data_rows: data.len(),
+            fits: 2 * data.len() > digit_rows.len() - preamble
+                || named.is_some_and(|at| {
+                    delimiter != Delimiter::None && rows[at].headings().count() > 1
+                }),
+            width,
+            digits: data
+                .iter()
+                .flat_map(|row| numbers(row).flatten())
+                .filter(|byte| byte.is_ascii_digit())
+                .count(),
+            numbers: data.iter().flat_map(|row| numbers(row)).count(),
+            comma_in_number_rows: comma_in_number.clone().count(),
+            comma_and_point_rows: comma_in_number.filter(|row| row.text.contains(&b'.')).count(),
+            digit_rows: digit_rows.len(),
+            has_name: named.is_some(),
+            has_column: named.is_some() || matches!(*column, Column::Index(index) if index < width),
+            header: header.map(|header| HeaderShape {
+                width: header.headings().count(),
+                reads_as_prose: has_spaced_comma(header)
+                    && !example.is_some_and(|row| has_spaced_comma(row)),
+            }),
+            example: example.map_or((0, Vec::new()), |row| {
+                (row.line, row.text.iter().copied().take(100).collect())
+            }),
+        }
+    }
+
+    /// A named header is surely one. Any other row above the data might be a title, hence a note.
+    fn chosen_by_header(&self, (line, text): &(u64, Vec<u8>), reading: &str) -> Choice {
+        let note = format!(
+            "line {line} is {}; going by the row above the data, {reading}; --delimiter overrides that",
+            quote(text)
+        );
+        (self.delimiter, (!self.has_name).then_some(note))
+    }
+}
+
+fn numbers_in<'a>(row: &'a Row, mark: Option<Mark>) -> impl Iterator<Item = &'a [u8]> {
+    row.cells().filter(move |cell| is_plausible_number(cell, mark))
+}
+
+/// `5,` is a number, but far more often a number and a delimiter.
+fn is_plausible_number(cell: &[u8], mark: Option<Mark>) -> bool {
+    !cell.ends_with(b",") && is_number(cell, mark)
+}
+
+fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>) -> bool {
+    let mut words = text.split(u8::is_ascii_whitespace).filter(|word| word.contains(&b','));
+    is_plausible_number(text.trim_ascii(), mark)
+        || words.all(|word| is_plausible_number(word, mark))
+}
