@@ -1,0 +1,28 @@
+//! The library, through its public interface.
+
+mod brute_force;
+mod grammar;
+mod machines;
+mod parser_kernels;
+mod series;
+mod states;
+#[path = "../support/mod.rs"]
+mod support;
+mod transcript;
+
+/// Runs `test` with each kernel in force, the portable one first.
+fn on_each_kernel(mut test: impl FnMut(dripfeed::Kernel)) {
+    let kernels = support::kernels();
+    let _turn = support::lock_kernel();
+    for &kernel in kernels {
+        kernel.force().unwrap();
+        assert_eq!(dripfeed::Kernel::current(), kernel);
+        test(kernel);
+    }
+}
+
+fn pushed<M: dripfeed::Machine>(values: &[i64]) -> M {
+    let mut machine = M::default();
+    values.iter().for_each(|&value| machine.push(value));
+    machine
+}

@@ -1,0 +1,45 @@
+//! Series that are rich in ties, extremes and the shapes that defeat a shortcut.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+pub fn short() -> impl Strategy<Value = Vec<i64>> {
+    let extreme =
+        prop::sample::select(&[i64::MIN, i64::MIN + 1, -1, 0, 1, i64::MAX - 1, i64::MAX][..]);
+    prop_oneof![
+        prop::collection::vec(-3..=3_i64, 0..24),
+        prop::collection::vec(-1000..=1000_i64, 0..24),
+        prop::collection::vec(prop_oneof![extreme, any::<i64>()], 0..24),
+    ]
+}
+
+/// Several batches long, in stretches of different shapes.
+pub fn long() -> impl Strategy<Value = Vec<i64>> {
+    any::<u64>().prop_map(|seed| {
+        let mut rng = Rng::with_seed(seed);
+        let (mut values, mut last) = (Vec::new(), 0_i64);
+        let scale = 1_i64 << rng.choice([1, 2, 10, 30, 53, 54, 55, 62]).unwrap();
+        for _ in 0..rng.usize(1..8) {
+            let (shape, tooth) = (rng.u8(0..9), rng.i64(2..20));
+            for index in 0..rng.choice([1, 3, 20, 300, 700]).unwrap() {
+                last = match shape {
+                    0 => rng.i64(-scale..=scale),
+                    1 => rng.i64(..),
+                    2 => last.wrapping_add(rng.i64(-scale..=scale)),
+                    3 => last.wrapping_add(rng.i64(1..=scale)),
+                    4 => last.wrapping_sub(rng.i64(1..=scale)),
+                    5 => last.wrapping_add(if rng.i64(0..tooth) == 0 {
+                        -scale
+                    } else {
+                        rng.i64(1..4)
+                    }),
+                    6 => (index % tooth).wrapping_mul(scale),
+                    7 => [scale, -scale][index as usize % 2],
+                    _ => [i64::MAX, i64::MIN][index as usize % 2] ^ rng.i64(0..scale),
+                };
+                values.push(last);
+            }
+        }
+        values
+    })
+}
