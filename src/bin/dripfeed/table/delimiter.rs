@@ -151,9 +151,7 @@ impl Trial {
     fn new(sample: &[u8], delimiter: Delimiter, column: &Column, mark: Option<Mark>) -> Self {
         let rows = sample_rows(sample, delimiter);
         let numbers = |row| numbers_in(row, mark);
-        let is_data = |row| {
-            numbers(row).next().is_some() && (delimiter == Delimiter::None || row.width() > 1)
-        };
+        let is_data = |row| numbers(row).next().is_some() && is_parted(row, delimiter);
         let named = match column {
             Column::Name(name) => row_named(&rows, name),
             Column::Index(_) => None,
@@ -218,6 +216,18 @@ impl Trial {
             quote(text)
         );
         (self.delimiter, (!self.has_name).then_some(note))
+    }
+}
+
+/// A delimiter found only between pairs of quotes belongs to some cell's text.
+fn is_parted(row: &Row, delimiter: Delimiter) -> bool {
+    let stretches = row.text.split(|&byte| byte == b'"');
+    match delimiter {
+        Delimiter::None => true,
+        Delimiter::Char(symbol) if stretches.clone().count() % 2 == 1 => {
+            stretches.step_by(2).any(|outside| outside.contains(&(symbol as u8)))
+        }
+        _ => row.width() > 1,
     }
 }
 

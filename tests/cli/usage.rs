@@ -1,0 +1,94 @@
+use std::fs;
+use std::path::Path;
+
+use dripfeed::Kernel;
+
+use crate::run::{Ran, command, piped, shell};
+use crate::support::kernels;
+
+#[test]
+fn bad_usage_exits_with_2() {
+    for (arguments, fragment) in [
+        ("", "Usage"),
+        ("climb", "climb"),
+        ("uspon --\x1B[2J", "unexpected argument"),
+        ("uspon --prices", "metoxes2 only"),
+        ("uspon --commas", "--no-count"),
+        ("uspon --every 0", "--every"),
+        ("uspon --threads 0", "--threads"),
+        ("uspon --every 1 -o x", "--output"),
+        ("uspon --every 1 --save-state x", "--save-state"),
+        ("uspon --every 1 --column 1 --reverse", "--reverse"),
+        ("uspon --json --explain", "--explain"),
+        ("metoxes2 --strict --prices", "--prices"),
+        ("metoxes2 --save-state x --prices", "--prices"),
+        ("uspon --strict --column 1", "--column"),
+        ("uspon --save-state x --column 1", "--column"),
+        ("uspon --reverse", "--column"),
+        ("uspon --decimals 2", "--column"),
+        ("uspon --column 0", "from 1"),
+        ("uspon --column 1 --decimals 19", "18"),
+        ("uspon --column 1 --delimiter ab", "one character"),
+        ("uspon --column 1 --decimal-mark x", "--decimal-mark"),
+    ] {
+        piped(arguments, "1 1").exits(2, &[fragment]);
+    }
+}
+
+#[test]
+fn the_environment_forces_a_kernel() {
+    let version = |kernel: &str| {
+        Ran::from(command("--version").env("DRIPFEED_KERNEL", kernel).output().unwrap())
+    };
+    let named = |kernel| format!("dripfeed {} ({kernel} kernel)", env!("CARGO_PKG_VERSION"));
+    for kernel in Kernel::ALL {
+        if kernels().contains(kernel) {
+            version(kernel.name()).prints(&named(kernel));
+        } else {
+            version(kernel.name()).exits(2, &["cannot run", kernel.name()]);
+        }
+    }
+    version("").prints(&named(kernels().last().unwrap()));
+    version("mmx").exits(2, &["DRIPFEED_KERNEL", "mmx"]);
+}
+
+#[test]
+fn the_examples_in_the_help_are_true() {
+    for problem in ["uspon", "metoxes2", "pismo"] {
+        let help = piped(&format!("{problem} --help"), "").stdout;
+        let (answer, example) =
+            help.split_once("Example, which prints ").unwrap().1.split_once(':').unwrap();
+        shell(Path::new("."), example).prints(answer);
+    }
+}
+
+#[test]
+fn the_man_page_and_completions_cover_the_options() {
+    for document in ["man", "bash", "zsh", "fish"] {
+        let text = piped(&format!("generate {document}"), "").stdout.replace("\\-", "-");
+        for word in ["metoxes2", "merge", "no-count", "prices", "save-state", "decimal-mark"] {
+            assert!(text.contains(word), "{document} lacks {word}");
+        }
+    }
+}
+
+/// In a `console` block, each line that starts with `$` must print the lines below it.
+#[test]
+fn the_docs_show_what_the_command_prints() {
+    let pages = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain(["README.md".into()]);
+    let mut checked = 0;
+    for page in pages {
+        let text = fs::read_to_string(&page).unwrap();
+        for block in text.split("```console").skip(1) {
+            for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
+                let (script, output) = example.split_once('\n').unwrap();
+                shell(Path::new("."), &format!("exec 2>&1; {script} || true")).prints(output);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked >= 10, "only {checked} examples found");
+}
