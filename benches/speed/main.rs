@@ -1,0 +1,170 @@
+//! `cargo bench [-- SECTION...]`: whole programs on large files, as Markdown tables.
+//! `docs/benchmarks.md` has the method and the figures.
+
+mod inputs;
+mod race;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use dripfeed::Kernel;
+
+use inputs::*;
+use race::{Entrant, race};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Section = (&'static str, fn() -> Result);
+
+const ROUNDS: usize = 5;
+const SECTIONS: [Section; 5] = [
+    ("lists", lists),
+    ("c", c_example),
+    ("scaling", scaling),
+    ("others", others),
+    ("table", table),
+];
+
+fn main() -> Result {
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let Some(unknown) = wanted.iter().find(|word| SECTIONS.iter().all(|(name, _)| name != word))
+    {
+        return Err(format!("{unknown} is not one of {:?}", SECTIONS.map(|(name, _)| name)).into());
+    }
+    fs::create_dir_all(folder())?;
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            section()?;
+        }
+    }
+    Ok(())
+}
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed")
+}
+
+fn dripfeed(name: &str, kernel: Kernel, arguments: &[&str]) -> Entrant {
+    let setting = format!("DRIPFEED_KERNEL={kernel}");
+    Entrant::new(name, "env", &[&[&setting, env!("CARGO_BIN_EXE_dripfeed")], arguments].concat())
+}
+
+fn run(command: &mut Command) -> Result {
+    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+}
+
+fn compile(source: &str, flags: &[&Path]) -> Result<PathBuf> {
+    let program = folder().join(source.replace(['/', '.'], "-"));
+    run(Command::new("cc").args(["-O2", "-Iinclude", source, "-o"]).arg(&program).args(flags))?;
+    Ok(program)
+}
+
+fn print_heading(cells: &[&str]) {
+    println!("| {} |\n{}|", cells.join(" | "), "|---".repeat(cells.len()));
+}
+
+fn lists() -> Result {
+    let fastest = Kernel::current();
+    let (kernels, lacking): (Vec<Kernel>, Vec<Kernel>) =
+        Kernel::ALL.iter().partition(|kernel| kernel.force().is_ok());
+    println!("Not measured, as this CPU lacks them: {lacking:?}\n");
+    let names: Vec<&str> = kernels.iter().map(|kernel| kernel.name()).collect();
+    print_heading(
+        &[
+            &["problem", "input", "baseline"],
+            &names[..],
+            &["2 threads against 1", "2 threads, time against `wc -l`"],
+        ]
+        .concat(),
+    );
+
+    let baseline = compile("benches/baseline.c", &[])?;
+    let problems = ["uspon", "metoxes2", "pismo"];
+    let uniform = problems.into_iter().zip([HEIGHTS, CHANGES, WIDE]);
+    let shaped =
+        [WALK, RAMP, CRLF].into_iter().flat_map(|list| problems.map(|problem| (problem, list)));
+    for (problem, list) in
+        uniform.chain(shaped).chain([("uspon", RECORD_CLIMBS), ("pismo", RECORD_GAPS)])
+    {
+        let mut entrants = vec![
+            Entrant::new("baseline", &baseline, &[problem, "/dev/stdin"]),
+            Entrant::line_count(),
+            dripfeed("two threads", fastest, &[problem, "--threads", "2"]),
+        ];
+        entrants.extend(
+            kernels
+                .iter()
+                .map(|&kernel| dripfeed(kernel.name(), kernel, &[problem, "--threads", "1"])),
+        );
+        let seconds: Vec<f64> =
+            race(&entrants, &list.path()?, ROUNDS)?.iter().map(|score| score.seconds).collect();
+        let [baseline, wc, two_threads, .., one_thread] = seconds[..] else { unreachable!() };
+        let speedups: String =
+            seconds[3..].iter().map(|seconds| format!(" {:.2}× |", baseline / seconds)).collect();
+        println!(
+            "| {problem} | {} | {baseline:.2} s |{speedups} {:.2}× | {:.2}× |",
+            list.name,
+            one_thread / two_threads,
+            two_threads / wc
+        );
+    }
+    Ok(())
+}
+
+fn c_example() -> Result {
+    let build = folder().join("c");
+    run(Command::new("make").args(["-s", "static"]).env("BUILD_DIR", &build))?;
+    let example = compile("examples/stream.c", &[&build.join("libdripfeed.a")])?;
+    let command =
+        dripfeed("dripfeed, one thread", Kernel::current(), &["metoxes2", "--threads", "1"]);
+    compare(&[command, Entrant::new("examples/stream.c", example, &[])], &CHANGES.path()?, ROUNDS)
+}
+
+fn scaling() -> Result {
+    print_heading(&["values", "time", "peak memory"]);
+    for count in [10_000_000, 100_000_000, 1_000_000_000] {
+        let command = dripfeed("dripfeed", Kernel::current(), &["metoxes2", "--threads", "1"]);
+        let score = race(&[command], &List { count, ..CHANGES }.path()?, ROUNDS)?[0];
+        println!("| {count} | {:.3} s | {:.1} MB |", score.seconds, score.peak_megabytes);
+    }
+    Ok(())
+}
+
+fn others() -> Result {
+    let awk = "NR > 1 { best += $1; if (best < 0) best = 0 } END { printf \"%d\\n\", best }";
+    let input = LINES.path()?;
+    let entrants = [
+        dripfeed("dripfeed, one thread", Kernel::current(), &["metoxes2", "--threads", "1"]),
+        dripfeed("dripfeed, all cores", Kernel::current(), &["metoxes2"]),
+        Entrant::new("`scanf` loop", compile("benches/scanf.c", &[])?, &[]),
+        Entrant::new("mawk", "mawk", &[awk]),
+        Entrant::new(
+            "polars, all cores",
+            "python3",
+            &["benches/with_polars.py", &input.to_string_lossy()],
+        ),
+    ];
+    compare(&entrants, &input, 3)
+}
+
+fn table() -> Result {
+    let awk =
+        "NR == 2 || (NR > 2 && $5 < low) { low = $5 + 0 } { last = $5 } END { print last - low }";
+    let command =
+        dripfeed("dripfeed", Kernel::current(), &["metoxes2", "--column", "close", "--prices"]);
+    compare(&[command, Entrant::new("mawk", "mawk", &["-F,", awk])], &price_table()?, ROUNDS)
+}
+
+fn compare(entrants: &[Entrant], input: &Path, rounds: usize) -> Result {
+    let scores = race(entrants, input, rounds)?;
+    print_heading(&["program", "time", "against the first", "peak memory"]);
+    for (entrant, score) in entrants.iter().zip(&scores) {
+        let ratio = score.seconds / scores[0].seconds;
+        println!(
+            "| {} | {:.3} s | {ratio:.2}× | {:.1} MB |",
+            entrant.name, score.seconds, score.peak_megabytes
+        );
+    }
+    Ok(())
+}
