@@ -37,6 +37,9 @@ extern crate std;
 #[cfg(vector)]
 #[allow(unsafe_code)]
 mod arch;
+#[cfg(feature = "ffi")]
+#[allow(unsafe_code)]
+mod ffi;
 mod kernel;
 mod machine;
 mod parse;

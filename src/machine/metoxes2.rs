@@ -37,7 +37,8 @@ impl Metoxes2 {
 impl Machine for Metoxes2 {
     type State = [u8; 60];
 
-    #[inline]
+    #[cfg_attr(vector, inline)]
+    #[cfg_attr(not(vector), inline(never))]
     fn push(&mut self, change: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         self.count = count;

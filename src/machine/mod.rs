@@ -12,6 +12,8 @@ use core::fmt;
 
 pub use metoxes2::Metoxes2;
 pub use pismo::Pismo;
+#[cfg(feature = "ffi")]
+pub(crate) use state::Fields;
 pub use state::StateError;
 pub use uspon::Uspon;
 
@@ -38,6 +40,7 @@ pub trait Machine:
     /// Takes one value, in constant time.
     ///
     /// A machine that holds `u64::MAX` values, which only merging can reach, takes no more.
+    // Never inlined on small targets, where each copy would cost some 200 bytes of flash.
     fn push(&mut self, value: i64);
 
     /// The same as pushing each value, only faster.

@@ -35,16 +35,16 @@ impl Pismo {
 impl Machine for Pismo {
     type State = [u8; 52];
 
-    #[inline]
+    #[cfg_attr(vector, inline)]
+    #[cfg_attr(not(vector), inline(never))]
     fn push(&mut self, value: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
-        let gap = value.abs_diff(self.last);
-        if self.count == 0 {
-            self.first = value;
-        } else if self.count == 1 || gap < self.gap {
-            (self.gap, self.gap_at) = (gap, self.count - 1);
+        let gap = value.abs_diff(core::mem::replace(&mut self.last, value));
+        match core::mem::replace(&mut self.count, count) {
+            0 => self.first = value,
+            at if at == 1 || gap < self.gap => (self.gap, self.gap_at) = (gap, at - 1),
+            _ => {}
         }
-        (self.last, self.count) = (value, count);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {

@@ -9,7 +9,7 @@ const HEADER_LEN: usize = 8;
 const CRC_LEN: usize = 4;
 
 /// A machine as the `WORDS` fields of its saved state.
-pub(super) trait Fields<const WORDS: usize>: Sized {
+pub(crate) trait Fields<const WORDS: usize>: Sized {
     const PROBLEM: u8;
 
     fn to_words(&self) -> [u64; WORDS];
@@ -18,6 +18,11 @@ pub(super) trait Fields<const WORDS: usize>: Sized {
 
     /// Whether the fields keep the machine's invariants.
     fn is_consistent(&self) -> bool;
+
+    /// `state` has the length of this machine's state.
+    fn save_into(&self, state: &mut [u8]) {
+        encode(Self::PROBLEM, &self.to_words(), state);
+    }
 }
 
 pub(super) fn save<M: Fields<WORDS>, const WORDS: usize, const LEN: usize>(
@@ -25,7 +30,7 @@ pub(super) fn save<M: Fields<WORDS>, const WORDS: usize, const LEN: usize>(
 ) -> [u8; LEN] {
     const { assert!(LEN == HEADER_LEN + 8 * WORDS + CRC_LEN) };
     let mut state = [0; LEN];
-    encode(M::PROBLEM, &machine.to_words(), &mut state);
+    machine.save_into(&mut state);
     state
 }
 

@@ -59,7 +59,8 @@ impl Uspon {
 impl Machine for Uspon {
     type State = [u8; 92];
 
-    #[inline]
+    #[cfg_attr(vector, inline)]
+    #[cfg_attr(not(vector), inline(never))]
     fn push(&mut self, value: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         if self.count == 0 {

@@ -18,6 +18,13 @@ const CTRL_Z: u8 = 0x1A;
 
 type Step = Result<Option<i64>, ParseErrorKind>;
 
+enum Role {
+    Separator,
+    InToken(u8),
+    /// The next byte will tell.
+    Held,
+}
+
 impl Parser {
     /// Reads from `bytes[*read..]` until a value is complete, a token is bad or the bytes end.
     pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Step {
@@ -26,15 +33,20 @@ impl Parser {
             *read = bytes.len();
             return Err(self.final_error());
         }
-        while let Some(&byte) = bytes.get(*read) {
-            let step = if self.held == 0 {
+        while let Some(&next) = bytes.get(*read) {
+            let role = if self.held == 0 {
                 *read += 1;
-                self.take(byte)
+                self.take(next)
             } else {
-                self.release_held(byte)
+                self.release_held(next)
             };
-            if !matches!(step, Ok(None)) {
-                return step;
+            let value = match role {
+                Role::Held => None,
+                Role::Separator => self.end_token()?,
+                Role::InToken(byte) => self.extend_token(byte).map(|()| None)?,
+            };
+            if value.is_some() {
+                return Ok(value);
             }
         }
         Ok(None)
@@ -60,8 +72,7 @@ impl Parser {
         Ok(())
     }
 
-    #[inline]
-    fn take(&mut self, byte: u8) -> Step {
+    fn take(&mut self, byte: u8) -> Role {
         let previous = core::mem::replace(&mut self.previous, byte);
         self.offset += 1;
         if byte == b'\r' || (byte == b'\n' && previous != b'\r') {
@@ -70,63 +81,59 @@ impl Parser {
         match byte {
             b',' if self.mode == UNCOUNTED && previous.is_ascii_digit() => self.hold(byte),
             CTRL_Z => self.hold(byte),
-            b' ' | b'\t'..=b'\r' | b';' | b',' => self.end_token(),
-            _ => self.extend_token(byte),
+            b' ' | b'\t'..=b'\r' | b';' | b',' => Role::Separator,
+            _ => Role::InToken(byte),
         }
     }
 
-    /// Keeps a byte whose meaning depends on the next one.
-    fn hold(&mut self, byte: u8) -> Step {
+    fn hold(&mut self, byte: u8) -> Role {
         self.held = byte;
-        Ok(None)
+        Role::Held
     }
 
-    fn release_held(&mut self, next: u8) -> Step {
+    fn release_held(&mut self, next: u8) -> Role {
         match core::mem::take(&mut self.held) {
-            b',' if !next.is_ascii_digit() => self.end_token(),
-            held => self.extend_token(held),
+            b',' if !next.is_ascii_digit() => Role::Separator,
+            held => Role::InToken(held),
         }
     }
 
-    #[inline]
-    fn extend_token(&mut self, byte: u8) -> Step {
+    fn extend_token(&mut self, byte: u8) -> Result<(), ParseErrorKind> {
         if !self.token.is_open() {
             self.token.restart(self.offset - 1);
         }
-        if let Err(fault) = self.token.push(byte) {
-            return self.judge(Err(fault));
-        }
+        self.token.push(byte).map_err(|fault| self.drop_token(fault))?;
         if self.offset == 3 && is_byte_order_mark(&self.token) {
             self.token.restart(self.offset);
         }
-        Ok(None)
+        Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(vector, inline(always))]
+    #[cfg_attr(not(vector), inline(never))]
     fn end_token(&mut self) -> Step {
-        match self.token.close().transpose() {
-            Some(token) => self.judge(token),
-            None => Ok(None),
+        match self.token.close() {
+            Ok(None) => Ok(None),
+            Ok(Some(count @ 0..)) if self.phase == AT_COUNT => {
+                (self.declared, self.phase) = (count.cast_unsigned(), AT_VALUES);
+                Ok(None)
+            }
+            Ok(Some(value)) if self.phase != AT_COUNT && self.range().contains(&value) => {
+                self.found += 1;
+                Ok(Some(value))
+            }
+            Ok(Some(_)) => Err(self.drop_token(ParseErrorKind::OutOfRange)),
+            Err(fault) => Err(self.drop_token(fault)),
         }
     }
 
-    /// Gives a token its place in the list: the count, a value, or a dropped value.
-    #[inline]
-    fn judge(&mut self, token: Result<i64, ParseErrorKind>) -> Step {
+    /// A bad value still counts toward N. A bad N is final.
+    fn drop_token(&mut self, fault: ParseErrorKind) -> ParseErrorKind {
         if self.phase == AT_COUNT {
-            let Ok(count @ 0..) = token else {
-                return Err(self.fail(ParseErrorKind::BadCount));
-            };
-            (self.declared, self.phase) = (count.cast_unsigned(), AT_VALUES);
-            return Ok(None);
+            return self.fail(ParseErrorKind::BadCount);
         }
         self.found += 1;
-        let value = token?;
-        if self.range().contains(&value) {
-            Ok(Some(value))
-        } else {
-            Err(ParseErrorKind::OutOfRange)
-        }
+        fault
     }
 
     pub(super) fn is_past_count(&self) -> bool {

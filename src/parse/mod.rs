@@ -86,21 +86,9 @@ pub(crate) struct Cursor {
 impl Parser {
     /// A parser for a count N followed by exactly N values. Nothing is sized from N.
     pub const fn counted() -> Self {
-        Self::new(COUNTED, AT_COUNT)
-    }
-
-    /// A parser for values alone.
-    ///
-    /// `1,000` could be one number and no count would catch the mistake, so a comma between two
-    /// digits makes a bad token, unless you call [`with_commas`](Self::with_commas).
-    pub const fn uncounted() -> Self {
-        Self::new(UNCOUNTED, AT_VALUES)
-    }
-
-    const fn new(mode: u8, phase: u8) -> Self {
         Self {
-            mode,
-            phase,
+            mode: COUNTED,
+            phase: AT_COUNT,
             previous: 0,
             held: 0,
             token: Token::new(),
@@ -113,6 +101,16 @@ impl Parser {
         }
     }
 
+    /// A parser for values alone.
+    ///
+    /// `1,000` could be one number and no count would catch the mistake, so a comma between two
+    /// digits makes a bad token, unless you call [`with_commas`](Self::with_commas).
+    pub const fn uncounted() -> Self {
+        let mut parser = Self::counted();
+        parser.set_uncounted();
+        parser
+    }
+
     /// Reads `1,5` as two values, as a counted parser always does.
     ///
     /// ```
@@ -123,9 +121,7 @@ impl Parser {
     /// ```
     #[must_use]
     pub const fn with_commas(mut self) -> Self {
-        if self.mode == UNCOUNTED {
-            self.mode = UNCOUNTED_WITH_COMMAS;
-        }
+        self.set_commas();
         self
     }
 
@@ -139,8 +135,7 @@ impl Parser {
     /// ```
     #[must_use]
     pub const fn with_range(mut self, range: RangeInclusive<i64>) -> Self {
-        self.min_bits = *range.start() ^ i64::MIN;
-        self.max_bits = *range.end() ^ i64::MAX;
+        self.set_range(*range.start(), *range.end());
         self
     }
 
@@ -182,12 +177,7 @@ impl Parser {
     /// The last token is bad (call again to check the count), or the count is bad, missing or
     /// not the number of tokens after it.
     pub fn finish(&mut self, machine: &mut impl Machine) -> Result<(), ParseError> {
-        let mut last = None;
-        let result = self.finish_parse(&mut last);
-        if let Some(value) = last {
-            machine.push(value);
-        }
-        result
+        self.finish_into(machine).map_err(|kind| self.describe(kind))
     }
 
     /// Ends the input of [`parse`](Self::parse): sets `last` to a last value that no separator
@@ -216,6 +206,33 @@ impl Parser {
     /// line and belong to the line that they end.
     pub fn line(&self) -> u64 {
         self.line_ends + u64::from(!matches!(self.previous, b'\r' | b'\n'))
+    }
+}
+
+/// What the methods above share with the C surface, which works in place and on error kinds alone
+/// to keep firmware small.
+impl Parser {
+    pub(crate) const fn set_uncounted(&mut self) {
+        (self.mode, self.phase) = (UNCOUNTED, AT_VALUES);
+    }
+
+    pub(crate) const fn set_commas(&mut self) {
+        if self.mode == UNCOUNTED {
+            self.mode = UNCOUNTED_WITH_COMMAS;
+        }
+    }
+
+    pub(crate) const fn set_range(&mut self, min: i64, max: i64) {
+        (self.min_bits, self.max_bits) = (min ^ i64::MIN, max ^ i64::MAX);
+    }
+
+    pub(crate) fn finish_into(&mut self, machine: &mut impl Machine) -> Result<(), ParseErrorKind> {
+        let mut last = None;
+        let result = self.end_input(&mut last);
+        if let Some(value) = last {
+            machine.push(value);
+        }
+        result
     }
 
     pub(crate) fn parse_from(

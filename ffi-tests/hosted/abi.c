@@ -1,0 +1,79 @@
+/* The numbers that compiled programs depend on. None of them may ever change. */
+#include "check.h"
+
+#define CHECK_LAYOUT(type, size)                                           \
+    do {                                                                   \
+        struct padded { char before; type value; };                        \
+        struct padded_word { char before; uint64_t value; };               \
+        CHECK(sizeof(type) == (size));                                     \
+        CHECK(offsetof(struct padded, value) == offsetof(struct padded_word, value)); \
+    } while (0)
+
+static void layouts(void) {
+    CHECK_LAYOUT(dripfeed_uspon, 80);
+    CHECK_LAYOUT(dripfeed_metoxes2, 48);
+    CHECK_LAYOUT(dripfeed_pismo, 40);
+    CHECK_LAYOUT(dripfeed_parser, 160);
+    CHECK_LAYOUT(dripfeed_answer, 24);
+    CHECK_LAYOUT(dripfeed_error, 72);
+    CHECK(offsetof(dripfeed_answer, start) == 8 && offsetof(dripfeed_answer, len) == 16);
+    CHECK(offsetof(dripfeed_error, offset) == 8 && offsetof(dripfeed_error, declared) == 16);
+    CHECK(offsetof(dripfeed_error, found) == 24 && offsetof(dripfeed_error, text_len) == 32);
+    CHECK(offsetof(dripfeed_error, text) == 36);
+}
+
+static void constants(void) {
+    static const int32_t pairs[][2] = {
+        {DRIPFEED_COUNTED, 0},           {DRIPFEED_UNCOUNTED, 1},
+        {DRIPFEED_UNCOUNTED_COMMAS, 2},  {DRIPFEED_USPON_STATE_SIZE, 92},
+        {DRIPFEED_METOXES2_STATE_SIZE, 60}, {DRIPFEED_PISMO_STATE_SIZE, 52},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) CHECK(pairs[i][0] == pairs[i][1]);
+}
+
+static void statuses(void) {
+    static const struct {
+        int32_t status, number;
+        const char *text;
+    } known[] = {
+        {DRIPFEED_OK, 0, "ok"},
+        {DRIPFEED_ERR_NULL, -1, "null pointer"},
+        {DRIPFEED_ERR_BAD_ARGUMENT, -2, "bad argument"},
+        {DRIPFEED_ERR_TOO_FEW_VALUES, -3, "fewer than two values"},
+        {DRIPFEED_ERR_ANSWER_OVERFLOW, -4, "answer too large"},
+        {DRIPFEED_ERR_COUNT_OVERFLOW, -5, "too many values"},
+        {DRIPFEED_ERR_NOT_AN_INTEGER, -10, "not an integer"},
+        {DRIPFEED_ERR_VALUE_OVERFLOW, -11, "value too large"},
+        {DRIPFEED_ERR_OUT_OF_RANGE, -12, "value out of range"},
+        {DRIPFEED_ERR_AMBIGUOUS_COMMA, -13, "comma between digits"},
+        {DRIPFEED_ERR_BAD_COUNT, -14, "bad count"},
+        {DRIPFEED_ERR_MISSING_COUNT, -15, "missing count"},
+        {DRIPFEED_ERR_COUNT_MISMATCH, -16, "count does not match"},
+        {DRIPFEED_ERR_ALREADY_FINISHED, -17, "input already finished"},
+        {DRIPFEED_ERR_NOT_A_STATE, -20, "not a saved state"},
+        {DRIPFEED_ERR_STATE_TRUNCATED, -21, "state cut short"},
+        {DRIPFEED_ERR_STATE_DAMAGED, -22, "state damaged"},
+        {DRIPFEED_ERR_STATE_NEWER, -23, "state of a newer format"},
+        {DRIPFEED_ERR_STATE_OTHER_PROBLEM, -24, "state of another problem"},
+        {INT32_MIN, INT32_MIN, "unknown status"},
+        {1, 1, "unknown status"},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        CHECK(known[i].status == known[i].number);
+        CHECK(strcmp(dripfeed_status_text(known[i].status), known[i].text) == 0);
+    }
+}
+
+static void version(void) {
+    char text[40];
+    snprintf(text, sizeof text, "%d.%d.%d", DRIPFEED_VERSION_MAJOR, DRIPFEED_VERSION_MINOR,
+             DRIPFEED_VERSION_PATCH);
+    CHECK(strcmp(text, DRIPFEED_VERSION) == 0 && strcmp(text, dripfeed_version()) == 0);
+}
+
+void test_abi(void) {
+    layouts();
+    constants();
+    statuses();
+    version();
+}

@@ -1,0 +1,40 @@
+/* What the hosted tests share. They are C99 that is also C++11. */
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <dripfeed.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+#define OK(call) CHECK((call) == DRIPFEED_OK)
+
+static inline void check(int holds, const char *text, const char *file, int line) {
+    if (!holds) {
+        fprintf(stderr, "%s:%d: failed: %s\n", file, line, text);
+        abort();
+    }
+}
+
+/* xorshift64, from a fixed seed. */
+static inline uint64_t random_bits(void) {
+    static uint64_t state = 88172645463325252U;
+    state ^= state << 13;
+    state ^= state >> 7;
+    state ^= state << 17;
+    return state;
+}
+
+static inline int is_answer(dripfeed_answer answer, uint64_t value, uint64_t start, uint64_t len) {
+    return answer.value == value && answer.start == start && answer.len == len;
+}
+
+void test_abi(void);
+void test_parser(void);
+void test_uspon(void);
+void test_metoxes2(void);
+void test_pismo(void);
+
+#endif

@@ -1,0 +1,80 @@
+use std::fs;
+
+use crate::{STRICT, sh};
+
+const ARCHIVE: &str = r#""$PREFIX/lib/libdripfeed.a""#;
+const SHARED: &str = r#"-L"$PREFIX/lib" -Wl,-rpath,"$PREFIX/lib" -ldripfeed"#;
+
+#[track_caller]
+fn suite_passes(compiler: &str) {
+    let compile =
+        format!(r#"{compiler} {STRICT} -O1 -I"$PREFIX/include" -c "$SOURCE"/ffi-tests/hosted/*.c"#);
+    let linker = compiler.replace("-x c++", "");
+    let output =
+        sh(&format!("{compile}; {linker} *.o {ARCHIVE}; ./a.out; {linker} *.o {SHARED}; ./a.out"));
+    assert_eq!(output, "ok\nok\n");
+}
+
+#[test]
+fn as_c99() {
+    suite_passes("cc -std=c99");
+}
+
+#[test]
+fn as_cpp11() {
+    suite_passes("c++ -x c++ -std=c++11");
+}
+
+#[test]
+fn with_short_enums() {
+    suite_passes("cc -std=c99 -fshort-enums");
+}
+
+#[test]
+fn with_sanitizers() {
+    suite_passes("cc -std=c99 -g -fsanitize=address,undefined -fno-sanitize-recover=all");
+}
+
+#[test]
+fn linked_before_libm() {
+    let source = r#"-I"$PREFIX/include" "$SOURCE/ffi-tests/neighbours/beside_libm.c""#;
+    assert_eq!(
+        sh(&format!("cc -std=c99 {STRICT} {source} {ARCHIVE} -lm; ./a.out; echo $?")),
+        "0\n"
+    );
+}
+
+#[test]
+fn beside_another_rust_library() {
+    let output = sh(&format!(
+        r#"here=$PWD; (cd "$SOURCE" && rustc --edition 2024 --crate-type staticlib ffi-tests/neighbours/neighbour.rs --out-dir "$here")
+           c++ -std=c++11 {STRICT} -I"$PREFIX/include" -c "$SOURCE/ffi-tests/neighbours/beside_rust.cpp"
+           c++ beside_rust.o {ARCHIVE} libneighbour.a -lpthread -ldl; ./a.out
+           c++ beside_rust.o libneighbour.a {ARCHIVE} -lpthread -ldl; ./a.out"#
+    ));
+    assert_eq!(output, "4 digits\n".repeat(2));
+}
+
+#[test]
+fn no_panic_is_reachable() {
+    assert!(sh(r#""$SOURCE/scripts/prove-no-panic""#).contains("a planted one was caught"));
+}
+
+#[test]
+fn the_docs_show_programs_that_work() {
+    let block = |page| {
+        let text = fs::read_to_string(page).unwrap();
+        text.split_once("```c\n").unwrap().1.split_once("```").unwrap().0.to_owned()
+    };
+    let build = |source: &str| {
+        format!(
+            "cat > main.c <<'END'\n{source}END\ncc -std=c99 {STRICT} -I\"$PREFIX/include\" main.c {ARCHIVE}\n"
+        )
+    };
+    assert_eq!(sh(&(build(&block("README.md")) + "./a.out")), "5\n");
+
+    let stream = block("docs/c-library.md");
+    assert_eq!(stream, fs::read_to_string("examples/stream.c").unwrap());
+    let runs = r"echo 2 -5 3 | ./a.out; printf '2\n1 \033x' | ./a.out 2>&1 || echo failed";
+    assert_eq!(sh(&(build(&stream) + runs)), "3\nline 2: not an integer: \\x1bx\nfailed\n");
+}
