@@ -1,0 +1,155 @@
+"""Boots the firmware under QEMU and compares what it says with the command on this machine."""
+
+import json
+import os
+import random
+import subprocess
+import threading
+import unittest
+
+from boards import BOARDS, CORTEX_M0, FIRMWARE, ROOT, TARGET_DIR, run
+from machine_code import Image
+
+PROBLEMS = ["uspon", "metoxes2", "pismo"]
+MIN, MAX = -(2**63), 2**63 - 1
+LISTS = [
+    *"1 2 1 4 6|12 20 1 3 4 4 11 1|10 8 8 6 4 3|12 3 5 7 10 6 1 11".split("|"),
+    *"-1 3 -4 5 -1 4 0 -2|5 -6 7 -8 14 12 -11 9 -5 4|1 2 1 2 -10|-5 3|2 -2 3".split("|"),
+    *"1 3|1 1 1|1 2 1 2 1|1 1 5|7".split("|"),
+    f"{MIN} {MAX}",
+    f"{MAX}, {MIN}, {MIN}, {MAX}, {MAX}, 1\r\n",
+    f"{MAX} {MAX} {MAX}",
+]
+NO_ANSWER = {"pismo": "fewer than two values", "metoxes2": "answer too large"}
+RUST_EXAMPLE = ROOT / "examples" / "firmware"
+
+
+def setUpModule():
+    # A build of `core` from source is for the boards alone.
+    environment = {k: v for k, v in os.environ.items() if k != "CARGO_UNSTABLE_BUILD_STD"}
+    subprocess.run(["cargo", "build", "--locked", "--quiet"], cwd=ROOT, env=environment, check=True)
+    for board in BOARDS:
+        board.install_library()
+
+
+def host(*arguments, stdin):
+    command = [TARGET_DIR / "debug" / "dripfeed", *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, check=False).stdout
+
+
+def host_report(text):
+    """The lines that the firmware must write for a list without bad tokens."""
+    lines = []
+    for problem in PROBLEMS:
+        state = host(problem, "--no-count", "--save-state", "-", stdin=text.encode())
+        if result := host(problem, "--no-count", "--json", stdin=text.encode()):
+            result = json.loads(result)
+            start, end = (result["from"] or 1) - 1, result["to"] or 0
+            lines.append(f"{problem} {state.hex()} {result['answer']} {start} {end - start}")
+        else:
+            lines.append(f"{problem} {state.hex()} {NO_ANSWER[problem]}")
+    return lines
+
+
+def board_reports(board, lists):
+    image = board.link("firmware", FIRMWARE / "main.c", FIRMWARE / f"{board.name}.c")
+    with subprocess.Popen(board.qemu(image), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as qemu:
+        watchdog = threading.Timer(300, qemu.kill)
+        watchdog.start()
+        try:
+            assert qemu.stdout.readline() == b"ready\n"
+            reports = []
+            for text in lists:
+                qemu.stdin.write(text.encode() + b"\x04")
+                qemu.stdin.flush()
+                reports.append([])
+                while (line := qemu.stdout.readline()) != b"done\n":
+                    assert line, f"{board.name} fell silent"
+                    reports[-1].append(line.decode().rstrip())
+            return reports
+        finally:
+            watchdog.cancel()
+            qemu.kill()
+
+
+class CFirmware(unittest.TestCase):
+    def test_every_board_agrees_with_the_host(self):
+        expected = [host_report(text) for text in LISTS]
+        for board in BOARDS:
+            with self.subTest(board.name):
+                self.assertEqual(board_reports(board, LISTS), expected)
+
+    def test_a_long_stream_with_garbled_tokens(self):
+        rng = random.Random(1)
+        head, tail = (
+            "".join(f"{rng.randint(-(10**9), 10**9)}\r\n" for _ in range(7500)) for _ in range(2)
+        )
+        self.assertGreater(len(head + tail), 10 * 16384)
+        garbled = f"{head}12#4 {tail}1,5"
+        expected = [
+            f"dropped 7501 {len(head)} {b'12#4'.hex()} not an integer",
+            f"dropped 15001 {len(garbled) - 3} {b'1,5'.hex()} comma between digits",
+            *host_report(head + tail),
+        ]
+        for board in BOARDS:
+            with self.subTest(board.name):
+                self.assertEqual(board_reports(board, [garbled]), [expected])
+
+    def test_a_state_from_the_cortex_m0_merges_on_the_host(self):
+        earlier, later = "40 -70 2 5", "9 30 29"
+        for line in board_reports(CORTEX_M0, [earlier])[0]:
+            problem, state = line.split()[:2]
+            rest = host(problem, "--no-count", "--save-state", "-", stdin=later.encode())
+            merged = host("merge", "--json", stdin=bytes.fromhex(state) + rest)
+            whole = host(problem, "--no-count", "--json", stdin=f"{earlier} {later}".encode())
+            self.assertEqual(json.loads(merged), json.loads(whole))
+
+    def test_no_panic_is_reachable(self):
+        for board in BOARDS:
+            with self.subTest(board.name):
+                linker = [*board.compiler, "-nostdlib", "-ffreestanding", *board.libraries]
+                self.assertIn("was caught", run("scripts/prove-no-panic", board.target, *linker))
+
+
+class RustFirmware(unittest.TestCase):
+    def boot(self, *features):
+        command = ["timeout", "300", "cargo", "run", "--locked", "--quiet", "--release", *features]
+        return run(*command, cwd=RUST_EXAMPLE).splitlines()
+
+    def test_it_agrees_with_the_host(self):
+        samples = " ".join(str(tick * tick % 1021) for tick in range(2000))
+        result = json.loads(host("uspon", "--no-count", "--json", stdin=samples.encode()))
+        expected = f"2000 samples: the largest climb is {result['answer']}, from sample {result['from']} to {result['to']}"
+        self.assertEqual(self.boot(), [expected])
+
+    def test_it_reports_an_overrun(self):
+        self.assertRegex(
+            self.boot("--features", "stall")[0], r"^overrun: [1-9]\d* samples lost after sample 63$"
+        )
+
+
+class Analysis(unittest.TestCase):
+    """The footprint's bounds are only as good as this."""
+
+    LISTING = """
+00000000 <outer>:
+   0:\tpush\t{r4, lr}
+   2:\tsub\tsp, #16
+   4:\tbeq.n\ta <outer+0xa>
+   6:\tbl\te <inner>
+   a:\tadd\tsp, #16
+   c:\tpop\t{r4, pc}
+0000000e <inner>:
+   e:\tpush\t{lr}
+  10:\tpop\t{pc}
+"""
+
+    def test_bounds(self):
+        image = Image(self.LISTING)
+        self.assertEqual((image.stack(0), image.longest_path(0)[0]), (28, 8))
+
+    def test_a_loop_or_an_indirect_call_is_refused(self):
+        with self.assertRaisesRegex(ValueError, "loop"):
+            Image(self.LISTING.replace("a <outer+0xa>", "2 <outer+0x2>")).longest_path(0)
+        with self.assertRaisesRegex(ValueError, "cannot bound"):
+            Image(self.LISTING.replace("bl\te <inner>", "blx\tr3")).stack(0)

@@ -1,0 +1,119 @@
+"""The emulated boards, and how to build for each."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FIRMWARE = ROOT / "ffi-tests" / "firmware"
+TARGET_DIR = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
+DEBIAN_PACKAGES = {
+    "arm-none-eabi-gcc": "gcc-arm-none-eabi libnewlib-arm-none-eabi",
+    "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
+    "qemu-system-arm": "qemu-system-arm",
+    "qemu-system-riscv32": "qemu-system-misc",
+}
+
+
+def require(tool: str) -> str:
+    if shutil.which(tool) is None:
+        sys.exit(f"{tool} is missing: install it (Debian: {DEBIAN_PACKAGES[tool]})")
+    return tool
+
+
+def run(*command: str | Path, cwd: Path = ROOT) -> str:
+    """Returns what the command printed, or exits if it fails."""
+    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{done.stdout}failed: {' '.join(map(str, command))}")
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    core: str
+    target: str
+    tools: str
+    cpu_flags: str
+    libraries: tuple[str, ...]
+    code_start: int
+    stack_top: int
+    emulator: str
+
+    @property
+    def prefix(self) -> Path:
+        return TARGET_DIR / "boards" / self.name
+
+    @property
+    def archive(self) -> Path:
+        return self.prefix / "lib" / "libdripfeed.a"
+
+    @property
+    def compiler(self) -> list[str]:
+        return [require(self.tools + "gcc"), *self.cpu_flags.split()]
+
+    def install_library(self) -> None:
+        run("make", "-s", "install", f"TARGET={self.target}", f"PREFIX={self.prefix}")
+
+    def link(self, name: str, *arguments: str | Path) -> Path:
+        image = self.prefix / f"{name}.elf"
+        run(
+            *self.compiler,
+            *"-std=c99 -Wall -Wextra -Werror -pedantic -Os -ffreestanding -nostdlib".split(),
+            *"-ffunction-sections -Wl,--gc-sections -Wl,--no-warn-rwx-segments".split(),
+            f"-I{self.prefix / 'include'}",
+            f"-Wl,--defsym=code_start={self.code_start},--defsym=stack_top={self.stack_top}",
+            f"-T{FIRMWARE / 'link.ld'}",
+            FIRMWARE / "start.c",
+            *arguments,
+            self.archive,
+            *self.libraries,
+            "-o",
+            image,
+        )
+        return image
+
+    def qemu(self, image: Path) -> list[str]:
+        program, *options = self.emulator.split()
+        console = "-display none -monitor none -serial stdio".split()
+        return [require(program), "-M", self.name, *options, *console, "-kernel", str(image)]
+
+
+CORTEX_M0 = Board(
+    name="microbit",
+    core="Cortex-M0",
+    target="thumbv6m-none-eabi",
+    tools="arm-none-eabi-",
+    cpu_flags="-mcpu=cortex-m0 -mthumb",
+    libraries=("-lc_nano", "-lgcc"),
+    code_start=0,
+    stack_top=0x2000_4000,
+    emulator="qemu-system-arm",
+)
+CORTEX_M4F = Board(
+    name="mps2-an386",
+    core="Cortex-M4F",
+    target="thumbv7em-none-eabihf",
+    tools="arm-none-eabi-",
+    cpu_flags="-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16",
+    libraries=("-lc_nano", "-lgcc"),
+    code_start=0,
+    stack_top=0x2000_4000,
+    emulator="qemu-system-arm",
+)
+RV32IMC = Board(
+    name="virt",
+    core="RV32IMC",
+    target="riscv32imc-unknown-none-elf",
+    tools="riscv64-unknown-elf-",
+    cpu_flags="-march=rv32imc -mabi=ilp32",
+    libraries=(str(FIRMWARE / "memory.c"), "-lgcc"),
+    code_start=0x8000_0000,
+    stack_top=0x8010_0000,
+    emulator="qemu-system-riscv32 -bios none",
+)
+BOARDS = [CORTEX_M0, CORTEX_M4F, RV32IMC]
