@@ -3,7 +3,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{PACK_FOURS, REVERSE, WHITESPACE, set_of};
+use super::gather::{Shuffle, by_table};
+use super::shuffles::{PACK_FOURS, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job};
 
@@ -30,6 +31,10 @@ impl Avx2 {
             _mm256_cmpeq_epi8(a, _mm256_shuffle_epi8(transmute::<[u8; 32], V>(set), a))
         }
         fn halves(block: &[u8; BLOCK]) -> [V; 2] { transmute::<[u8; BLOCK], [V; 2]>(*block) }
+        fn shuffle(bytes: [u8; 16], shuffle: &Shuffle) -> [i64; 4] {
+            let twice = _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(bytes));
+            transmute::<V, [i64; 4]>(_mm256_shuffle_epi8(twice, transmute::<[u8; 32], V>(shuffle.0)))
+        }
         fn bits(low: V, high: V) -> u64 {
             u64::from(_mm256_movemask_epi8(low) as u32)
                 | u64::from(_mm256_movemask_epi8(high) as u32) << 32
@@ -65,9 +70,6 @@ impl Simd<4> for Avx2 {
             let by_two = _mm256_permute2x128_si256::<0x21>(earlier, later);
             if lanes == 2 { by_two } else { _mm256_alignr_epi8::<8>(later, by_two) }
         }
-        fn reverse_bytes(a: V) -> V {
-            _mm256_shuffle_epi8(a, transmute::<[[i64; 2]; 2], V>([REVERSE; 2]))
-        }
         fn non_digits(a: V) -> V {
             // The addition moves the digits to the top of the signed range.
             let moved = _mm256_add_epi8(a, _mm256_set1_epi8(i8::MAX - b'9' as i8));
@@ -97,6 +99,26 @@ impl Simd<4> for Avx2 {
             comma: self.bits(self.equals(low, b','), self.equals(high, b',')),
             cr: self.bits(self.equals(low, b'\r'), self.equals(high, b'\r')),
             lf: self.bits(self.equals(low, b'\n'), self.equals(high, b'\n')),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn gather<const WORDS: usize>(
+        self,
+        block: *const u8,
+        ends: u64,
+        _most: usize,
+        planes: [*mut i64; WORDS],
+    ) {
+        // SAFETY: the caller's contract is the same.
+        unsafe {
+            by_table(
+                block,
+                ends,
+                planes,
+                #[inline(always)]
+                |bytes, shuffle| self.shuffle(bytes, shuffle),
+            )
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{PACK_FOURS, REVERSE, WHITESPACE, set_of};
+use super::shuffles::{PACK_FOURS, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job, LOOKBACK};
 
@@ -85,9 +85,6 @@ impl Simd<8> for Avx512 {
                 _ => _mm512_alignr_epi64::<4>(later, earlier),
             }
         }
-        fn reverse_bytes(a: V) -> V {
-            _mm512_shuffle_epi8(a, transmute::<[[i64; 2]; 4], V>([REVERSE; 4]))
-        }
         fn decimal(digits: V) -> V {
             let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
             let fours = _mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1));
@@ -125,7 +122,7 @@ impl Simd<8> for Avx512 {
         self,
         block: *const u8,
         ends: u64,
-        slots: usize,
+        most: usize,
         planes: [*mut i64; WORDS],
     ) {
         const POSITIONS: V = counting(1, 64);
@@ -139,7 +136,7 @@ impl Simd<8> for Avx512 {
             // Merge-masked, because the zero-masked form has a false dependency on Zen 4 and 5.
             let ends = _mm512_mask_compress_epi8(POSITIONS, ends, POSITIONS);
             for round in 0..4 {
-                if 8 * round >= slots {
+                if 8 * round >= most {
                     break;
                 }
                 let tokens = _mm512_add_epi8(LANE, _mm512_set1_epi8(8 * round as i8));
@@ -147,7 +144,7 @@ impl Simd<8> for Avx512 {
                 for (word, plane) in planes.into_iter().enumerate() {
                     // Indices from 64 on pick from `bytes`, lower ones from `earlier`.
                     let reach =
-                        _mm512_add_epi8(PLACE_IN_LANE, _mm512_set1_epi8(56 - 8 * word as i8));
+                        _mm512_sub_epi8(_mm512_set1_epi8(63 - 8 * word as i8), PLACE_IN_LANE);
                     let words =
                         _mm512_permutex2var_epi8(earlier, _mm512_add_epi8(lane_ends, reach), bytes);
                     _mm512_storeu_si512(plane.add(8 * round).cast(), words);

@@ -29,17 +29,17 @@ pub(super) fn convert<const N: usize, S: Simd<N>, const WORDS: usize, const SIGN
     let mut planes = Planes([[MaybeUninit::uninit(); FULL_ROOM]; WORDS]);
     let planes = planes.0.each_mut().map(|plane| plane.as_mut_ptr().cast::<i64>());
 
-    let (mut count, mut slots, mut carry) = (0, 0, 0);
+    let (mut count, mut most, mut carry) = (0, 0, 0);
     for (index, &token) in tokens.iter().enumerate() {
         let ends = after(token, &mut carry) & !token;
         let found = ends.count_ones() as usize;
-        slots = found.max(slots);
+        most = found.max(most);
         // SAFETY: the check above keeps the block and its lookback inside `window`. No two bits of
-        // `ends` are adjacent, so `slots` is at most 32 and `count` at most `32 * index`, which
+        // `ends` are adjacent, so `count` is at most `32 * index`, which
         // leaves 32 slots in each plane.
         unsafe {
             let block = window.as_ptr().add(LOOKBACK + BLOCK * index);
-            simd.gather(block, ends, slots, planes.map(|plane| plane.add(count)));
+            simd.gather(block, ends, most, planes.map(|plane| plane.add(count)));
         }
         count += found;
     }
@@ -58,7 +58,7 @@ pub(super) fn convert<const N: usize, S: Simd<N>, const WORDS: usize, const SIGN
     (!simd.any(too_large)).then_some(count)
 }
 
-/// `words[0]` holds each token's last eight bytes, `words[1]` the eight before, and so on.
+/// `words[0]` holds each token's last eight bytes, reversed, `words[1]` the eight before, and so on.
 #[inline(always)]
 fn to_values<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>(
     simd: S,
@@ -68,7 +68,7 @@ fn to_values<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>
     let ones = simd.splat(-1);
     let (mut value, mut minus, mut in_digits) = (simd.splat(0), simd.splat(0), ones);
     for (place, word) in words.into_iter().enumerate() {
-        let bytes = simd.reverse_bytes(simd.load(word));
+        let bytes = simd.load(word);
         let stops = simd.non_digits(bytes);
         // Subtracting one sets the bytes below the first stop, and leaves the stop itself at 0xFE.
         let borrowed = simd.add(stops, ones);

@@ -3,6 +3,7 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
+use super::gather::{Shuffle, by_table};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job};
 
@@ -24,6 +25,11 @@ impl Neon {
         }
         fn either(a: uint8x16_t, one: u8, other: u8) -> uint8x16_t {
             vorrq_u8(vceqq_u8(a, vdupq_n_u8(one)), vceqq_u8(a, vdupq_n_u8(other)))
+        }
+        fn shuffle(bytes: [u8; 16], shuffle: &Shuffle) -> [i64; 4] {
+            let bytes = transmute::<[u8; 16], uint8x16_t>(bytes);
+            let [low, high] = transmute::<[u8; 32], [uint8x16_t; 2]>(shuffle.0);
+            transmute::<[uint8x16_t; 2], [i64; 4]>([vqtbl1q_u8(bytes, low), vqtbl1q_u8(bytes, high)])
         }
         fn bits(masks: Quarters) -> u64 {
             // Each lane collects its four bits in both nibbles; narrowing keeps one nibble of each.
@@ -66,7 +72,6 @@ impl Simd<2> for Neon {
             vbslq_s64(vreinterpretq_u64_s64(mask), if_set, if_clear)
         }
         fn shift_in(_lanes: usize, earlier: V, later: V) -> V { vextq_s64::<1>(earlier, later) }
-        fn reverse_bytes(a: V) -> V { vreinterpretq_s64_u8(vrev64q_u8(vreinterpretq_u8_s64(a))) }
         fn non_digits(a: V) -> V {
             let from_zero = vsubq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'0'));
             vreinterpretq_s64_u8(vcgtq_u8(from_zero, vdupq_n_u8(9)))
@@ -97,6 +102,26 @@ impl Simd<2> for Neon {
             comma,
             cr: self.is_any(bytes, b'\r', b'\r'),
             lf: self.is_any(bytes, b'\n', b'\n'),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn gather<const WORDS: usize>(
+        self,
+        block: *const u8,
+        ends: u64,
+        _most: usize,
+        planes: [*mut i64; WORDS],
+    ) {
+        // SAFETY: the caller's contract is the same.
+        unsafe {
+            by_table(
+                block,
+                ends,
+                planes,
+                #[inline(always)]
+                |bytes, shuffle| self.shuffle(bytes, shuffle),
+            )
         }
     }
 }

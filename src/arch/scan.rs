@@ -36,10 +36,11 @@ pub(crate) struct Scanned {
     pub last_byte: u8,
 }
 
-/// The valid blocks at the start of a stretch.
+/// For each block, the bytes that belong to tokens.
+type TokenMasks = heapless::Vec<u64, MAX_BLOCKS>;
+
+/// About the valid blocks at the start of a stretch.
 struct Survey {
-    /// For each block, the bytes that belong to tokens.
-    tokens: heapless::Vec<u64, MAX_BLOCKS>,
     has_signs: bool,
     line_ends: u64,
 }
@@ -55,10 +56,11 @@ impl Job for Scan<'_> {
         let blocks = text.as_chunks().0;
         let blocks = blocks.get(..blocks.len().min(room).min(MAX_BLOCKS))?;
         let follows_cr = before[LOOKBACK - 1] == b'\r';
-        let Survey { mut tokens, has_signs, line_ends } = if guard_commas {
-            survey::<N, S, true>(simd, blocks, follows_cr)
+        let mut tokens = TokenMasks::new();
+        let Survey { has_signs, line_ends } = if guard_commas {
+            survey::<N, S, true>(simd, blocks, follows_cr, &mut tokens)
         } else {
-            survey::<N, S, false>(simd, blocks, follows_cr)
+            survey::<N, S, false>(simd, blocks, follows_cr, &mut tokens)
         };
 
         let last_block = tokens.len().checked_sub(1)?;
@@ -91,8 +93,8 @@ fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
     simd: S,
     blocks: &[[u8; BLOCK]],
     follows_cr: bool,
+    tokens: &mut TokenMasks,
 ) -> Survey {
-    let mut tokens = heapless::Vec::new();
     let (mut signs, mut line_ends) = (0, 0);
     let (mut token_carry, mut sign_carry, mut comma_carry) = (0, 0, 0);
     let mut cr_carry = u64::from(follows_cr);
@@ -112,7 +114,7 @@ fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
         signs |= is.sign;
         line_ends += u64::from((is.cr | (is.lf & !after(is.cr, &mut cr_carry))).count_ones());
     }
-    Survey { tokens, has_signs: signs != 0, line_ends }
+    Survey { has_signs: signs != 0, line_ends }
 }
 
 /// The bytes that follow those of `mask`. `carry` passes the last one on to the next block.

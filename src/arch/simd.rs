@@ -42,8 +42,6 @@ pub(crate) trait Simd<const N: usize>: Copy {
     fn shift_in(self, lanes: usize, earlier: Self::Vector, later: Self::Vector) -> Self::Vector;
 
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
-    /// Reverses the bytes within each lane.
-    fn reverse_bytes(self, a: Self::Vector) -> Self::Vector;
     /// The byte mask of everything but ASCII digits.
     fn non_digits(self, a: Self::Vector) -> Self::Vector;
     /// The byte mask of `-`.
@@ -62,41 +60,21 @@ pub(crate) trait Simd<const N: usize>: Copy {
     }
 
     /// For the i-th bit set in `ends`, copies the `8 * WORDS` bytes before that place in `block`,
-    /// the last eight to `planes[0].add(i)`, those before to `planes[1].add(i)`, and so on.
-    /// Fills at least `slots` slots, those past the last bit with junk: a number of rounds that
-    /// is the same for every block keeps the branches predictable.
+    /// reversed: the last eight to `planes[0].add(i)`, those before to `planes[1].add(i)`, and so
+    /// on. Later slots may get junk. `most` is at least the number of bits, and changes seldom, so
+    /// a kernel may branch on it.
     ///
     /// # Safety
     ///
     /// `block` is readable from `LOOKBACK` bytes before it to `BLOCK` bytes after it. `WORDS` is
-    /// at most 3, `slots` at most 32, and each plane has 32 writable slots.
-    #[inline(always)]
+    /// at most 3, no two bits of `ends` are adjacent, and each plane has 32 writable slots.
     unsafe fn gather<const WORDS: usize>(
         self,
         block: *const u8,
-        mut ends: u64,
-        slots: usize,
+        ends: u64,
+        most: usize,
         planes: [*mut i64; WORDS],
-    ) {
-        // Constant bounds make the compiler unroll this in full.
-        for round in 0..16 {
-            if 2 * round >= slots {
-                break;
-            }
-            for slot in [2 * round, 2 * round + 1] {
-                let end = ends.trailing_zeros() as usize;
-                ends &= ends.wrapping_sub(1);
-                for (word, plane) in planes.into_iter().enumerate() {
-                    // SAFETY: `end` is at most `BLOCK`, the read starts at most 24 bytes before
-                    // it, and `slot` is below 32.
-                    unsafe {
-                        let bytes = block.add(end).sub(8 * (word + 1));
-                        plane.add(slot).write(bytes.cast::<i64>().read_unaligned());
-                    }
-                }
-            }
-        }
-    }
+    );
 }
 
 /// Defines methods of [`Simd`] whose bodies only compute on registers and on their arguments.

@@ -20,8 +20,6 @@ fn in_batches<'a, M: Machine>(
     if values.len() < CONTEXT + BATCH_STEP || !count_fits || Kernel::current() == Kernel::Portable {
         return values;
     }
-    let push_each =
-        |machine: &mut M, values: &[i64]| values.iter().for_each(|&value| machine.push(value));
     push_each(machine, &values[..CONTEXT]);
     let mut rest = values;
     loop {
@@ -37,6 +35,14 @@ fn in_batches<'a, M: Machine>(
         }
         rest = next;
     }
+}
+
+#[inline(never)]
+fn push_each<M: Machine>(machine: &mut M, values: &[i64]) {
+    // A local copy stays in registers.
+    let mut copy = *machine;
+    values.iter().for_each(|&value| copy.push(value));
+    *machine = copy;
 }
 
 impl Sealed for Uspon {
