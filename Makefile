@@ -5,6 +5,8 @@
 #   make uninstall                                          undoes both
 
 PREFIX ?= /usr/local
+# Not every shell expands the ~ in PREFIX=~/.local.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # A Rust target triple. Empty means this machine.
 TARGET ?=
 CARGO ?= cargo

@@ -10,6 +10,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FIRMWARE = ROOT / "ffi-tests" / "firmware"
 TARGET_DIR = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
+C_FLAGS = (
+    "-std=c99 -Wall -Wextra -Werror -pedantic -Os -ffreestanding -nostdlib "
+    "-ffunction-sections -Wl,--gc-sections -Wl,--no-warn-rwx-segments"
+)
 DEBIAN_PACKAGES = {
     "arm-none-eabi-gcc": "gcc-arm-none-eabi libnewlib-arm-none-eabi",
     "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
@@ -63,8 +67,7 @@ class Board:
         image = self.prefix / f"{name}.elf"
         run(
             *self.compiler,
-            *"-std=c99 -Wall -Wextra -Werror -pedantic -Os -ffreestanding -nostdlib".split(),
-            *"-ffunction-sections -Wl,--gc-sections -Wl,--no-warn-rwx-segments".split(),
+            *C_FLAGS.split(),
             f"-I{self.prefix / 'include'}",
             f"-Wl,--defsym=code_start={self.code_start},--defsym=stack_top={self.stack_top}",
             f"-T{FIRMWARE / 'link.ld'}",
@@ -79,7 +82,7 @@ class Board:
 
     def qemu(self, image: Path) -> list[str]:
         program, *options = self.emulator.split()
-        console = "-display none -monitor none -serial stdio".split()
+        console = ["-display", "none", "-monitor", "none", "-serial", "stdio"]
         return [require(program), "-M", self.name, *options, *console, "-kernel", str(image)]
 
 

@@ -31,6 +31,11 @@
 
 #![no_std]
 
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 #[cfg(feature = "std")]
 extern crate std;
 

@@ -2,6 +2,7 @@
 #include <stddef.h>
 
 void *memcpy(void *to, const void *from, size_t len) {
+    // cppcheck-suppress useStandardLibrary
     for (size_t i = 0; i < len; i++) ((char *)to)[i] = ((const char *)from)[i];
     return to;
 }

@@ -1,13 +1,8 @@
 /* The numbers that compiled programs depend on. None of them may ever change. */
 #include "check.h"
 
-#define CHECK_LAYOUT(type, size)                                           \
-    do {                                                                   \
-        struct padded { char before; type value; };                        \
-        struct padded_word { char before; uint64_t value; };               \
-        CHECK(sizeof(type) == (size));                                     \
-        CHECK(offsetof(struct padded, value) == offsetof(struct padded_word, value)); \
-    } while (0)
+#define CHECK_LAYOUT(type, size) \
+    CHECK(sizeof(type) == (size) && __alignof__(type) == __alignof__(uint64_t))
 
 static void layouts(void) {
     CHECK_LAYOUT(dripfeed_uspon, 80);

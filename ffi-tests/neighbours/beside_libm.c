@@ -6,6 +6,7 @@
 int main(void) {
     volatile double negative = -1;
     errno = 0;
+    // cppcheck-suppress invalidFunctionArg
     int sqrt_is_from_libm = isnan(sqrt(negative)) && errno == EDOM;
     return sqrt_is_from_libm && dripfeed_version() != NULL ? 0 : 1;
 }

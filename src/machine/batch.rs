@@ -3,13 +3,13 @@
 //! A kernel sums up a batch without positions. That is enough unless the batch holds a new best
 //! span (or, for metoxes2, could overflow); then the batch goes through the plain `push`.
 
-use super::sealed::Sealed;
 use super::{Machine, Metoxes2, Pismo, Uspon};
 use crate::Kernel;
 use crate::arch::{self, BATCH_STEP, CONTEXT, Climbs, CloserPair, MAX_BATCH, Suffix};
 
 /// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.
-/// `shortcut` takes the batch whole, or returns `None` having changed nothing.
+/// `shortcut` takes the batch whole, or returns `None` having changed nothing. Returns the values
+/// that are left to push.
 #[inline(always)]
 fn in_batches<'a, M: Machine>(
     machine: &mut M,
@@ -45,8 +45,8 @@ fn push_each<M: Machine>(machine: &mut M, values: &[i64]) {
     *machine = copy;
 }
 
-impl Sealed for Uspon {
-    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+impl Uspon {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
             let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
             let count = machine.count + batch.len() as u64;
@@ -67,8 +67,8 @@ impl Sealed for Uspon {
     }
 }
 
-impl Sealed for Metoxes2 {
-    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+impl Metoxes2 {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
             let batch = window.get(CONTEXT..)?;
             let suffix = arch::run(Suffix { batch })??;
@@ -83,8 +83,8 @@ impl Sealed for Metoxes2 {
     }
 }
 
-impl Sealed for Pismo {
-    fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+impl Pismo {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
             if machine.gap > 0 && arch::run(CloserPair { window, gap: machine.gap })? {
                 return None;

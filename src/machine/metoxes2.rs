@@ -49,6 +49,12 @@ impl Machine for Metoxes2 {
         self.len = if extended > 0 { self.len + 1 } else { 0 };
     }
 
+    fn push_slice(&mut self, values: &[i64]) {
+        #[cfg(vector)]
+        let values = self.push_batches(values);
+        values.iter().for_each(|&value| self.push(value));
+    }
+
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         self.count = merged_count(self.count, later.count)?;
         self.total += later.total;

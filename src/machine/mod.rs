@@ -44,13 +44,7 @@ pub trait Machine:
     fn push(&mut self, value: i64);
 
     /// The same as pushing each value, only faster.
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        for &value in values {
-            self.push(value);
-        }
-    }
+    fn push_slice(&mut self, values: &[i64]);
 
     /// The same as pushing everything that `later` saw, span included. Merging is associative.
     ///
@@ -103,17 +97,10 @@ pub trait Machine:
 }
 
 mod sealed {
-    pub trait Sealed {
-        /// Pushes a prefix of `values` on the vector kernel and returns the rest.
-        #[cfg(vector)]
-        fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64];
-    }
+    pub trait Sealed {}
 
-    #[cfg(not(vector))]
     impl Sealed for super::Uspon {}
-    #[cfg(not(vector))]
     impl Sealed for super::Metoxes2 {}
-    #[cfg(not(vector))]
     impl Sealed for super::Pismo {}
 }
 

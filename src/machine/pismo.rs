@@ -47,6 +47,12 @@ impl Machine for Pismo {
         }
     }
 
+    fn push_slice(&mut self, values: &[i64]) {
+        #[cfg(vector)]
+        let values = self.push_batches(values);
+        values.iter().for_each(|&value| self.push(value));
+    }
+
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         let (offset, count) = (self.count, merged_count(self.count, later.count)?);
         if later.count > 0 {

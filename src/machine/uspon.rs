@@ -73,6 +73,12 @@ impl Machine for Uspon {
         self.climb_to(value, count);
     }
 
+    fn push_slice(&mut self, values: &[i64]) {
+        #[cfg(vector)]
+        let values = self.push_batches(values);
+        values.iter().for_each(|&value| self.push(value));
+    }
+
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         let count = merged_count(self.count, later.count)?;
         if self.count == 0 {

@@ -56,3 +56,26 @@ impl Parser {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The other tests would also pass if a kernel declined everything.
+    #[test]
+    fn ordinary_text_stays_on_the_vector_path() {
+        let tokens =
+            ["7 ", "-1\r\n", "+12345678;", "-9999999999999999, ", "-9000000000000000000\t"];
+        for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
+            for token in tokens {
+                let text = " ".repeat(LOOKBACK) + &token.repeat(STRETCH);
+                let mut cursor = Cursor { read: LOOKBACK, ..Cursor::default() };
+                let taken =
+                    Parser::uncounted().skim(&mut cursor, text.as_bytes(), &mut [0; FULL_ROOM]);
+                let is_whole_stretch =
+                    taken.is_some_and(|values| values >= STRETCH / token.len() - 1);
+                assert_eq!(is_whole_stretch, *kernel != Kernel::Portable, "{kernel}, {token:?}");
+            }
+        }
+    }
+}

@@ -41,19 +41,18 @@ pub fn kernels() -> &'static [Kernel] {
     static KERNELS: OnceLock<Vec<Kernel>> = OnceLock::new();
     KERNELS.get_or_init(|| {
         let _turn = lock_kernel();
-        let (here, lacking): (Vec<_>, Vec<_>) =
+        let (mut here, lacking): (Vec<_>, Vec<_>) =
             Kernel::ALL.iter().partition(|kernel| kernel.force().is_ok());
+        // Under an emulator, this names the one vector kernel to test, which must be there.
+        if let Ok(required) = std::env::var("DRIPFEED_TEST_KERNEL") {
+            here.retain(|kernel: &Kernel| ["portable", &required].contains(&kernel.name()));
+            assert_eq!(here.len(), 2, "no {required} kernel");
+        }
         writeln!(
             io::stderr(),
             "kernels tested: {here:?}; not tested, as this CPU lacks them: {lacking:?}"
         )
         .unwrap();
-        if let Ok(required) = std::env::var("DRIPFEED_TEST_KERNEL") {
-            assert!(
-                here.iter().any(|kernel: &Kernel| kernel.name() == required),
-                "no {required} kernel"
-            );
-        }
         here
     })
 }

@@ -130,8 +130,8 @@ pub struct TableOptions {
     #[arg(long, value_name = "CHAR", requires = "column")]
     pub delimiter: Option<Delimiter>,
 
-    /// What marks the decimals [default: detected]
-    #[arg(long, value_name = "MARK", requires = "column")]
+    /// What marks the decimals: a point or a comma [default: detected]
+    #[arg(long, value_name = ".|,", requires = "column", hide_possible_values = true)]
     pub decimal_mark: Option<Mark>,
 
     /// Keep K decimals, 0 to 18, and round the rest half to even

@@ -62,6 +62,11 @@ pub fn detect(sample: &[u8], column: &Column, mark: Option<Mark>) -> Result<Choi
     if let Some(best) = best.filter(|best| best.delimiter != COMMA) {
         return Ok((best.delimiter, None));
     }
+    if matches!(column, Column::Name(_)) && !name_is_found {
+        // All that is left to do is to list the names there are.
+        let fallback = if spaces.fits { Delimiter::Spaces } else { Delimiter::None };
+        return Ok((best.map_or(fallback, |best| best.delimiter), None));
+    }
     let commas_are_in_numbers =
         comma.data_rows > 0 && 2 * comma.comma_in_number_rows >= comma.data_rows;
     let unparted = if is_viable(&spaces) != is_viable(&none) {

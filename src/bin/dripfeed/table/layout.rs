@@ -61,12 +61,14 @@ pub fn detect(
         }
         // A wrong --column must not leave a live source waiting for thousands of rows.
         let is_final = is_final || (is_live && sampled >= SAMPLE_ROWS + wanted);
-        match detect_in(rows.sample(), column, &args.table, is_final) {
+        let lacking = match detect_in(rows.sample(), column, &args.table, is_final) {
             Ok(detected) if is_final || detected.data_rows >= wanted => break detected,
-            Ok(detected) => target = sampled + wanted - detected.data_rows,
+            Ok(detected) => wanted - detected.data_rows,
             Err(error) if is_final => return Err(error),
-            Err(_) => target = sampled + if is_live { wanted } else { sampled },
-        }
+            Err(_) => wanted,
+        };
+        // Growing by a share of the sample bounds the number of attempts.
+        target = sampled + if is_live { lacking } else { lacking.max(sampled / 8) };
     };
     for text in &detected.notes {
         note(format_args!("{name}: {text}"));
