@@ -41,6 +41,8 @@ fn without_a_header_a_comma_or_space_may_be_unclear() {
     climb("2", "2024-01-01 12,5\n2024-01-02 13,75\n").fails(&["--delimiter"]);
     climb("1", "1 200\n2 300\n").fails(&["--delimiter"]);
     climb("1 --delimiter none", "12,5\n13,75\n").prints("1.25");
+    climb("1 --decimal-mark ,", "12,5\n13,75\n").prints("1.25");
+    climb("1 --decimal-mark .", "12,5\n13,75\n").prints("1");
     climb("1 --delimiter ,", "12,5\n13,75\n").prints("1");
     climb("1 --decimal-mark ,", "12.5;1\n").fails(&["--decimal-mark"]);
     climb("2", "12,5\n13,75\n").prints("70");

@@ -48,11 +48,10 @@ pub fn kernels() -> &'static [Kernel] {
             here.retain(|kernel: &Kernel| ["portable", &required].contains(&kernel.name()));
             assert_eq!(here.len(), 2, "no {required} kernel");
         }
-        writeln!(
-            io::stderr(),
-            "kernels tested: {here:?}; not tested, as this CPU lacks them: {lacking:?}"
-        )
-        .unwrap();
+        let notice = format!(
+            "\nkernels tested: {here:?}; not tested, as this CPU lacks them: {lacking:?}\n"
+        );
+        io::stderr().write_all(notice.as_bytes()).unwrap();
         here
     })
 }

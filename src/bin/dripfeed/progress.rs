@@ -38,7 +38,7 @@ pub fn advance(bytes: usize) {
     let Some(Progress { started, total, done, bar }) = progress.as_mut() else { return };
     *done += bytes as u64;
     if started.elapsed() >= PATIENCE {
-        bar.get_or_insert_with(|| new_bar(*total, *done)).set_position(*done);
+        bar.get_or_insert_with(|| new_bar(*total)).set_position(*done);
     }
 }
 
@@ -57,13 +57,11 @@ pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-fn new_bar(total: Option<u64>, done: u64) -> ProgressBar {
+fn new_bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {bytes} of {total_bytes}, {eta} left"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {bytes} of {total_bytes}"),
         None => (ProgressBar::no_length(), "{spinner} {bytes} read"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    let bar = bar.with_style(style).with_position(done);
-    bar.reset_eta();
-    bar
+    bar.with_style(style)
 }

@@ -14,21 +14,20 @@ pub struct Opening {
     pub first_value: Option<i64>,
     no_count: bool,
     sample: Vec<u8>,
-    /// Known once the sample is full: the number of values on each line, if it is always the same.
-    width: Option<Option<usize>>,
+    shape_is_judged: bool,
 }
 
 impl Opening {
     pub fn new(no_count: bool) -> Self {
-        Self { first_value: None, no_count, sample: Vec::new(), width: None }
+        Self { first_value: None, no_count, sample: Vec::new(), shape_is_judged: false }
     }
 
     pub fn is_complete(&self) -> bool {
-        self.first_value.is_some() && self.width.is_some()
+        self.first_value.is_some() && self.shape_is_judged
     }
 
     pub fn see(&mut self, bytes: &[u8], name: &str) {
-        if self.width.is_some() {
+        if self.shape_is_judged {
             return;
         }
         self.sample.extend(bytes.iter().take(SAMPLE_LEN - self.sample.len()));
@@ -46,7 +45,7 @@ impl Opening {
         let widths = widths(&self.sample);
         let is_table =
             widths.len() > 1 && widths.iter().all(|&width| width == widths[0] && width > 1);
-        self.width = Some(is_table.then(|| widths[0]));
+        self.shape_is_judged = true;
         if is_table && self.no_count {
             warning(format_args!(
                 "{name}: the first lines hold {} values each, all read as one list; if this is a table, pick a column with --column",
@@ -63,23 +62,16 @@ impl Opening {
         strict: Option<Problem>,
         name: &str,
     ) -> Result<()> {
-        if self.width.is_none() {
+        if !self.shape_is_judged {
             self.judge_shape(name);
         }
         if let Some(declared) = declared.filter(|&declared| declared != count) {
-            let table = if self.width.flatten().is_some() {
-                "; if it is a table, use --column"
-            } else {
-                ""
-            };
             return Err(with_help(
                 format!(
                     "the count says {declared}, but it is followed by {}",
                     plural(count, "value")
                 ),
-                format!(
-                    "either the file was cut short or altered, or it has no count and needs --no-count{table}"
-                ),
+                "either the file was cut short or altered, or it has no count and needs --no-count (or --column, if it is a table)",
             ));
         }
         if let Some(limits) =

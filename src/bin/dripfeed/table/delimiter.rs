@@ -76,7 +76,7 @@ pub fn detect(sample: &[u8], column: &Column, mark: Option<Mark>) -> Result<Choi
     };
     let other = if matches!(unparted, Ok((Delimiter::Spaces, _))) { &spaces } else { &none };
     if commas_are_in_numbers && is_viable(&comma) && is_viable(other) {
-        return match comma_or(&comma, other, &spaces)? {
+        return match comma_or(&comma, other, &spaces, mark)? {
             (COMMA, note) => Ok((COMMA, note)),
             (_, note) => unparted.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
         };
@@ -91,7 +91,7 @@ pub fn detect(sample: &[u8], column: &Column, mark: Option<Mark>) -> Result<Choi
 }
 
 /// Decides between a comma that parts cells and one inside the numbers of `other`.
-fn comma_or(comma: &Trial, other: &Trial, spaces: &Trial) -> Result<Choice> {
+fn comma_or(comma: &Trial, other: &Trial, spaces: &Trial, mark: Option<Mark>) -> Result<Choice> {
     let header = comma.header.as_ref();
     let header_has_commas = header.is_some_and(|header| header.width > 1);
     let header_parts = header.is_some_and(|header| {
@@ -99,6 +99,9 @@ fn comma_or(comma: &Trial, other: &Trial, spaces: &Trial) -> Result<Choice> {
     });
     if header_has_commas && header_parts {
         return Ok((COMMA, None));
+    }
+    if mark == Some(Mark::Comma) && other.has_column {
+        return Ok((other.delimiter, None));
     }
     let header_is_one_word = spaces.header.as_ref().is_some_and(|header| header.width == 1);
     if header.is_some() && !header_has_commas && (other.has_column || header_is_one_word) {
