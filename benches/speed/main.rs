@@ -16,7 +16,7 @@ use race::{Entrant, race};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn() -> Result);
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 const SECTIONS: [Section; 5] = [
     ("lists", lists),
     ("c", c_example),

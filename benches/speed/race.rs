@@ -58,23 +58,29 @@ impl Entrant {
     }
 }
 
-/// Each entrant's best of `rounds`. They take turns, so that a noisy moment hits all alike.
+/// Each entrant's median time and highest peak. They take turns, so that a noisy spell hits all
+/// alike. The best time would flatter one thread: on a shared host, one core is undisturbed far
+/// more often than two are.
 pub fn race(entrants: &[Entrant], input: &Path, rounds: usize) -> Result<Vec<Score>> {
     // Brings the file into the page cache.
     Entrant::line_count().run(input)?;
-    let mut best = vec![Score { seconds: f64::INFINITY, peak_megabytes: 0.0 }; entrants.len()];
+    let mut runs = vec![Vec::new(); entrants.len()];
     let mut agreed = None;
     for _ in 0..rounds {
-        for (entrant, best) in entrants.iter().zip(&mut best) {
+        for (entrant, runs) in entrants.iter().zip(&mut runs) {
             let (score, answer) = entrant.run(input)?;
             if entrant.answers && *agreed.get_or_insert_with(|| answer.clone()) != answer {
                 return Err(
                     format!("{} answers {answer:?}, but others {agreed:?}", entrant.name).into()
                 );
             }
-            best.seconds = best.seconds.min(score.seconds);
-            best.peak_megabytes = best.peak_megabytes.max(score.peak_megabytes);
+            runs.push(score);
         }
     }
-    Ok(best)
+    let summary = |mut runs: Vec<Score>| {
+        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let peak_megabytes = runs.iter().map(|run| run.peak_megabytes).fold(0.0, f64::max);
+        Score { peak_megabytes, ..runs[rounds / 2] }
+    };
+    Ok(runs.into_iter().map(summary).collect())
 }

@@ -21,20 +21,16 @@ fn in_batches<'a, M: Machine>(
         return values;
     }
     push_each(machine, &values[..CONTEXT]);
-    let mut rest = values;
-    loop {
-        let fresh = rest.get(CONTEXT..).unwrap_or_default();
-        let len = fresh.len().min(MAX_BATCH) / BATCH_STEP * BATCH_STEP;
-        let (Some(window), Some(next), true) =
-            (rest.get(..CONTEXT + len), rest.get(len..), len > 0)
-        else {
-            return fresh;
-        };
+    let (batched, left) = values.split_at(values.len() - (values.len() - CONTEXT) % BATCH_STEP);
+    let mut start = 0;
+    while let Some(rest) = batched.get(start..).filter(|rest| rest.len() > CONTEXT) {
+        let window = &rest[..rest.len().min(CONTEXT + MAX_BATCH)];
         if shortcut(machine, window).is_none() {
-            push_each(machine, window.get(CONTEXT..).unwrap_or_default());
+            push_each(machine, &window[CONTEXT..]);
         }
-        rest = next;
+        start += MAX_BATCH;
     }
+    left
 }
 
 #[inline(never)]

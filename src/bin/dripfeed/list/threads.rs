@@ -25,7 +25,7 @@ const HEADROOM: usize = 1024 * 1024;
 /// Less than this is done before a thread would have paid for itself.
 const MIN_PIECE: u64 = 1024 * 1024;
 /// Many pieces a thread, so that a slow core holds nobody up.
-const PIECES_PER_THREAD: u64 = 16;
+const PIECES_PER_THREAD: u64 = 64;
 /// How far to look for whitespace before giving a cut up.
 const CUT_SEARCH: usize = 4096;
 

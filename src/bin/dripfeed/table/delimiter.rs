@@ -6,10 +6,7 @@
 
 use anyhow::{Context, Result};
 
-use super::header::{commonest_width, row_named};
-use super::number::is_number;
-use super::row::Row;
-use super::rows::sample_rows;
+use super::trial::Trial;
 use super::{Column, Delimiter, Mark};
 use crate::message::{quote, with_help};
 
@@ -17,35 +14,6 @@ const COMMA: Delimiter = Delimiter::Char(',');
 
 /// The delimiter, and a note if a mere title could have misled us.
 type Choice = (Delimiter, Option<String>);
-
-/// How the sample looks with one delimiter.
-struct Trial {
-    delimiter: Delimiter,
-    /// Rows with a number, in one of several cells unless there is no delimiter.
-    data_rows: usize,
-    /// Whether those are most of the rows that have a digit.
-    fits: bool,
-    /// Their commonest width.
-    width: usize,
-    /// The digits in their numbers. A wrong delimiter leaves digits in cells that are not numbers.
-    digits: usize,
-    numbers: usize,
-    /// Data rows whose commas could all be inside numbers, and those that also have a point.
-    comma_in_number_rows: usize,
-    comma_and_point_rows: usize,
-    digit_rows: usize,
-    has_name: bool,
-    has_column: bool,
-    header: Option<HeaderShape>,
-    /// The line and the start of a data row, for messages.
-    example: (u64, Vec<u8>),
-}
-
-struct HeaderShape {
-    width: usize,
-    /// It has ", ", as a title has, and the data does not.
-    reads_as_prose: bool,
-}
 
 pub fn detect(sample: &[u8], column: &Column, mark: Option<Mark>) -> Result<Choice> {
     let trial = |delimiter| Trial::new(sample, delimiter, column, mark);
@@ -105,7 +73,7 @@ fn comma_or(comma: &Trial, other: &Trial, spaces: &Trial, mark: Option<Mark>) ->
     }
     let header_is_one_word = spaces.header.as_ref().is_some_and(|header| header.width == 1);
     if header.is_some() && !header_has_commas && (other.has_column || header_is_one_word) {
-        return Ok(other.chosen_by_header(&comma.example, "its commas are part of its numbers"));
+        return Ok(chosen_by_header(other, &comma.example, "its commas are part of its numbers"));
     }
     if comma.has_column && !other.has_column {
         return Ok((COMMA, None));
@@ -138,11 +106,11 @@ fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice> {
         return Ok((Delimiter::None, None));
     }
     match spaces.header.as_ref().map(|header| header.width) {
-        Some(1) => Ok(none.chosen_by_header(&spaces.example, "its spaces are part of its number")),
+        Some(1) => Ok(chosen_by_header(none, &spaces.example, "its spaces are part of its number")),
         _ if !none.has_column => Ok((Delimiter::Spaces, None)),
         _ if spaces.data_rows < none.data_rows => Ok((Delimiter::None, None)),
         Some(width) if width == spaces.width => {
-            Ok(spaces.chosen_by_header(&spaces.example, "its spaces part cells"))
+            Ok(chosen_by_header(spaces, &spaces.example, "its spaces part cells"))
         }
         _ => Err(with_help(
             format!(
@@ -155,101 +123,11 @@ fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice> {
     }
 }
 
-impl Trial {
-    fn new(sample: &[u8], delimiter: Delimiter, column: &Column, mark: Option<Mark>) -> Self {
-        let rows = sample_rows(sample, delimiter);
-        let numbers = |row| numbers_in(row, mark);
-        let is_data = |row| numbers(row).next().is_some() && is_parted(row, delimiter);
-        let named = match column {
-            Column::Name(name) => row_named(&rows, name),
-            Column::Index(_) => None,
-        };
-        let below_header = rows.iter().skip(named.map_or(0, |at| at + 1));
-        let digit_rows: Vec<&Row> = below_header
-            .filter(|row| !row.is_surely_comment() && row.text.iter().any(u8::is_ascii_digit))
-            .collect();
-        let data: Vec<&Row> = digit_rows.iter().copied().filter(|row| is_data(row)).collect();
-        let width = commonest_width(data.iter().copied());
-        let example = data.iter().find(|row| row.width() == width);
-
-        // A long preamble does not count against a delimiter that parts the rows after it.
-        let preamble = if data.len() > 2 {
-            digit_rows.iter().take_while(|row| !is_data(row)).count()
-        } else {
-            0
-        };
-        let above_data = || {
-            rows[..rows.iter().position(|row| {
-                numbers(row).next().is_some() && row.width() <= width && !row.is_surely_comment()
-            })?]
-                .last()
-        };
-        let header = named.map(|at| &rows[at]).or_else(above_data);
-        let has_spaced_comma = |row: &Row| row.text.windows(2).any(|pair| pair == b", ");
-        let comma_in_number = data.iter().filter(|row| commas_lie_in_numbers(&row.text, mark));
-        Self {
-            delimiter,
-            data_rows: data.len(),
-            fits: 2 * data.len() > digit_rows.len() - preamble
-                || named.is_some_and(|at| {
-                    delimiter != Delimiter::None && rows[at].headings().count() > 1
-                }),
-            width,
-            digits: data
-                .iter()
-                .flat_map(|row| numbers(row).flatten())
-                .filter(|byte| byte.is_ascii_digit())
-                .count(),
-            numbers: data.iter().flat_map(|row| numbers(row)).count(),
-            comma_in_number_rows: comma_in_number.clone().count(),
-            comma_and_point_rows: comma_in_number.filter(|row| row.text.contains(&b'.')).count(),
-            digit_rows: digit_rows.len(),
-            has_name: named.is_some(),
-            has_column: named.is_some() || matches!(*column, Column::Index(index) if index < width),
-            header: header.map(|header| HeaderShape {
-                width: header.headings().count(),
-                reads_as_prose: has_spaced_comma(header)
-                    && !example.is_some_and(|row| has_spaced_comma(row)),
-            }),
-            example: example.map_or((0, Vec::new()), |row| {
-                (row.line, row.text.iter().copied().take(100).collect())
-            }),
-        }
-    }
-
-    /// A named header is surely one. Any other row above the data might be a title, hence a note.
-    fn chosen_by_header(&self, (line, text): &(u64, Vec<u8>), reading: &str) -> Choice {
-        let note = format!(
-            "line {line} is {}; going by the row above the data, {reading}; --delimiter overrides that",
-            quote(text)
-        );
-        (self.delimiter, (!self.has_name).then_some(note))
-    }
-}
-
-/// A delimiter found only between pairs of quotes belongs to some cell's text.
-fn is_parted(row: &Row, delimiter: Delimiter) -> bool {
-    let stretches = row.text.split(|&byte| byte == b'"');
-    match delimiter {
-        Delimiter::None => true,
-        Delimiter::Char(symbol) if stretches.clone().count() % 2 == 1 => {
-            stretches.step_by(2).any(|outside| outside.contains(&(symbol as u8)))
-        }
-        _ => row.width() > 1,
-    }
-}
-
-fn numbers_in<'a>(row: &'a Row, mark: Option<Mark>) -> impl Iterator<Item = &'a [u8]> {
-    row.cells().filter(move |cell| is_plausible_number(cell, mark))
-}
-
-/// `5,` is a number, but far more often a number and a delimiter.
-fn is_plausible_number(cell: &[u8], mark: Option<Mark>) -> bool {
-    !cell.ends_with(b",") && is_number(cell, mark)
-}
-
-fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>) -> bool {
-    let mut words = text.split(u8::is_ascii_whitespace).filter(|word| word.contains(&b','));
-    is_plausible_number(text.trim_ascii(), mark)
-        || words.all(|word| is_plausible_number(word, mark))
+/// A named header is surely one. Any other row above the data might be a title, hence a note.
+fn chosen_by_header(trial: &Trial, (line, text): &(u64, Vec<u8>), reading: &str) -> Choice {
+    let note = format!(
+        "line {line} is {}; going by the row above the data, {reading}; --delimiter overrides that",
+        quote(text)
+    );
+    (trial.delimiter, (!trial.has_name).then_some(note))
 }

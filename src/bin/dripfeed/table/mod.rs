@@ -13,6 +13,7 @@ mod remarks;
 mod row;
 mod rows;
 mod totals;
+mod trial;
 mod values;
 
 use anyhow::{Context, Result};
