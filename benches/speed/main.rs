@@ -16,7 +16,7 @@ use race::{Entrant, race};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn() -> Result);
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 const SECTIONS: [Section; 5] = [
     ("lists", lists),
     ("c", c_example),
@@ -50,6 +50,13 @@ fn dripfeed(name: &str, kernel: Kernel, arguments: &[&str]) -> Entrant {
     Entrant::new(name, "env", &[&[&setting, env!("CARGO_BIN_EXE_dripfeed")], arguments].concat())
 }
 
+/// Two unrelated runs at once show how much the machine lets a second core add.
+fn two_processes(problem: &str) -> Entrant {
+    let script = r#"exec 3<&0; "$@" <&3 > /dev/null & "$@" && wait $!"#;
+    let command = [env!("CARGO_BIN_EXE_dripfeed"), problem, "/dev/stdin", "--threads", "1"];
+    Entrant::new("two processes", "sh", &[&["-c", script, "sh"], &command[..]].concat())
+}
+
 fn run(command: &mut Command) -> Result {
     if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }
@@ -74,7 +81,7 @@ fn lists() -> Result {
         &[
             &["problem", "input", "baseline"],
             &names[..],
-            &["2 threads against 1", "2 threads, time against `wc -l`"],
+            &["2 threads against 1", "2 processes against 1", "2 threads, time against `wc -l`"],
         ]
         .concat(),
     );
@@ -90,6 +97,7 @@ fn lists() -> Result {
         let mut entrants = vec![
             Entrant::new("baseline", &baseline, &[problem, "/dev/stdin"]),
             Entrant::line_count(),
+            two_processes(problem),
             dripfeed("two threads", fastest, &[problem, "--threads", "2"]),
         ];
         entrants.extend(
@@ -99,13 +107,14 @@ fn lists() -> Result {
         );
         let seconds: Vec<f64> =
             race(&entrants, &list.path()?, ROUNDS)?.iter().map(|score| score.seconds).collect();
-        let [baseline, wc, two_threads, .., one_thread] = seconds[..] else { unreachable!() };
+        let [baseline, wc, both, two_threads, .., one_thread] = seconds[..] else { unreachable!() };
         let speedups: String =
-            seconds[3..].iter().map(|seconds| format!(" {:.2}× |", baseline / seconds)).collect();
+            seconds[4..].iter().map(|seconds| format!(" {:.2}× |", baseline / seconds)).collect();
         println!(
-            "| {problem} | {} | {baseline:.2} s |{speedups} {:.2}× | {:.2}× |",
+            "| {problem} | {} | {baseline:.2} s |{speedups} {:.2}× | {:.2}× | {:.2}× |",
             list.name,
             one_thread / two_threads,
+            2.0 * one_thread / both,
             two_threads / wc
         );
     }

@@ -59,8 +59,7 @@ impl Entrant {
 }
 
 /// Each entrant's median time and highest peak. They take turns, so that a noisy spell hits all
-/// alike. The best time would flatter one thread: on a shared host, one core is undisturbed far
-/// more often than two are.
+/// alike.
 pub fn race(entrants: &[Entrant], input: &Path, rounds: usize) -> Result<Vec<Score>> {
     // Brings the file into the page cache.
     Entrant::line_count().run(input)?;
