@@ -69,6 +69,13 @@ impl fmt::Display for Kernel {
 }
 
 /// [`Kernel::force`] named a kernel that this CPU lacks.
+///
+/// ```
+/// use dripfeed::Kernel;
+///
+/// // No CPU has both.
+/// assert!(Kernel::Avx2.force().is_err() || Kernel::Neon.force().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnsupportedKernel(Kernel);
 

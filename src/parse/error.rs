@@ -6,6 +6,13 @@ use super::Parser;
 use super::token::TEXT_LEN;
 
 /// What is wrong with the input.
+///
+/// ```
+/// use dripfeed::{ParseErrorKind, Parser};
+///
+/// let error = Parser::counted().finish_parse(&mut None).unwrap_err();
+/// assert_eq!(error.kind(), ParseErrorKind::MissingCount);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ParseErrorKind {

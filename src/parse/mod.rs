@@ -61,6 +61,12 @@ pub struct Parser {
 }
 
 /// How far a call of [`Parser::parse`] or [`Parser::feed`] got.
+///
+/// ```
+/// let progress = dripfeed::Parser::uncounted().parse(b"1 2 x 3 ", &mut [0; 8]);
+/// assert_eq!((progress.consumed, progress.written), (6, 2));
+/// assert!(progress.result.is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "`result` may hold an error"]
 #[non_exhaustive]
