@@ -72,6 +72,10 @@ fn standard_input() -> io::Result<File> {
     copy.map(File::from)
 }
 
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
 /// One `read`, repeated if a signal interrupts it.
 pub fn read_some(reader: &mut (impl Read + ?Sized), buffer: &mut [u8]) -> io::Result<usize> {
     loop {

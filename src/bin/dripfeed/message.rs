@@ -32,6 +32,10 @@ pub fn with_help(cause: impl Display, help: impl Display) -> anyhow::Error {
     anyhow::anyhow!("{cause}\nhelp: {help}")
 }
 
+pub fn no_values() -> anyhow::Error {
+    anyhow::anyhow!("there are no values")
+}
+
 fn print(line: impl Display) {
     // With standard error gone there is nobody left to tell.
     let _ = progress::suspend(|| writeln!(io::stderr(), "{line}"));

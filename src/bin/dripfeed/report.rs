@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use dripfeed::Machine;
 
 use crate::args::{ResultOptions, named_file};
-use crate::message::with_help;
+use crate::message::{no_values, with_help};
 use crate::problem::Problem;
 use crate::series::{Outcome, Series};
 use crate::table::LineFinder;
@@ -51,7 +51,7 @@ impl<'a> Report<'a> {
             return output::write(Some(path), series.machine.save().as_ref());
         }
         if series.count() == 0 {
-            bail!("{}: there are no values", self.name);
+            return Err(no_values().context(self.name.clone()));
         }
         self.print(&series.outcome().context(self.name.clone())?, series.prices)
     }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::input::is_line_end;
 use crate::message::{plural, warning, with_help};
 use crate::problem::Problem;
 
@@ -32,7 +33,7 @@ impl Opening {
         }
         self.sample.extend(bytes.iter().take(SAMPLE_LEN - self.sample.len()));
         // The last line may go on in bytes that we have not seen.
-        let whole_lines = self.sample.iter().rposition(is_line_end).unwrap_or(0);
+        let whole_lines = self.sample.iter().rposition(|&byte| is_line_end(byte)).unwrap_or(0);
         if self.sample.len() == SAMPLE_LEN
             || widths(&self.sample[..whole_lines]).len() == SAMPLE_LINES
         {
@@ -98,14 +99,14 @@ impl Opening {
     }
 }
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
-}
-
 /// The number of values on each of the first lines that have any.
 fn widths(text: &[u8]) -> Vec<usize> {
     let values = |line: &[u8]| {
         line.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
     };
-    text.split(is_line_end).map(values).filter(|&width| width > 0).take(SAMPLE_LINES).collect()
+    text.split(|&byte| is_line_end(byte))
+        .map(values)
+        .filter(|&width| width > 0)
+        .take(SAMPLE_LINES)
+        .collect()
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::Column;
 use super::number::{is_missing, is_number};
 use super::row::{Row, decode};
-use crate::message::{plural, quote, with_help};
+use crate::message::{no_values, plural, quote, with_help};
 
 /// A message lists this many headings at most.
 const MAX_LISTED: usize = 40;
@@ -155,7 +155,7 @@ fn by_index(rows: &[Row], column: usize, is_final: bool) -> Result<Header> {
         ));
     };
     let header_width = rows[..start].last().map_or(0, |row| row.headings().count());
-    let body_width = commonest_width(rows[start..].iter().filter(|row| has_number(row)));
+    let body_width = data_width(&rows[start..]);
     // A comment of another width is prose, not a header.
     let is_prose = rows[..start].last().is_some_and(Row::is_surely_comment);
     let width = if is_prose { body_width } else { header_width.max(body_width) };
@@ -178,8 +178,4 @@ fn skipped_note(rows: &[Row], above: &str) -> Option<String> {
         last.line,
         quote(&last.text)
     ))
-}
-
-fn no_values() -> anyhow::Error {
-    anyhow!("there are no values")
 }

@@ -40,9 +40,11 @@ pub fn is_missing(cell: &[u8]) -> bool {
 
 /// Whether the cell is a number with `mark`, or if that is `None`, with either mark.
 pub fn is_number(cell: &[u8], mark: Option<Mark>) -> bool {
-    mark.map_or([Mark::Point, Mark::Comma], |mark| [mark; 2])
-        .iter()
-        .any(|&mark| parse(cell, mark).is_some())
+    let is_number_with = |mark| parse(cell, mark).is_some();
+    match mark {
+        Some(mark) => is_number_with(mark),
+        None => is_number_with(Mark::Point) || is_number_with(Mark::Comma),
+    }
 }
 
 /// The fast path, for `-?digits[.digits]` that needs no rounding. `None` means "ask [`parse`]".

@@ -5,6 +5,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::Delimiter;
 use super::row::CELL_END;
+use crate::input::is_line_end;
 
 pub struct Unquoter {
     delimiter: Delimiter,
@@ -89,8 +90,4 @@ impl Unquoter {
         }
         None
     }
-}
-
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
 }
