@@ -14,6 +14,7 @@ use core::fmt;
 /// # Ok::<(), dripfeed::UnsupportedKernel>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Kernel {
     /// Plain Rust, for any CPU, and the only kernel on bare metal.
@@ -77,6 +78,7 @@ impl fmt::Display for Kernel {
 /// assert!(Kernel::Avx2.force().is_err() || Kernel::Neon.force().is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct UnsupportedKernel(Kernel);
 
 impl fmt::Display for UnsupportedKernel {

@@ -4,10 +4,12 @@
 //! | machine | answer |
 //! |---|---|
 //! | [`Uspon`] | the largest strict climb |
+//! | [`TolerantUspon`] | the same for measured data, where small dips do not end a climb |
 //! | [`Metoxes2`] | the best profit when you must sell on the last day |
+//! | [`Prices`] | the same from prices rather than changes |
 //! | [`Pismo`] | the smallest difference of neighbours |
 //!
-//! All three implement [`Machine`]. A [`Parser`] feeds them from text that arrives in pieces:
+//! They all implement [`Machine`]. A [`Parser`] feeds them from text that arrives in pieces:
 //!
 //! ```
 //! use dripfeed::{Answer, Machine, Parser, Uspon};
@@ -28,6 +30,7 @@
 //! - `cli` (default): the `dripfeed` command. Implies `std`.
 //! - `std`: links the standard library. The interface is the same without it.
 //! - `ffi`: exports the C functions of `dripfeed.h`.
+//! - `defmt`: implements `defmt::Format` for answers and errors.
 
 #![no_std]
 
@@ -50,5 +53,8 @@ mod machine;
 mod parse;
 
 pub use kernel::{Kernel, UnsupportedKernel};
-pub use machine::{Answer, Machine, MachineError, Metoxes2, Pismo, StateError, Uspon};
+pub use machine::{
+    Answer, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,
+    TolerantUspon, Uspon,
+};
 pub use parse::{ParseError, ParseErrorKind, Parser, Progress};

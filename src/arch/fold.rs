@@ -146,3 +146,25 @@ impl Job for CloserPair<'_> {
         simd.any(closer)
     }
 }
+
+/// The lowest value of a batch.
+pub(crate) struct Lowest<'a> {
+    pub batch: &'a [i64],
+}
+
+impl Job for Lowest<'_> {
+    type Output = i64;
+
+    #[inline(always)]
+    fn run<const N: usize, S: Simd<N>>(self, simd: S) -> i64 {
+        // Two vectors in turn, so that neither waits for the other.
+        let mut lowest = [simd.splat(i64::MAX); 2];
+        for pair in self.batch.as_chunks::<N>().0.chunks(2) {
+            for (lowest, &values) in lowest.iter_mut().zip(pair) {
+                let values = simd.load(values);
+                *lowest = simd.select(simd.greater(*lowest, values), values, *lowest);
+            }
+        }
+        simd.lanes(lowest[0]).into_iter().chain(simd.lanes(lowest[1])).fold(i64::MAX, i64::min)
+    }
+}

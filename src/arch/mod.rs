@@ -20,7 +20,7 @@ mod simd;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::Kernel;
-pub(crate) use fold::{BATCH_STEP, CONTEXT, Climbs, CloserPair, MAX_BATCH, Suffix};
+pub(crate) use fold::{BATCH_STEP, CONTEXT, Climbs, CloserPair, Lowest, MAX_BATCH, Suffix};
 pub(crate) use scan::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH, Scan};
 use simd::Simd;
 

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use super::parser::dripfeed_parser;
 use super::status::{self, DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, Status, status};
 use super::{Opaque, required};
-use crate::machine::Fields;
+use crate::machine::state::Fields;
 use crate::parse::Cursor;
 use crate::{Answer, Machine};
 

@@ -8,8 +8,8 @@ use crate::{MachineError, ParseErrorKind, StateError};
 pub const DRIPFEED_OK: i32 = 0;
 /// A pointer is NULL.
 pub const DRIPFEED_ERR_NULL: i32 = -1;
-/// An unknown mode, an empty range, a buffer too small for a state, or a length that no array
-/// can have, such as (size_t)-1.
+/// An unknown mode, an empty range, more than 18 decimals, a stride of 0, a buffer too small for
+/// a state, or a length that no array can have, such as (size_t)-1.
 pub const DRIPFEED_ERR_BAD_ARGUMENT: i32 = -2;
 /// pismo has seen fewer than two values.
 pub const DRIPFEED_ERR_TOO_FEW_VALUES: i32 = -3;
@@ -17,7 +17,9 @@ pub const DRIPFEED_ERR_TOO_FEW_VALUES: i32 = -3;
 pub const DRIPFEED_ERR_ANSWER_OVERFLOW: i32 = -4;
 /// Together two machines have seen more than UINT64_MAX values.
 pub const DRIPFEED_ERR_COUNT_OVERFLOW: i32 = -5;
-/// Bad token: it is not an optional sign and then digits.
+/// Two tolerant climbs have different tolerances.
+pub const DRIPFEED_ERR_TOLERANCE_MISMATCH: i32 = -6;
+/// Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
 pub const DRIPFEED_ERR_NOT_AN_INTEGER: i32 = -10;
 /// Bad token: it is outside int64_t.
 pub const DRIPFEED_ERR_VALUE_OVERFLOW: i32 = -11;
@@ -54,6 +56,7 @@ pub extern "C" fn dripfeed_status_text(status: i32) -> *const c_char {
         DRIPFEED_ERR_TOO_FEW_VALUES => c"fewer than two values",
         DRIPFEED_ERR_ANSWER_OVERFLOW => c"answer too large",
         DRIPFEED_ERR_COUNT_OVERFLOW => c"too many values",
+        DRIPFEED_ERR_TOLERANCE_MISMATCH => c"tolerances differ",
         DRIPFEED_ERR_NOT_AN_INTEGER => c"not an integer",
         DRIPFEED_ERR_VALUE_OVERFLOW => c"value too large",
         DRIPFEED_ERR_OUT_OF_RANGE => c"value out of range",
@@ -85,6 +88,7 @@ pub(super) fn of_machine(error: MachineError) -> i32 {
         MachineError::TooFewValues => DRIPFEED_ERR_TOO_FEW_VALUES,
         MachineError::AnswerOverflow => DRIPFEED_ERR_ANSWER_OVERFLOW,
         MachineError::CountOverflow => DRIPFEED_ERR_COUNT_OVERFLOW,
+        MachineError::ToleranceMismatch => DRIPFEED_ERR_TOLERANCE_MISMATCH,
     }
 }
 
@@ -120,6 +124,7 @@ mod tests {
         use {MachineError::*, ParseErrorKind::*, StateError::*};
         assert_eq!([DRIPFEED_OK, DRIPFEED_ERR_NULL, DRIPFEED_ERR_BAD_ARGUMENT], [0, -1, -2]);
         assert_eq!([TooFewValues, AnswerOverflow, CountOverflow].map(of_machine), [-3, -4, -5]);
+        assert_eq!(of_machine(ToleranceMismatch), -6);
         assert_eq!(
             [NotAnInteger, Overflow, OutOfRange, AmbiguousComma].map(of_parser),
             [-10, -11, -12, -13]

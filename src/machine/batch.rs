@@ -3,9 +3,9 @@
 //! A kernel sums up a batch without positions. That is enough unless the batch holds a new best
 //! span (or, for metoxes2, could overflow); then the batch goes through the plain `push`.
 
-use super::{Machine, Metoxes2, Pismo, Uspon};
+use super::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use crate::Kernel;
-use crate::arch::{self, BATCH_STEP, CONTEXT, Climbs, CloserPair, MAX_BATCH, Suffix};
+use crate::arch::{self, BATCH_STEP, CONTEXT, Climbs, CloserPair, Lowest, MAX_BATCH, Suffix};
 
 /// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.
 /// `shortcut` takes the batch whole, or returns `None` having changed nothing. Returns the values
@@ -89,5 +89,27 @@ impl Pismo {
             machine.count += (window.len() - CONTEXT) as u64;
             Some(())
         })
+    }
+}
+
+impl Prices {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        in_batches(self, values, |machine, window| {
+            let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
+            let low = arch::run(Lowest { batch })?;
+            if low <= machine.low {
+                let at = batch.iter().rposition(|&price| price == low)?;
+                (machine.low, machine.low_at) = (low, machine.count + at as u64);
+            }
+            (machine.last, machine.count) = (last, machine.count + batch.len() as u64);
+            Some(())
+        })
+    }
+}
+
+impl TolerantUspon {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        push_each(self, values);
+        &[]
     }
 }

@@ -3,7 +3,9 @@
 //! best extended, unless that is no better than not buying. `total` is kept only for `merge`.
 //! 2⁶⁴ values of 2⁶³ fit in 128 bits, so no sum overflows.
 
-use super::{Answer, Machine, MachineError, StateError, merged_count, state};
+use core::num::NonZeroUsize;
+
+use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
 
 /// The best profit from daily price changes, when you must sell on the last day.
 ///
@@ -36,6 +38,7 @@ impl Metoxes2 {
 
 impl Machine for Metoxes2 {
     type State = [u8; 60];
+    const PROBLEM: u8 = 2;
 
     #[cfg_attr(vector, inline)]
     #[cfg_attr(not(vector), inline(never))]
@@ -53,6 +56,10 @@ impl Machine for Metoxes2 {
         #[cfg(vector)]
         let values = self.push_batches(values);
         values.iter().for_each(|&value| self.push(value));
+    }
+
+    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
+        samples::push_slice(self, samples, stride);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {

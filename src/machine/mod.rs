@@ -1,25 +1,33 @@
-//! What the three machines share. Each problem has a file of its own.
+//! What the machines share. Each problem has a file of its own.
 
 #[cfg(vector)]
 mod batch;
+mod collect;
 mod metoxes2;
 mod pismo;
-mod state;
+mod prices;
+pub(crate) mod samples;
+pub(crate) mod state;
 mod state_fields;
+mod summaries;
+mod tolerant_uspon;
 mod uspon;
 
 use core::fmt;
+use core::num::NonZeroUsize;
 
 pub use metoxes2::Metoxes2;
 pub use pismo::Pismo;
-#[cfg(feature = "ffi")]
-pub(crate) use state::Fields;
-pub use state::StateError;
+pub use prices::Prices;
+pub use samples::Sample;
+pub use state::{StateError, StateHeader};
+pub use tolerant_uspon::TolerantUspon;
 pub use uspon::Uspon;
 
 /// A summary of a series, of constant size, that can answer its problem at any time.
 ///
-/// The trait is sealed: [`Uspon`], [`Metoxes2`] and [`Pismo`] implement it.
+/// The trait is sealed: [`Uspon`], [`TolerantUspon`], [`Metoxes2`], [`Prices`] and [`Pismo`]
+/// implement it.
 ///
 /// ```
 /// use dripfeed::{Answer, Machine, Pismo};
@@ -32,10 +40,31 @@ pub use uspon::Uspon;
 /// # Ok::<(), dripfeed::MachineError>(())
 /// ```
 pub trait Machine:
-    sealed::Sealed + Copy + Default + Eq + fmt::Debug + Send + Sync + 'static
+    sealed::Sealed
+    + Copy
+    + Default
+    + Eq
+    + Extend<i64>
+    + FromIterator<i64>
+    + fmt::Debug
+    + Send
+    + Sync
+    + 'static
 {
     /// The byte array that [`save`](Self::save) returns.
     type State: AsRef<[u8]> + Copy + Eq + fmt::Debug + Send + Sync;
+
+    /// The length of [`State`](Self::State).
+    ///
+    /// ```
+    /// use dripfeed::{Machine, Uspon};
+    ///
+    /// let page: [u8; Uspon::STATE_SIZE] = Uspon::new().save();
+    /// ```
+    const STATE_SIZE: usize = size_of::<Self::State>();
+
+    /// The number that marks this machine's saved states. See [`StateHeader`].
+    const PROBLEM: u8;
 
     /// Takes one value, in constant time.
     ///
@@ -45,6 +74,21 @@ pub trait Machine:
 
     /// The same as pushing each value, only faster.
     fn push_slice(&mut self, values: &[i64]);
+
+    /// The same as pushing `samples[0]`, `samples[stride]` and so on, only faster.
+    ///
+    /// ```
+    /// use core::num::NonZero;
+    /// use dripfeed::{Machine, Uspon};
+    ///
+    /// // Two channels, as a converter interleaves them. We want the second.
+    /// let buffer: [i16; 6] = [900, 10, 100, 12, 500, 17];
+    /// let mut climb = Uspon::new();
+    /// climb.push_samples(&buffer[1..], NonZero::new(2).unwrap());
+    /// assert_eq!(climb.answer()?.value, 7);
+    /// # Ok::<(), dripfeed::MachineError>(())
+    /// ```
+    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize);
 
     /// The same as pushing everything that `later` saw, span included. Merging is associative.
     ///
@@ -61,7 +105,7 @@ pub trait Machine:
     ///
     /// # Errors
     ///
-    /// [`MachineError::CountOverflow`], which changes nothing.
+    /// [`MachineError::CountOverflow`] or [`MachineError::ToleranceMismatch`], which change nothing.
     fn merge(&mut self, later: &Self) -> Result<(), MachineError>;
 
     /// How many values the machine has seen.
@@ -102,6 +146,8 @@ mod sealed {
     impl Sealed for super::Uspon {}
     impl Sealed for super::Metoxes2 {}
     impl Sealed for super::Pismo {}
+    impl Sealed for super::TolerantUspon {}
+    impl Sealed for super::Prices {}
 }
 
 /// An answer and its span: the consecutive values that produce it.
@@ -119,6 +165,7 @@ mod sealed {
 /// # Ok::<(), dripfeed::MachineError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Answer {
     /// The size of the climb, the profit or the difference.
     pub value: u64,
@@ -140,6 +187,7 @@ impl Answer {
 /// assert_eq!(Pismo::new().answer(), Err(MachineError::TooFewValues));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum MachineError {
     /// [`Pismo`] has seen fewer than two values.
@@ -148,6 +196,8 @@ pub enum MachineError {
     AnswerOverflow,
     /// Together the two machines have seen more than `u64::MAX` values.
     CountOverflow,
+    /// Two [`TolerantUspon`] machines have different tolerances.
+    ToleranceMismatch,
 }
 
 impl fmt::Display for MachineError {
@@ -156,6 +206,7 @@ impl fmt::Display for MachineError {
             Self::TooFewValues => "pismo needs at least two values",
             Self::AnswerOverflow => "the answer is above 18446744073709551615",
             Self::CountOverflow => "there are more than 18446744073709551615 values",
+            Self::ToleranceMismatch => "the tolerances differ",
         })
     }
 }

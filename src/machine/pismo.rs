@@ -3,7 +3,9 @@
 //! difference is at most the range's maximum minus minimum, so pairs are all that need checking.
 //! `first` is kept only for `merge`.
 
-use super::{Answer, Machine, MachineError, StateError, merged_count, state};
+use core::num::NonZeroUsize;
+
+use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
 
 /// The smallest maximum minus minimum over ranges of two or more consecutive values.
 ///
@@ -34,6 +36,7 @@ impl Pismo {
 
 impl Machine for Pismo {
     type State = [u8; 52];
+    const PROBLEM: u8 = 3;
 
     #[cfg_attr(vector, inline)]
     #[cfg_attr(not(vector), inline(never))]
@@ -51,6 +54,10 @@ impl Machine for Pismo {
         #[cfg(vector)]
         let values = self.push_batches(values);
         values.iter().for_each(|&value| self.push(value));
+    }
+
+    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
+        samples::push_slice(self, samples, stride);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {

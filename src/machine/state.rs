@@ -3,15 +3,15 @@
 
 use core::fmt;
 
+use super::Machine;
+
 const MAGIC: u32 = u32::from_le_bytes(*b"DRIP");
 const VERSION: u8 = 1;
 const HEADER_LEN: usize = 8;
 const CRC_LEN: usize = 4;
 
 /// A machine as the `WORDS` fields of its saved state.
-pub(crate) trait Fields<const WORDS: usize>: Sized {
-    const PROBLEM: u8;
-
+pub(crate) trait Fields<const WORDS: usize>: Machine {
     fn to_words(&self) -> [u64; WORDS];
 
     fn from_words(words: [u64; WORDS]) -> Self;
@@ -42,7 +42,7 @@ pub(super) fn load<M: Fields<WORDS>, const WORDS: usize>(state: &[u8]) -> Result
 }
 
 #[inline(never)]
-fn encode(problem: u8, words: &[u64], state: &mut [u8]) {
+pub(crate) fn encode(problem: u8, words: &[u64], state: &mut [u8]) {
     let header = u64::from(MAGIC)
         | u64::from(VERSION) << 32
         | u64::from(problem) << 40
@@ -56,16 +56,10 @@ fn encode(problem: u8, words: &[u64], state: &mut [u8]) {
 
 /// Trusts the version and the problem only after the CRC, so that damage is called damage.
 #[inline(never)]
-fn decode(problem: u8, state: &[u8], words: &mut [u64]) -> Result<(), StateError> {
-    if state.iter().zip(&MAGIC.to_le_bytes()).any(|(byte, magic)| byte != magic) {
-        return Err(StateError::NotAState);
-    }
-    let Some((&[.., version, saved_problem, len_low, len_high], fields)) =
-        state.split_first_chunk::<HEADER_LEN>()
-    else {
-        return Err(StateError::Truncated);
-    };
-    let len = usize::from(u16::from_le_bytes([len_low, len_high]));
+pub(crate) fn decode(problem: u8, state: &[u8], words: &mut [u64]) -> Result<(), StateError> {
+    let StateHeader { problem: saved_problem, len } = StateHeader::read(state)?;
+    let (&[_, _, _, _, version, ..], fields) =
+        state.split_first_chunk::<HEADER_LEN>().ok_or(StateError::Truncated)?;
     let is_ours = version == VERSION && saved_problem == problem;
     let len_is_wrong = is_ours && len != HEADER_LEN + 8 * words.len() + CRC_LEN;
     if state.len() < len && !len_is_wrong {
@@ -102,7 +96,57 @@ fn crc32(bytes: &[u8]) -> u32 {
     !crc
 }
 
-/// Why [`Machine::load`](crate::Machine::load) refused some bytes.
+/// What the first bytes of a saved state say of it, so that you can find its end and its machine.
+///
+/// Only [`Machine::load`] checks that they are true.
+///
+/// ```
+/// use dripfeed::{Machine, Prices, StateHeader};
+///
+/// let mut flash_page = [0xFF; 256];
+/// flash_page[..Prices::STATE_SIZE].copy_from_slice(&Prices::new().save());
+///
+/// let header = StateHeader::read(&flash_page)?;
+/// assert_eq!(header.problem, Prices::PROBLEM);
+/// assert_eq!(Prices::load(&flash_page[..header.len])?, Prices::new());
+/// # Ok::<(), dripfeed::StateError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct StateHeader {
+    /// The [`Machine::PROBLEM`] of the machine that loads it. The command's states of decimals,
+    /// and later releases, have other numbers.
+    pub problem: u8,
+    /// The length of the whole state. If that is damaged, it may exceed your buffer.
+    pub len: usize,
+}
+
+impl StateHeader {
+    /// How many bytes [`read`](Self::read) needs.
+    pub const SIZE: usize = HEADER_LEN;
+
+    /// Reads the header at the start of `bytes`, and ignores the rest.
+    ///
+    /// # Errors
+    ///
+    /// [`StateError::NotAState`], [`StateError::Truncated`] for too few bytes, or
+    /// [`StateError::Damaged`] for a length that no state can have.
+    pub fn read(bytes: &[u8]) -> Result<Self, StateError> {
+        if bytes.iter().zip(&MAGIC.to_le_bytes()).any(|(byte, magic)| byte != magic) {
+            return Err(StateError::NotAState);
+        }
+        let &[.., problem, len_low, len_high] =
+            bytes.first_chunk::<HEADER_LEN>().ok_or(StateError::Truncated)?;
+        let len = usize::from(u16::from_le_bytes([len_low, len_high]));
+        if len < HEADER_LEN + CRC_LEN {
+            return Err(StateError::Damaged);
+        }
+        Ok(Self { problem, len })
+    }
+}
+
+/// Why [`Machine::load`] refused some bytes.
 ///
 /// ```
 /// use dripfeed::{Machine, StateError, Uspon};
@@ -110,6 +154,7 @@ fn crc32(bytes: &[u8]) -> u32 {
 /// assert_eq!(Uspon::load(&Uspon::new().save()[..20]), Err(StateError::Truncated));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum StateError {
     /// The bytes do not start as a saved state does.

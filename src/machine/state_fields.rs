@@ -2,11 +2,10 @@
 //! the format. The checks also rule out overflow in any later `push` or `merge`.
 
 use super::state::Fields;
-use super::{Answer, Metoxes2, Pismo, Uspon};
+use super::tolerant_uspon::Head;
+use super::{Answer, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 impl Fields<10> for Uspon {
-    const PROBLEM: u8 = 1;
-
     fn to_words(&self) -> [u64; 10] {
         [
             self.count,
@@ -51,18 +50,19 @@ impl Fields<10> for Uspon {
         } else {
             head_len <= foot_at && foot_at < count
         };
-        let span_fits = if best.value == 0 {
-            best.start == 0 && best.len == 0
-        } else {
-            (2..=count).contains(&best.len)
-                && best.start <= count - best.len
-                && best.value >= best.len - 1
-        };
         runs_agree
-            && span_fits
+            && climb_fits(&best, count)
+            && best.value >= best.len.saturating_sub(1)
             && is_run(first, head_top, head_len, best.value)
             && is_run(foot, last, count - foot_at, best.value)
     }
+}
+
+fn climb_fits(climb: &Answer, count: u64) -> bool {
+    if climb.value == 0 {
+        return climb.start == 0 && climb.len == 0;
+    }
+    (2..=count).contains(&climb.len) && climb.start <= count - climb.len
 }
 
 /// Whether `len` integers can rise strictly from `foot` to `top`, by `most` or less.
@@ -73,8 +73,6 @@ fn is_run(foot: i64, top: i64, len: u64, most: u64) -> bool {
 }
 
 impl Fields<6> for Metoxes2 {
-    const PROBLEM: u8 = 2;
-
     fn to_words(&self) -> [u64; 6] {
         let Self { count, total, best, len } = *self;
         [count, total as u64, (total >> 64) as u64, best as u64, (best >> 64) as u64, len]
@@ -98,8 +96,6 @@ impl Fields<6> for Metoxes2 {
 }
 
 impl Fields<5> for Pismo {
-    const PROBLEM: u8 = 3;
-
     fn to_words(&self) -> [u64; 5] {
         [self.count, self.first as u64, self.last as u64, self.gap, self.gap_at]
     }
@@ -116,6 +112,70 @@ impl Fields<5> for Pismo {
             2 => gap == first.abs_diff(last) && gap_at == 0,
             _ => gap_at < count - 1,
         }
+    }
+}
+
+impl Fields<12> for TolerantUspon {
+    fn to_words(&self) -> [u64; 12] {
+        let Self { tolerance, count, foot, foot_at, top, head, best } = *self;
+        [
+            count,
+            tolerance,
+            foot as u64,
+            foot_at,
+            top as u64,
+            head.low as u64,
+            head.top as u64,
+            head.top_at,
+            head.has_ended,
+            best.value,
+            best.start,
+            best.len,
+        ]
+    }
+
+    fn from_words(words: [u64; 12]) -> Self {
+        let [count, tolerance, foot, foot_at, top, .., value, start, len] = words;
+        let [.., low, head_top, top_at, has_ended, _, _, _] = words;
+        let head = Head { low: low as i64, top: head_top as i64, top_at, has_ended };
+        let best = Answer { value, start, len };
+        Self { tolerance, count, foot: foot as i64, foot_at, top: top as i64, head, best }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { tolerance, count, foot, foot_at, top, head, best } = *self;
+        if count == 0 {
+            return all_zero(&self.to_words()[2..]);
+        }
+        let head_agrees = match head.has_ended {
+            0 => head.low == foot && top <= head.top,
+            1 => head.low <= head.top.saturating_sub_unsigned(tolerance) && count > 1,
+            _ => false,
+        };
+        head_agrees
+            && foot_at < count
+            && head.top_at < count
+            && foot <= top
+            && top.abs_diff(foot) <= best.value
+            && climb_fits(&best, count)
+    }
+}
+
+impl Fields<4> for Prices {
+    fn to_words(&self) -> [u64; 4] {
+        [self.count, self.low as u64, self.low_at, self.last as u64]
+    }
+
+    fn from_words([count, low, low_at, last]: [u64; 4]) -> Self {
+        Self { count, low: low as i64, low_at, last: last as i64 }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, low, low_at, last } = *self;
+        if count == 0 {
+            return all_zero(&self.to_words());
+        }
+        low_at < count && low <= last && (low == last) == (low_at == count - 1)
     }
 }
 

@@ -3,11 +3,15 @@
 //! makes just one candidate. The opening run (`first` to `head_top`) is kept only for `merge`: it
 //! is the one run that can continue an earlier machine's.
 
-use super::{Answer, Machine, MachineError, StateError, merged_count, state};
+use core::num::NonZeroUsize;
+
+use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
 
 /// The largest strict climb: last value minus first, over consecutive rising values.
 ///
 /// The span is the earliest largest climb. With no climb the answer is 0 and the span empty.
+/// This is the contest's rule, in which equal values end a climb. Measured data wants
+/// [`TolerantUspon`](super::TolerantUspon).
 ///
 /// ```
 /// use dripfeed::{Answer, Machine, Uspon};
@@ -58,6 +62,7 @@ impl Uspon {
 
 impl Machine for Uspon {
     type State = [u8; 92];
+    const PROBLEM: u8 = 1;
 
     #[cfg_attr(vector, inline)]
     #[cfg_attr(not(vector), inline(never))]
@@ -77,6 +82,10 @@ impl Machine for Uspon {
         #[cfg(vector)]
         let values = self.push_batches(values);
         values.iter().for_each(|&value| self.push(value));
+    }
+
+    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
+        samples::push_slice(self, samples, stride);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {

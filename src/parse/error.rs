@@ -14,6 +14,7 @@ use super::token::TEXT_LEN;
 /// assert_eq!(error.kind(), ParseErrorKind::MissingCount);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ParseErrorKind {
     /// A token is not `[+-]?[0-9]+`.
@@ -121,3 +122,11 @@ impl fmt::Display for ParseError {
 }
 
 impl core::error::Error for ParseError {}
+
+/// The text is logged as bytes, so it needs no escaping.
+#[cfg(feature = "defmt")]
+impl defmt::Format for ParseError {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "line {=u64}: {}: {=[u8]:a}", self.line, self.kind, self.text());
+    }
+}

@@ -3,7 +3,9 @@
 mod brute_force;
 mod grammar;
 mod machines;
+mod measured;
 mod parser_kernels;
+mod samples;
 mod series;
 mod states;
 #[path = "../support/mod.rs"]

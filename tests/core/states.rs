@@ -1,14 +1,14 @@
-use dripfeed::{Machine, Metoxes2, Pismo, StateError, Uspon};
+use dripfeed::{Machine, Metoxes2, Pismo, StateError, StateHeader, Uspon};
 use proptest::prelude::*;
 
 use crate::support::seeded;
 use crate::{pushed, series};
 
 /// The series of the golden files, which must load for ever.
-const GOLDEN: [i64; 9] = [-7, 3, i64::MIN, i64::MIN + 9, 1 << 62, 1 << 62 | 2, 40, -5, 1000];
+pub const GOLDEN: [i64; 9] = [-7, 3, i64::MIN, i64::MIN + 9, 1 << 62, 1 << 62 | 2, 40, -5, 1000];
 
 /// Changes a state and mends its checksum.
-fn forged<M: Machine>(machine: M, change: impl FnOnce(&mut Vec<u8>)) -> Result<M, StateError> {
+pub fn forged<M: Machine>(machine: M, change: impl FnOnce(&mut Vec<u8>)) -> Result<M, StateError> {
     let mut state = machine.save().as_ref().to_vec();
     state.truncate(state.len() - 4);
     change(&mut state);
@@ -108,4 +108,26 @@ proptest! {
         check::<Metoxes2>(&values);
         check::<Pismo>(&values);
     }
+}
+
+#[test]
+fn a_header_tells_the_problem_and_the_length() {
+    fn check<M: Machine>(problem: u8) {
+        let mut page = pushed::<M>(&GOLDEN).save().as_ref().to_vec();
+        assert_eq!((M::PROBLEM, M::STATE_SIZE), (problem, page.len()));
+        page.resize(256, 0xFF);
+        for known in [StateHeader::SIZE, page.len()] {
+            let header = StateHeader::read(&page[..known]).unwrap();
+            assert_eq!((header.problem, header.len), (problem, M::STATE_SIZE));
+        }
+        assert_eq!(StateHeader::read(&page[..StateHeader::SIZE - 1]), Err(StateError::Truncated));
+        page[6] = 11;
+        assert_eq!(StateHeader::read(&page), Err(StateError::Damaged));
+    }
+    check::<Uspon>(1);
+    check::<Metoxes2>(2);
+    check::<Pismo>(3);
+    check::<dripfeed::TolerantUspon>(4);
+    check::<dripfeed::Prices>(5);
+    assert_eq!(StateHeader::read(&[0xFF; 256]), Err(StateError::NotAState));
 }

@@ -1,0 +1,181 @@
+//! Invariant: `foot` is the best start for a climb that is still going, `top` the highest value
+//! since it, and `best` the largest climb so far. A value at or below the foot is a better start.
+//! So is one that falls too far below the top, since all that lay between them was higher.
+//!
+//! The head, the longest prefix that is one climb, is kept only for `merge`: it is all that can
+//! continue an earlier machine's climb.
+
+use core::num::NonZeroUsize;
+
+use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+
+/// The largest climb of measured data, in which flats and small dips do not end a climb.
+///
+/// A climb is two or more consecutive values of which none lies more than the tolerance below an
+/// earlier one. Its size is its last value minus its first. On a tie the climb that ends first
+/// wins, and of those the shortest. With no climb the answer is 0 and the span empty.
+///
+/// ```
+/// use dripfeed::{Answer, Machine, TolerantUspon};
+///
+/// let mut climb = TolerantUspon::new(1);
+/// climb.push_slice(&[100, 120, 119, 140, 140, 160]);
+/// assert_eq!(climb.answer(), Ok(Answer { value: 60, start: 0, len: 6 }));
+/// ```
+///
+/// `Default` and `FromIterator` give tolerance 0. Only machines of one tolerance merge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TolerantUspon {
+    pub(super) tolerance: u64,
+    pub(super) count: u64,
+    pub(super) foot: i64,
+    pub(super) foot_at: u64,
+    pub(super) top: i64,
+    pub(super) head: Head,
+    pub(super) best: Answer,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Head {
+    pub low: i64,
+    pub top: i64,
+    /// The first position that has `top`.
+    pub top_at: u64,
+    /// 0 or 1. Not a `bool`, because C may hand us any bytes.
+    pub has_ended: u64,
+}
+
+impl Head {
+    /// `merge` cannot know how low a head went on its way out. Assuming the worst changes no
+    /// answer, and gives pushing and merging the same fields.
+    #[inline(always)]
+    pub(super) fn end(&mut self, tolerance: u64) {
+        self.low = self.low.min(self.top.saturating_sub_unsigned(tolerance));
+        self.has_ended = 1;
+    }
+}
+
+impl TolerantUspon {
+    /// A machine that has seen nothing. `u64::MAX` finds the best trade on any two days.
+    pub const fn new(tolerance: u64) -> Self {
+        let head = Head { low: 0, top: 0, top_at: 0, has_ended: 0 };
+        Self { tolerance, count: 0, foot: 0, foot_at: 0, top: 0, head, best: Answer::NONE }
+    }
+
+    /// How far a value may lie below an earlier one of the same climb.
+    pub const fn tolerance(&self) -> u64 {
+        self.tolerance
+    }
+
+    #[inline(always)]
+    fn falls_too_far(&self, from: i64, to: i64) -> bool {
+        to < from && from.wrapping_sub(to).cast_unsigned() > self.tolerance
+    }
+
+    /// The head goes on with values from `low` to `top`, unless they fall too far.
+    #[inline(always)]
+    fn extend_head(&mut self, low: i64, top: i64, top_at: u64) {
+        if self.falls_too_far(self.head.top, low) {
+            return self.head.end(self.tolerance);
+        }
+        self.head.low = self.head.low.min(low);
+        if top > self.head.top {
+            (self.head.top, self.head.top_at) = (top, top_at);
+        }
+    }
+
+    /// The climb from `foot` reaches `top`, and ends just before position `end`.
+    #[inline(always)]
+    fn climb_to(&mut self, top: i64, end: u64) {
+        if top > self.top {
+            self.top = top;
+            let value = top.wrapping_sub(self.foot).cast_unsigned();
+            if value > self.best.value {
+                self.best = Answer { value, start: self.foot_at, len: end - self.foot_at };
+            }
+        }
+    }
+}
+
+impl Machine for TolerantUspon {
+    type State = [u8; 108];
+    const PROBLEM: u8 = 4;
+
+    #[cfg_attr(vector, inline)]
+    #[cfg_attr(not(vector), inline(never))]
+    fn push(&mut self, value: i64) {
+        let Some(count) = self.count.checked_add(1) else { return };
+        let at = core::mem::replace(&mut self.count, count);
+        if at == 0 {
+            (self.foot, self.head.low, self.head.top) = (value, value, value);
+        }
+        if value <= self.foot || self.falls_too_far(self.top, value) {
+            (self.foot, self.foot_at, self.top) = (value, at, value);
+        }
+        self.climb_to(value, count);
+        if self.head.has_ended == 0 {
+            self.extend_head(value, value, at);
+        }
+    }
+
+    fn push_slice(&mut self, values: &[i64]) {
+        #[cfg(vector)]
+        let values = self.push_batches(values);
+        values.iter().for_each(|&value| self.push(value));
+    }
+
+    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
+        samples::push_slice(self, samples, stride);
+    }
+
+    fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
+        if self.tolerance != later.tolerance {
+            return Err(MachineError::ToleranceMismatch);
+        }
+        let (offset, count) = (self.count, merged_count(self.count, later.count)?);
+        if offset == 0 {
+            *self = *later;
+        } else if later.count > 0 {
+            let Head { low, top, top_at, has_ended } = later.head;
+            let climbs_join = !self.falls_too_far(self.top, low);
+            if climbs_join {
+                self.climb_to(top, offset + top_at + 1);
+            }
+            let moved = Answer { start: offset + later.best.start, ..later.best };
+            let ends_no_later = moved.start + moved.len <= self.best.start + self.best.len;
+            if moved.value > self.best.value
+                || (moved.value == self.best.value && moved.value > 0 && ends_no_later)
+            {
+                self.best = moved;
+            }
+            if !climbs_join || has_ended != 0 || low <= self.foot {
+                (self.foot, self.foot_at, self.top) =
+                    (later.foot, offset + later.foot_at, later.top);
+            }
+            if self.head.has_ended == 0 {
+                self.extend_head(low, top, offset + top_at);
+                if has_ended != 0 {
+                    self.head.end(self.tolerance);
+                }
+            }
+            self.count = count;
+        }
+        Ok(())
+    }
+
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn answer(&self) -> Result<Answer, MachineError> {
+        Ok(self.best)
+    }
+
+    fn save(&self) -> Self::State {
+        state::save(self)
+    }
+
+    fn load(state: &[u8]) -> Result<Self, StateError> {
+        state::load(state)
+    }
+}
