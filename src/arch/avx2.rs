@@ -47,7 +47,9 @@ impl Avx2 {
     }
 }
 
-impl Simd<4> for Avx2 {
+// SAFETY: only `run`, which needs the features, makes an `Avx2`. `by_table` fills a slot for
+// every end.
+unsafe impl Simd<4> for Avx2 {
     type Vector = V;
 
     operations! {

@@ -60,7 +60,9 @@ impl Avx512 {
     }
 }
 
-impl Simd<8> for Avx512 {
+// SAFETY: only `run`, which needs the features, makes an `Avx512`. `gather` fills `most` slots or
+// more, and there are no more ends than that.
+unsafe impl Simd<8> for Avx512 {
     type Vector = V;
 
     operations! {

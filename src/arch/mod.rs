@@ -32,23 +32,31 @@ pub(crate) trait Job {
     fn run<const N: usize, S: Simd<N>>(self, simd: S) -> Self::Output;
 }
 
-/// An index into `Kernel::ALL`. Only `choose` stores one, and only of a kernel that this CPU has.
-static CHOSEN: AtomicU8 = AtomicU8::new(u8::MAX);
+/// Indices into `Kernel::ALL`, only ever of kernels that this CPU has. There are two so that plain
+/// stores will do: a compare-and-swap would need a helper from libgcc on 64-bit Arm.
+static FORCED: AtomicU8 = AtomicU8::new(u8::MAX);
+static FASTEST: AtomicU8 = AtomicU8::new(u8::MAX);
+
+// A discriminant is stored and used as an index. A mismatch would run a kernel that the CPU lacks.
+const _: () = {
+    let mut index = 0;
+    while index < Kernel::ALL.len() {
+        assert!(Kernel::ALL[index] as usize == index);
+        index += 1;
+    }
+};
 
 #[inline]
 pub(crate) fn current() -> Kernel {
-    Kernel::ALL.get(usize::from(CHOSEN.load(Relaxed))).copied().unwrap_or_else(choose_fastest)
+    let stored = |index: &AtomicU8| Kernel::ALL.get(usize::from(index.load(Relaxed))).copied();
+    stored(&FORCED).or_else(|| stored(&FASTEST)).unwrap_or_else(find_fastest)
 }
 
 #[cold]
-fn choose_fastest() -> Kernel {
-    let fastest = Kernel::ALL
-        .iter()
-        .copied()
-        .rfind(|&kernel| is_supported(kernel))
-        .unwrap_or(Kernel::Portable);
-    // A kernel that another thread has forced meanwhile stays.
-    let _ = CHOSEN.compare_exchange(u8::MAX, fastest as u8, Relaxed, Relaxed);
+fn find_fastest() -> Kernel {
+    let mut supported = Kernel::ALL.iter().copied().filter(|&kernel| is_supported(kernel));
+    let fastest = supported.next_back().unwrap_or(Kernel::Portable);
+    FASTEST.store(fastest as u8, Relaxed);
     fastest
 }
 
@@ -56,7 +64,7 @@ fn choose_fastest() -> Kernel {
 pub(crate) fn choose(kernel: Kernel) -> bool {
     let supported = is_supported(kernel);
     if supported {
-        CHOSEN.store(kernel as u8, Relaxed);
+        FORCED.store(kernel as u8, Relaxed);
     }
     supported
 }

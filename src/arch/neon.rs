@@ -51,7 +51,8 @@ impl Neon {
     }
 }
 
-impl Simd<2> for Neon {
+// SAFETY: the target has NEON. `by_table` fills a slot for every end.
+unsafe impl Simd<2> for Neon {
     type Vector = V;
 
     operations! {

@@ -15,7 +15,12 @@ pub(crate) struct Classes {
 /// Operations on vectors of `N` 64-bit lanes. Holding a value proves that the CPU has them.
 ///
 /// Arithmetic wraps. A mask is a vector whose lanes (or bytes) are all ones or all zeros.
-pub(crate) trait Simd<const N: usize>: Copy {
+///
+/// # Safety
+///
+/// A value can be made only where the CPU has the instructions. [`gather`](Self::gather)
+/// initialises one slot of each plane for each bit of `ends`, which its callers go on to read.
+pub(crate) unsafe trait Simd<const N: usize>: Copy {
     type Vector: Copy;
 
     fn load(self, lanes: [i64; N]) -> Self::Vector;
@@ -61,13 +66,13 @@ pub(crate) trait Simd<const N: usize>: Copy {
 
     /// For the i-th bit set in `ends`, copies the `8 * WORDS` bytes before that place in `block`,
     /// reversed: the last eight to `planes[0].add(i)`, those before to `planes[1].add(i)`, and so
-    /// on. Later slots may get junk. `most` is at least the number of bits, and changes seldom, so
-    /// a kernel may branch on it.
+    /// on. Later slots may get junk. `most` changes seldom, so a kernel may branch on it.
     ///
     /// # Safety
     ///
     /// `block` is readable from `LOOKBACK` bytes before it to `BLOCK` bytes after it. `WORDS` is
-    /// at most 3, no two bits of `ends` are adjacent, and each plane has 32 writable slots.
+    /// at most 3, no two bits of `ends` are adjacent, `most` is at least their number, and each
+    /// plane has 32 writable slots.
     unsafe fn gather<const WORDS: usize>(
         self,
         block: *const u8,
