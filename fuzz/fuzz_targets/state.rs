@@ -1,12 +1,14 @@
 //! Whatever loads must save to the same bytes, and stay a loadable machine when it is used.
 #![no_main]
 
-use dripfeed::{Machine, Metoxes2, Pismo, Uspon};
+use dripfeed::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     check::<Uspon>(data);
     check::<Metoxes2>(data);
     check::<Pismo>(data);
+    check::<TolerantUspon>(data);
+    check::<Prices>(data);
 });
 
 fn check<M: Machine>(data: &[u8]) {

@@ -32,7 +32,7 @@ pub(crate) struct Scanned {
     /// Bytes taken, up to and including a separator.
     pub consumed: usize,
     pub written: usize,
-    pub line_ends: u64,
+    pub line_ends: usize,
     pub last_byte: u8,
 }
 
@@ -42,7 +42,7 @@ type TokenMasks = heapless::Vec<u64, MAX_BLOCKS>;
 /// About the valid blocks at the start of a stretch.
 struct Survey {
     has_signs: bool,
-    line_ends: u64,
+    line_ends: usize,
 }
 
 impl Job for Scan<'_> {
@@ -112,7 +112,7 @@ fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
             break;
         }
         signs |= is.sign;
-        line_ends += u64::from((is.cr | (is.lf & !after(is.cr, &mut cr_carry))).count_ones());
+        line_ends += (is.cr | (is.lf & !after(is.cr, &mut cr_carry))).count_ones() as usize;
     }
     Survey { has_signs: signs != 0, line_ends }
 }

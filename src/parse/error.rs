@@ -17,9 +17,9 @@ use super::token::TEXT_LEN;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ParseErrorKind {
-    /// A token is not `[+-]?[0-9]+`.
+    /// A token is not `[+-]?[0-9]+`, or under [`Parser::with_decimals`] no decimal number.
     NotAnInteger,
-    /// A value is outside `i64`.
+    /// A value, once scaled by any decimals, is outside `i64`.
     Overflow,
     /// A value is outside the range given to [`Parser::with_range`].
     OutOfRange,
@@ -55,6 +55,7 @@ pub struct ParseError {
     offset: u64,
     declared: u64,
     found: u64,
+    has_decimals: bool,
 }
 
 impl ParseError {
@@ -85,7 +86,15 @@ impl Parser {
         let (offset, text) = self.last_token();
         let (declared, found) = self.counts();
         let text = heapless::Vec::from_slice(text).unwrap_or_default();
-        ParseError { kind, text, line: self.line(), offset, declared, found }
+        ParseError {
+            kind,
+            text,
+            line: self.line(),
+            offset,
+            declared,
+            found,
+            has_decimals: self.scale != 0,
+        }
     }
 
     /// The offset and first bytes of the token that the last error is about.
@@ -102,6 +111,10 @@ impl Parser {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cause = match self.kind {
+            ParseErrorKind::NotAnInteger if self.has_decimals => "is not a number",
+            ParseErrorKind::Overflow if self.has_decimals => {
+                "is too large to keep with its decimals"
+            }
             ParseErrorKind::NotAnInteger => "is not an integer",
             ParseErrorKind::Overflow => "does not fit in a signed 64-bit integer",
             ParseErrorKind::OutOfRange => "is outside the allowed range",

@@ -1,4 +1,4 @@
-//! The portable parser: the grammar, a byte at a time. It is the oracle for the vector kernels.
+//! The portable parser: the grammar, a byte at a time. It is the definition of the fast paths.
 
 use super::token::Token;
 use super::{ParseErrorKind, Parser};
@@ -81,7 +81,7 @@ impl Parser {
         match byte {
             b',' if self.mode == UNCOUNTED && previous.is_ascii_digit() => self.hold(byte),
             CTRL_Z => self.hold(byte),
-            b' ' | b'\t'..=b'\r' | b';' | b',' => Role::Separator,
+            _ if is_separator(byte) => Role::Separator,
             _ => Role::InToken(byte),
         }
     }
@@ -102,7 +102,7 @@ impl Parser {
         if !self.token.is_open() {
             self.token.restart(self.offset - 1);
         }
-        self.token.push(byte).map_err(|fault| self.drop_token(fault))?;
+        self.token.push(byte, self.token_scale()).map_err(|fault| self.drop_token(fault))?;
         if self.offset == 3 && is_byte_order_mark(&self.token) {
             self.token.restart(self.offset);
         }
@@ -112,7 +112,7 @@ impl Parser {
     #[cfg_attr(vector, inline(always))]
     #[cfg_attr(not(vector), inline(never))]
     fn end_token(&mut self) -> Step {
-        match self.token.close() {
+        match self.token.close(self.token_scale()) {
             Ok(None) => Ok(None),
             Ok(Some(count @ 0..)) if self.phase == AT_COUNT => {
                 (self.declared, self.phase) = (count.cast_unsigned(), AT_VALUES);
@@ -136,6 +136,16 @@ impl Parser {
         fault
     }
 
+    /// The count is an integer whatever the values are.
+    fn token_scale(&self) -> u8 {
+        if self.phase == AT_COUNT { 0 } else { self.scale }
+    }
+
+    /// Whether a fast path may start here.
+    pub(super) fn is_between_values(&self) -> bool {
+        self.phase == AT_VALUES && self.held == 0 && !self.token.is_open()
+    }
+
     pub(super) fn is_past_count(&self) -> bool {
         matches!(self.phase, AT_VALUES | FINISHED)
     }
@@ -152,6 +162,12 @@ impl Parser {
             _ => ParseErrorKind::BadCount,
         }
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(crate) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | b';' | b',')
 }
 
 fn is_byte_order_mark(token: &Token) -> bool {

@@ -1,7 +1,9 @@
-//! The push parser's interface. `grammar` holds the rules, and `vector` the fast path.
+//! The push parser's interface. `grammar` holds the rules; `ordinary` and `vector` are fast paths.
 
+mod batches;
 mod error;
 mod grammar;
+mod ordinary;
 mod token;
 #[cfg(vector)]
 mod vector;
@@ -9,13 +11,18 @@ mod vector;
 use core::ops::RangeInclusive;
 
 use crate::Machine;
+pub(crate) use batches::Cursor;
 pub use error::{ParseError, ParseErrorKind};
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
 use token::Token;
 
+/// 10¹⁸ is the largest power of ten in `i64`.
+pub(crate) const MAX_DECIMALS: u32 = 18;
+
 /// Reads a list of integers from bytes that arrive in pieces of any size.
 ///
 /// - A value is `[+-]?[0-9]+` within `i64`. It is taken whole or refused.
+///   [`with_decimals`](Self::with_decimals) allows a decimal point too.
 /// - Space, tab, CR, LF, VT, FF, `;` and `,` separate values, in any mix.
 /// - A UTF-8 byte order mark at the start and a Ctrl-Z at the end are ignored.
 ///
@@ -49,6 +56,8 @@ pub struct Parser {
     previous: u8,
     /// A consumed comma or Ctrl-Z that waits for the next byte, or 0.
     held: u8,
+    /// One more than the decimals to keep, or 0 for integers alone.
+    scale: u8,
     token: Token,
     offset: u64,
     line_ends: u64,
@@ -79,14 +88,11 @@ pub struct Progress {
     pub result: Result<(), ParseError>,
 }
 
-/// [`Progress`] without the error, whose details stay in the parser until its next call.
-#[derive(Default)]
-pub(crate) struct Cursor {
-    pub read: usize,
-    pub written: usize,
-    /// The kernel has declined the bytes before this position.
-    #[cfg(vector)]
-    portable_until: usize,
+/// A parser for a count and then values: [`Parser::counted`].
+impl Default for Parser {
+    fn default() -> Self {
+        Self::counted()
+    }
 }
 
 impl Parser {
@@ -97,6 +103,7 @@ impl Parser {
             phase: AT_COUNT,
             previous: 0,
             held: 0,
+            scale: 0,
             token: Token::new(),
             offset: 0,
             line_ends: 0,
@@ -143,6 +150,24 @@ impl Parser {
     pub const fn with_range(mut self, range: RangeInclusive<i64>) -> Self {
         self.set_range(*range.start(), *range.end());
         self
+    }
+
+    /// Reads `23.45`, `-0.5`, `5.` and `.5` as whole multiples of 10<sup>−decimals</sup>, or gives
+    /// `None` for more than 18 decimals.
+    ///
+    /// Further digits are rounded half to even. A range applies to the scaled value, and a count
+    /// stays an integer. Exponents and decimal commas are not read.
+    ///
+    /// ```
+    /// let mut parser = dripfeed::Parser::uncounted().with_decimals(2).unwrap();
+    /// let mut out = [0; 3];
+    /// parser.parse(b"23.45 -7 .125\n", &mut out).result?;
+    /// assert_eq!(out, [2345, -700, 12]);
+    /// # Ok::<(), dripfeed::ParseError>(())
+    /// ```
+    #[must_use]
+    pub const fn with_decimals(mut self, decimals: u32) -> Option<Self> {
+        if self.set_decimals(decimals) { Some(self) } else { None }
     }
 
     /// Writes values to `out` until the bytes end, `out` is full or a token is bad.
@@ -232,6 +257,15 @@ impl Parser {
         (self.min_bits, self.max_bits) = (min ^ i64::MIN, max ^ i64::MAX);
     }
 
+    /// Says whether `decimals` is allowed.
+    pub(crate) const fn set_decimals(&mut self, decimals: u32) -> bool {
+        let is_allowed = decimals <= MAX_DECIMALS;
+        if is_allowed {
+            self.scale = decimals as u8 + 1;
+        }
+        is_allowed
+    }
+
     pub(crate) fn finish_into(&mut self, machine: &mut impl Machine) -> Result<(), ParseErrorKind> {
         let mut last = None;
         let result = self.end_input(&mut last);
@@ -247,31 +281,22 @@ impl Parser {
         bytes: &[u8],
         out: &mut [i64],
     ) -> Result<(), ParseErrorKind> {
-        while let Some(room @ [_, ..]) = out.get_mut(cursor.written..) {
-            #[cfg(vector)]
-            if self.skim(cursor, bytes, room).is_some() {
-                continue;
-            }
-            let Some(value) = self.next_value(bytes, &mut cursor.read)? else { break };
-            room[0] = value;
-            cursor.written += 1;
+        while cursor.read < bytes.len()
+            && let Some(room @ [_, ..]) = out.get_mut(cursor.written..)
+        {
+            cursor.written += self.next_batch(cursor, bytes, room)?;
         }
         Ok(())
     }
 
+    #[inline(always)]
     pub(crate) fn feed_from(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],
         machine: &mut impl Machine,
     ) -> Result<(), ParseErrorKind> {
-        #[cfg(vector)]
-        self.feed_batches(cursor, bytes, machine)?;
-        while let Some(value) = self.next_value(bytes, &mut cursor.read)? {
-            machine.push(value);
-            cursor.written += 1;
-        }
-        Ok(())
+        self.in_batches(cursor, bytes, None, |values| machine.push_slice(values))
     }
 
     fn range(&self) -> RangeInclusive<i64> {

@@ -1,6 +1,8 @@
 //! The library, through its public interface.
 
 mod brute_force;
+mod decimals;
+mod exact_decimal;
 mod grammar;
 mod machines;
 mod measured;

@@ -1,0 +1,96 @@
+//! A tight loop for ordinary tokens, on any CPU. It takes only what it is sure of, and leaves the
+//! rest to `grammar`: every error, any token that the bytes cut, and any that needs rounding.
+
+use super::Parser;
+use super::grammar::{UNCOUNTED, is_separator};
+
+/// A small chip multiplies 64 bits in software, and its values are short.
+#[cfg(target_os = "none")]
+type Word = i32;
+#[cfg(not(target_os = "none"))]
+type Word = i64;
+/// So many digits always fit in a `Word`.
+const SAFE_DIGITS: usize = Word::MAX.ilog10() as usize;
+
+impl Parser {
+    /// Reads values from `bytes[*read..]` into `out`, and says how many.
+    #[inline(never)]
+    pub(super) fn take_ordinary(
+        &mut self,
+        bytes: &[u8],
+        read: &mut usize,
+        out: &mut [i64],
+    ) -> usize {
+        let (range, mut previous) = (self.range(), self.previous);
+        let (mut at, mut written, mut line_ends) = (*read, 0, 0_usize);
+        while let (Some(&first), Some(slot)) = (bytes.get(at), out.get_mut(written)) {
+            let mut separator = first;
+            if !is_separator(first) {
+                let Some((value, end)) = self.ordinary_token(bytes, at, first) else { break };
+                separator = bytes.get(end).copied().unwrap_or_default();
+                let may_group = separator == b','
+                    && self.mode == UNCOUNTED
+                    && bytes.get(end + 1).is_none_or(u8::is_ascii_digit);
+                if !is_separator(separator) || may_group || !range.contains(&value) {
+                    break;
+                }
+                (*slot, written, at, previous) = (value, written + 1, end, first);
+            }
+            line_ends +=
+                usize::from(separator == b'\r' || (separator == b'\n' && previous != b'\r'));
+            (previous, at) = (separator, at + 1);
+        }
+        self.note_taken(at - *read, written, line_ends, previous);
+        *read = at;
+        written
+    }
+
+    /// The value that starts at `start`, with the byte `first`, and where it ends.
+    #[allow(clippy::useless_conversion, reason = "`Word` depends on the target")]
+    #[inline(always)]
+    fn ordinary_token(&self, bytes: &[u8], start: usize, first: u8) -> Option<(i64, usize)> {
+        let from = start + usize::from(first == b'-');
+        let mut magnitude: Word = 0;
+        let mut end = add_digits(bytes, from, &mut magnitude);
+        let whole_digits = end - from;
+        if let Some(decimals) = usize::from(self.scale).checked_sub(1) {
+            // On a chip this would not be worth its flash.
+            cfg!(not(target_os = "none")).then_some(())?;
+            let mut missing = decimals;
+            if bytes.get(end) == Some(&b'.') {
+                let point = end;
+                end = add_digits(bytes, point + 1, &mut magnitude);
+                missing = decimals.checked_sub(end - point - 1)?;
+            }
+            (whole_digits + decimals <= SAFE_DIGITS).then_some(())?;
+            (0..missing).for_each(|_| magnitude = magnitude.wrapping_mul(10));
+        }
+        let value = if first == b'-' { magnitude.wrapping_neg() } else { magnitude };
+        (1..=SAFE_DIGITS).contains(&whole_digits).then_some((i64::from(value), end))
+    }
+
+    /// Catches up with a fast path that has taken whole tokens and separators.
+    #[inline(always)]
+    pub(super) fn note_taken(
+        &mut self,
+        bytes: usize,
+        values: usize,
+        line_ends: usize,
+        last_byte: u8,
+    ) {
+        self.offset += bytes as u64;
+        self.found += values as u64;
+        self.line_ends += line_ends as u64;
+        self.previous = last_byte;
+    }
+}
+
+/// Returns where the digits end.
+#[inline(always)]
+fn add_digits(bytes: &[u8], mut at: usize, magnitude: &mut Word) -> usize {
+    while let Some(digit @ 0..10) = bytes.get(at).map(|byte| byte.wrapping_sub(b'0')) {
+        *magnitude = magnitude.wrapping_mul(10).wrapping_add(digit.into());
+        at += 1;
+    }
+    at
+}
