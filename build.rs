@@ -28,25 +28,44 @@ fn target_has_vector_kernels() -> bool {
 /// Writes to `OUT_DIR`, because a build script must leave the source tree alone.
 #[cfg(feature = "_header")]
 fn generate_header() {
+    use std::fs;
+
     println!("cargo::rerun-if-changed=src/ffi");
     println!("cargo::rerun-if-changed=cbindgen.toml");
+    let out_dir = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
     let mut config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid");
-    config.after_includes = Some(format!(
-        "\n/* The version of this header. */\n\
-         #define DRIPFEED_VERSION \"{}\"\n\
-         #define DRIPFEED_VERSION_MAJOR {}\n\
-         #define DRIPFEED_VERSION_MINOR {}\n\
-         #define DRIPFEED_VERSION_PATCH {}",
-        env!("CARGO_PKG_VERSION"),
-        env!("CARGO_PKG_VERSION_MAJOR"),
-        env!("CARGO_PKG_VERSION_MINOR"),
-        env!("CARGO_PKG_VERSION_PATCH"),
-    ));
-    let mut builder = cbindgen::Builder::new().with_config(config);
+    config.after_includes = config.after_includes.map(|text| {
+        text.replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+            .replace("@MAJOR@", env!("CARGO_PKG_VERSION_MAJOR"))
+            .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
+            .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"))
+    });
+    let source = |name: &str| format!("src/ffi/{name}.rs");
+
+    // cbindgen expands no macros, so it gets a plain copy of the shared functions for each machine.
+    let shared = fs::read_to_string(source("every_machine")).expect("the source is there");
+    let copies = ["uspon", "tolerant_uspon", "metoxes2", "prices", "pismo"].map(|name| {
+        let lines = shared
+            .lines()
+            .map(|line| if line.contains("symbol!") { "#[unsafe(no_mangle)]" } else { line });
+        let copy = lines
+            .collect::<Vec<_>>()
+            .join("\n")
+            .replace("dripfeed_P", &format!("dripfeed_{name}"))
+            .replace("DRIPFEED_P_", &format!("DRIPFEED_{}_", name.to_uppercase()));
+        let path = format!("{out_dir}/{name}.rs");
+        fs::write(&path, copy).expect("OUT_DIR is writable");
+        path
+    });
+
     // In reading order.
-    for file in ["version", "status", "machine", "uspon", "metoxes2", "pismo", "parser"] {
-        builder = builder.with_src(format!("src/ffi/{file}.rs"));
-    }
-    let header = builder.generate().expect("the C surface parses");
-    header.write_to_file(env::var("OUT_DIR").expect("Cargo sets OUT_DIR") + "/dripfeed.h");
+    let sources = ["version", "status", "answer", "machines"].map(source).into_iter();
+    let sources = sources.chain(copies).chain(["state", "parser"].map(source));
+    let builder =
+        sources.fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
+    let mut header = Vec::new();
+    builder.generate().expect("the C surface parses").write(&mut header);
+    let header = String::from_utf8_lossy(&header)
+        .replace("DRIPFEED_MUST_CHECK int32_t", "DRIPFEED_MUST_CHECK\nint32_t");
+    fs::write(format!("{out_dir}/dripfeed.h"), header).expect("OUT_DIR is writable");
 }

@@ -4,7 +4,8 @@
  * Statuses
  *   A function that returns int32_t returns DRIPFEED_OK or a negative DRIPFEED_ERR_ status. Later
  *   releases may add statuses; the numbers here never change. Outputs are written only on success,
- *   except where a parser function says otherwise.
+ *   except where a parser function says otherwise. Define DRIPFEED_WARN_UNCHECKED before this
+ *   header, and GCC and Clang warn of an ignored status that is marked DRIPFEED_MUST_CHECK.
  *
  * Pointers
  *   NULL is DRIPFEED_ERR_NULL, except for an array of length 0. Any other pointer must be valid
@@ -17,6 +18,11 @@
  *   contents gives wrong results, but no crash. To store or send a machine, save it: a saved state
  *   is the same on every CPU and loads in every later release. A machine that holds UINT64_MAX
  *   values, which only merging can reach, takes no more.
+ *
+ * Samples
+ *   push_i16, push_u16 and push_i32 take buffers as converters and DMA fill them, several times
+ *   faster than single pushes. For channel c of n interleaved ones, pass samples + c and stride n.
+ *   Nothing between the samples or past the last is read. Stride 0 is DRIPFEED_ERR_BAD_ARGUMENT.
  *
  * Threads and interrupts
  *   No function allocates, blocks, or keeps state outside your structs (bar a cached check of the
@@ -46,14 +52,20 @@
 #define DRIPFEED_VERSION_MINOR 1
 #define DRIPFEED_VERSION_PATCH 0
 
+#if defined(DRIPFEED_WARN_UNCHECKED) && defined(__GNUC__)
+#define DRIPFEED_MUST_CHECK __attribute__((__warn_unused_result__))
+#else
+#define DRIPFEED_MUST_CHECK
+#endif
+
 // Success. Every failure is negative.
 #define DRIPFEED_OK 0
 
 // A pointer is NULL.
 #define DRIPFEED_ERR_NULL -1
 
-// An unknown mode, an empty range, a buffer too small for a state, or a length that no array
-// can have, such as (size_t)-1.
+// An unknown mode, an empty range, more than 18 decimals, a stride of 0, a buffer too small for
+// a state, or a length that no array can have, such as (size_t)-1.
 #define DRIPFEED_ERR_BAD_ARGUMENT -2
 
 // pismo has seen fewer than two values.
@@ -65,7 +77,10 @@
 // Together two machines have seen more than UINT64_MAX values.
 #define DRIPFEED_ERR_COUNT_OVERFLOW -5
 
-// Bad token: it is not an optional sign and then digits.
+// Two tolerant climbs have different tolerances.
+#define DRIPFEED_ERR_TOLERANCE_MISMATCH -6
+
+// Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
 #define DRIPFEED_ERR_NOT_AN_INTEGER -10
 
 // Bad token: it is outside int64_t.
@@ -104,14 +119,30 @@
 // The state belongs to another problem.
 #define DRIPFEED_ERR_STATE_OTHER_PROBLEM -24
 
-// The size in bytes of a saved uspon state.
+// The sizes in bytes of saved states.
 #define DRIPFEED_USPON_STATE_SIZE 92
 
-// The size in bytes of a saved metoxes2 state.
+#define DRIPFEED_TOLERANT_USPON_STATE_SIZE 108
+
 #define DRIPFEED_METOXES2_STATE_SIZE 60
 
-// The size in bytes of a saved pismo state.
+#define DRIPFEED_PRICES_STATE_SIZE 44
+
 #define DRIPFEED_PISMO_STATE_SIZE 52
+
+// The problems that dripfeed_state_header tells apart.
+#define DRIPFEED_USPON_PROBLEM 1
+
+#define DRIPFEED_TOLERANT_USPON_PROBLEM 4
+
+#define DRIPFEED_METOXES2_PROBLEM 2
+
+#define DRIPFEED_PRICES_PROBLEM 5
+
+#define DRIPFEED_PISMO_PROBLEM 3
+
+// How many bytes dripfeed_state_header needs.
+#define DRIPFEED_STATE_HEADER_SIZE 8
 
 // Parser mode: a count N, then exactly N values.
 #define DRIPFEED_COUNTED 0
@@ -122,10 +153,39 @@
 // Parser mode: values alone, and "1,5" is two of them.
 #define DRIPFEED_UNCOUNTED_COMMAS 2
 
-// The largest climb: last value minus first, over consecutive, strictly rising values.
+// The largest climb: last value minus first, over consecutive, strictly rising values. On a tie
+// the earliest wins. With no climb, or no values, the answer is 0 and the span empty.
+// Equal values end a climb, so measured data wants dripfeed_tolerant_uspon.
 typedef struct {
     uint64_t opaque[10];
 } dripfeed_uspon;
+
+// The largest climb of measured data: last value minus first, over consecutive values of which
+// none lies more than the tolerance below an earlier one. On a tie the climb that ends first wins,
+// and of those the shortest. With no climb, or no values, the answer is 0 and the span empty.
+// Merging machines of different tolerances fails with DRIPFEED_ERR_TOLERANCE_MISMATCH.
+typedef struct {
+    uint64_t opaque[12];
+} dripfeed_tolerant_uspon;
+
+// The best profit from daily price changes, selling on the last day: the largest suffix sum. On a
+// tie the shortest wins. With no profit, or no values, the answer is 0 and the span empty. Sums
+// are exact: the answer is DRIPFEED_ERR_ANSWER_OVERFLOW only while it is above UINT64_MAX.
+typedef struct {
+    uint64_t opaque[6];
+} dripfeed_metoxes2;
+
+// metoxes2 on prices rather than changes: the last price minus the lowest. The span runs from the
+// last lowest price to the last price. With no profit the answer is 0 and the span empty.
+typedef struct {
+    uint64_t opaque[4];
+} dripfeed_prices;
+
+// The smallest difference of neighbours. On a tie the earliest pair wins. Below two values the
+// answer is DRIPFEED_ERR_TOO_FEW_VALUES.
+typedef struct {
+    uint64_t opaque[5];
+} dripfeed_pismo;
 
 // An answer and its span: the `len` consecutive values, from position `start`, that produce it.
 // Positions count from 0. An empty span has start = len = 0.
@@ -139,16 +199,6 @@ typedef struct {
 typedef struct {
     uint64_t opaque[20];
 } dripfeed_parser;
-
-// The best profit from daily price changes, selling on the last day: the largest suffix sum.
-typedef struct {
-    uint64_t opaque[6];
-} dripfeed_metoxes2;
-
-// The smallest difference of neighbours.
-typedef struct {
-    uint64_t opaque[5];
-} dripfeed_pismo;
 
 // Where the parser failed. If no token is at fault, the place is the end of the input and the
 // text is empty.
@@ -180,25 +230,59 @@ const char *dripfeed_status_text(int32_t status);
 // Makes an empty machine.
 int32_t dripfeed_uspon_init(dripfeed_uspon *machine);
 
-// Takes the next height, in constant time. Every int64_t is fine.
+// Makes an empty machine. All-zero bytes are one with tolerance 0.
+int32_t dripfeed_tolerant_uspon_init(dripfeed_tolerant_uspon *machine, uint64_t tolerance);
+
+// Makes an empty machine.
+int32_t dripfeed_metoxes2_init(dripfeed_metoxes2 *machine);
+
+// Makes an empty machine.
+int32_t dripfeed_prices_init(dripfeed_prices *machine);
+
+// Makes an empty machine.
+int32_t dripfeed_pismo_init(dripfeed_pismo *machine);
+
+// Takes the next value, in constant time. Every int64_t is fine.
 int32_t dripfeed_uspon_push(dripfeed_uspon *machine, int64_t value);
 
 // The same as pushing each of the `len` values, only faster.
 int32_t dripfeed_uspon_push_slice(dripfeed_uspon *machine, const int64_t *values, size_t len);
 
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_uspon_push_i16(dripfeed_uspon *machine,
+                                const int16_t *samples,
+                                size_t count,
+                                size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_uspon_push_u16(dripfeed_uspon *machine,
+                                const uint16_t *samples,
+                                size_t count,
+                                size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_uspon_push_i32(dripfeed_uspon *machine,
+                                const int32_t *samples,
+                                size_t count,
+                                size_t stride);
+
 // The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW.
-int32_t dripfeed_uspon_merge(dripfeed_uspon *machine, const dripfeed_uspon *later);
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_uspon_merge(dripfeed_uspon *machine,
+                             const dripfeed_uspon *later);
 
 // Sets *out to the number of values seen.
 int32_t dripfeed_uspon_count(const dripfeed_uspon *machine, uint64_t *out);
 
-// The largest climb so far; on a tie, the earliest. With no climb, or no values, the answer is 0
-// and the span empty. It cannot overflow.
-int32_t dripfeed_uspon_answer(const dripfeed_uspon *machine, dripfeed_answer *out);
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_uspon_answer(const dripfeed_uspon *machine,
+                              dripfeed_answer *out);
 
 // Parses bytes and pushes every complete value, until the bytes end or a token is bad.
 // Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_uspon_feed(dripfeed_uspon *machine,
                             dripfeed_parser *parser,
                             const void *bytes,
@@ -206,6 +290,7 @@ int32_t dripfeed_uspon_feed(dripfeed_uspon *machine,
                             size_t *consumed);
 
 // Ends the fed input: pushes a last value that had no separator after it, then checks the count.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_uspon_finish(dripfeed_uspon *machine, dripfeed_parser *parser);
 
 // Writes DRIPFEED_USPON_STATE_SIZE bytes to `state`.
@@ -214,31 +299,119 @@ int32_t dripfeed_uspon_save(const dripfeed_uspon *machine, void *state, size_t c
 
 // Makes the machine that was saved as exactly these `len` bytes.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
-int32_t dripfeed_uspon_load(dripfeed_uspon *machine, const void *state, size_t len);
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_uspon_load(dripfeed_uspon *machine,
+                            const void *state,
+                            size_t len);
 
-// Makes an empty machine.
-int32_t dripfeed_metoxes2_init(dripfeed_metoxes2 *machine);
+// Takes the next value, in constant time. Every int64_t is fine.
+int32_t dripfeed_tolerant_uspon_push(dripfeed_tolerant_uspon *machine, int64_t value);
 
-// Takes the next price change, in constant time. Every int64_t is fine.
+// The same as pushing each of the `len` values, only faster.
+int32_t dripfeed_tolerant_uspon_push_slice(dripfeed_tolerant_uspon *machine,
+                                           const int64_t *values,
+                                           size_t len);
+
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_tolerant_uspon_push_i16(dripfeed_tolerant_uspon *machine,
+                                         const int16_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_tolerant_uspon_push_u16(dripfeed_tolerant_uspon *machine,
+                                         const uint16_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_tolerant_uspon_push_i32(dripfeed_tolerant_uspon *machine,
+                                         const int32_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+// The same as pushing everything that `later` saw; `later` may be `machine` itself.
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_merge(dripfeed_tolerant_uspon *machine,
+                                      const dripfeed_tolerant_uspon *later);
+
+// Sets *out to the number of values seen.
+int32_t dripfeed_tolerant_uspon_count(const dripfeed_tolerant_uspon *machine, uint64_t *out);
+
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_answer(const dripfeed_tolerant_uspon *machine,
+                                       dripfeed_answer *out);
+
+// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
+// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_feed(dripfeed_tolerant_uspon *machine,
+                                     dripfeed_parser *parser,
+                                     const void *bytes,
+                                     size_t len,
+                                     size_t *consumed);
+
+// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_finish(dripfeed_tolerant_uspon *machine,
+                                       dripfeed_parser *parser);
+
+// Writes DRIPFEED_TOLERANT_USPON_STATE_SIZE bytes to `state`.
+// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
+int32_t dripfeed_tolerant_uspon_save(const dripfeed_tolerant_uspon *machine,
+                                     void *state,
+                                     size_t capacity);
+
+// Makes the machine that was saved as exactly these `len` bytes.
+// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_load(dripfeed_tolerant_uspon *machine,
+                                     const void *state,
+                                     size_t len);
+
+// Takes the next value, in constant time. Every int64_t is fine.
 int32_t dripfeed_metoxes2_push(dripfeed_metoxes2 *machine, int64_t value);
 
 // The same as pushing each of the `len` values, only faster.
 int32_t dripfeed_metoxes2_push_slice(dripfeed_metoxes2 *machine, const int64_t *values, size_t len);
 
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_metoxes2_push_i16(dripfeed_metoxes2 *machine,
+                                   const int16_t *samples,
+                                   size_t count,
+                                   size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_metoxes2_push_u16(dripfeed_metoxes2 *machine,
+                                   const uint16_t *samples,
+                                   size_t count,
+                                   size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_metoxes2_push_i32(dripfeed_metoxes2 *machine,
+                                   const int32_t *samples,
+                                   size_t count,
+                                   size_t stride);
+
 // The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW.
-int32_t dripfeed_metoxes2_merge(dripfeed_metoxes2 *machine, const dripfeed_metoxes2 *later);
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_metoxes2_merge(dripfeed_metoxes2 *machine,
+                                const dripfeed_metoxes2 *later);
 
 // Sets *out to the number of values seen.
 int32_t dripfeed_metoxes2_count(const dripfeed_metoxes2 *machine, uint64_t *out);
 
-// The best profit so far, and the changes that add up to it; on a tie, the fewest. With no
-// profit, or no values, the answer is 0 and the span empty. Sums are exact: the call fails with
-// DRIPFEED_ERR_ANSWER_OVERFLOW only while the profit itself is above UINT64_MAX.
-int32_t dripfeed_metoxes2_answer(const dripfeed_metoxes2 *machine, dripfeed_answer *out);
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_metoxes2_answer(const dripfeed_metoxes2 *machine,
+                                 dripfeed_answer *out);
 
 // Parses bytes and pushes every complete value, until the bytes end or a token is bad.
 // Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_metoxes2_feed(dripfeed_metoxes2 *machine,
                                dripfeed_parser *parser,
                                const void *bytes,
@@ -246,7 +419,9 @@ int32_t dripfeed_metoxes2_feed(dripfeed_metoxes2 *machine,
                                size_t *consumed);
 
 // Ends the fed input: pushes a last value that had no separator after it, then checks the count.
-int32_t dripfeed_metoxes2_finish(dripfeed_metoxes2 *machine, dripfeed_parser *parser);
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_metoxes2_finish(dripfeed_metoxes2 *machine,
+                                 dripfeed_parser *parser);
 
 // Writes DRIPFEED_METOXES2_STATE_SIZE bytes to `state`.
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
@@ -254,10 +429,73 @@ int32_t dripfeed_metoxes2_save(const dripfeed_metoxes2 *machine, void *state, si
 
 // Makes the machine that was saved as exactly these `len` bytes.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
-int32_t dripfeed_metoxes2_load(dripfeed_metoxes2 *machine, const void *state, size_t len);
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_metoxes2_load(dripfeed_metoxes2 *machine,
+                               const void *state,
+                               size_t len);
 
-// Makes an empty machine.
-int32_t dripfeed_pismo_init(dripfeed_pismo *machine);
+// Takes the next value, in constant time. Every int64_t is fine.
+int32_t dripfeed_prices_push(dripfeed_prices *machine, int64_t value);
+
+// The same as pushing each of the `len` values, only faster.
+int32_t dripfeed_prices_push_slice(dripfeed_prices *machine, const int64_t *values, size_t len);
+
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_prices_push_i16(dripfeed_prices *machine,
+                                 const int16_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_prices_push_u16(dripfeed_prices *machine,
+                                 const uint16_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_prices_push_i32(dripfeed_prices *machine,
+                                 const int32_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+// The same as pushing everything that `later` saw; `later` may be `machine` itself.
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_merge(dripfeed_prices *machine,
+                              const dripfeed_prices *later);
+
+// Sets *out to the number of values seen.
+int32_t dripfeed_prices_count(const dripfeed_prices *machine, uint64_t *out);
+
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_answer(const dripfeed_prices *machine,
+                               dripfeed_answer *out);
+
+// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
+// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_feed(dripfeed_prices *machine,
+                             dripfeed_parser *parser,
+                             const void *bytes,
+                             size_t len,
+                             size_t *consumed);
+
+// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_finish(dripfeed_prices *machine,
+                               dripfeed_parser *parser);
+
+// Writes DRIPFEED_PRICES_STATE_SIZE bytes to `state`.
+// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
+int32_t dripfeed_prices_save(const dripfeed_prices *machine, void *state, size_t capacity);
+
+// Makes the machine that was saved as exactly these `len` bytes.
+// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_load(dripfeed_prices *machine,
+                             const void *state,
+                             size_t len);
 
 // Takes the next value, in constant time. Every int64_t is fine.
 int32_t dripfeed_pismo_push(dripfeed_pismo *machine, int64_t value);
@@ -265,19 +503,41 @@ int32_t dripfeed_pismo_push(dripfeed_pismo *machine, int64_t value);
 // The same as pushing each of the `len` values, only faster.
 int32_t dripfeed_pismo_push_slice(dripfeed_pismo *machine, const int64_t *values, size_t len);
 
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_pismo_push_i16(dripfeed_pismo *machine,
+                                const int16_t *samples,
+                                size_t count,
+                                size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_pismo_push_u16(dripfeed_pismo *machine,
+                                const uint16_t *samples,
+                                size_t count,
+                                size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_pismo_push_i32(dripfeed_pismo *machine,
+                                const int32_t *samples,
+                                size_t count,
+                                size_t stride);
+
 // The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW.
-int32_t dripfeed_pismo_merge(dripfeed_pismo *machine, const dripfeed_pismo *later);
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_pismo_merge(dripfeed_pismo *machine,
+                             const dripfeed_pismo *later);
 
 // Sets *out to the number of values seen.
 int32_t dripfeed_pismo_count(const dripfeed_pismo *machine, uint64_t *out);
 
-// The smallest difference of neighbours so far; on a tie, the earliest pair. It cannot overflow.
-// Below two values the call fails with DRIPFEED_ERR_TOO_FEW_VALUES.
-int32_t dripfeed_pismo_answer(const dripfeed_pismo *machine, dripfeed_answer *out);
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_pismo_answer(const dripfeed_pismo *machine,
+                              dripfeed_answer *out);
 
 // Parses bytes and pushes every complete value, until the bytes end or a token is bad.
 // Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_pismo_feed(dripfeed_pismo *machine,
                             dripfeed_parser *parser,
                             const void *bytes,
@@ -285,6 +545,7 @@ int32_t dripfeed_pismo_feed(dripfeed_pismo *machine,
                             size_t *consumed);
 
 // Ends the fed input: pushes a last value that had no separator after it, then checks the count.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_pismo_finish(dripfeed_pismo *machine, dripfeed_parser *parser);
 
 // Writes DRIPFEED_PISMO_STATE_SIZE bytes to `state`.
@@ -293,7 +554,20 @@ int32_t dripfeed_pismo_save(const dripfeed_pismo *machine, void *state, size_t c
 
 // Makes the machine that was saved as exactly these `len` bytes.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
-int32_t dripfeed_pismo_load(dripfeed_pismo *machine, const void *state, size_t len);
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_pismo_load(dripfeed_pismo *machine,
+                            const void *state,
+                            size_t len);
+
+// Reads the first bytes of a saved state, as in a padded flash page. Sets *problem to a _PROBLEM
+// number, or to one that no machine here loads, and *size to the length of the whole state.
+// Only a load checks that they are true, so compare *size with your buffer first.
+// Fails with DRIPFEED_ERR_NOT_A_STATE, DRIPFEED_ERR_STATE_TRUNCATED or DRIPFEED_ERR_STATE_DAMAGED.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_state_header(const void *state,
+                              size_t len,
+                              uint32_t *problem,
+                              size_t *size);
 
 // Makes a fresh parser in mode DRIPFEED_COUNTED, DRIPFEED_UNCOUNTED or
 // DRIPFEED_UNCOUNTED_COMMAS. Any other mode is DRIPFEED_ERR_BAD_ARGUMENT.
@@ -303,9 +577,16 @@ int32_t dripfeed_parser_init(dripfeed_parser *parser, uint32_t mode);
 // to the range. min > max is DRIPFEED_ERR_BAD_ARGUMENT.
 int32_t dripfeed_parser_set_range(dripfeed_parser *parser, int64_t min, int64_t max);
 
+// From now on "23.45", "-0.5", "5." and ".5" are read, and every value is given as a whole
+// multiple of 10^-decimals: 2345 with 2. Further digits are rounded half to even. A range applies
+// to the scaled value, and the count stays an integer. Exponents and decimal commas are not read.
+// More than 18 decimals is DRIPFEED_ERR_BAD_ARGUMENT.
+int32_t dripfeed_parser_set_decimals(dripfeed_parser *parser, uint32_t decimals);
+
 // Writes values to `out` until the bytes end, `capacity` values are written or a token is bad.
 // Sets *consumed and *written even on a parse error; the values written all precede it. Entries
 // of `out` past *written may be overwritten.
+DRIPFEED_MUST_CHECK
 int32_t dripfeed_parser_parse(dripfeed_parser *parser,
                               const void *bytes,
                               size_t len,
@@ -316,7 +597,10 @@ int32_t dripfeed_parser_parse(dripfeed_parser *parser,
 
 // Ends the input of dripfeed_parser_parse. If a last value had no separator after it, sets *last
 // to it and *written to 1, even if the count is then found wrong; otherwise sets *written to 0.
-int32_t dripfeed_parser_finish(dripfeed_parser *parser, int64_t *last, size_t *written);
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_parser_finish(dripfeed_parser *parser,
+                               int64_t *last,
+                               size_t *written);
 
 // Describes the parse error that the parser's last call returned. Ask before passing it more.
 int32_t dripfeed_parser_error(const dripfeed_parser *parser, dripfeed_error *out);

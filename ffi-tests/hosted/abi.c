@@ -8,6 +8,8 @@ static void layouts(void) {
     CHECK_LAYOUT(dripfeed_uspon, 80);
     CHECK_LAYOUT(dripfeed_metoxes2, 48);
     CHECK_LAYOUT(dripfeed_pismo, 40);
+    CHECK_LAYOUT(dripfeed_tolerant_uspon, 96);
+    CHECK_LAYOUT(dripfeed_prices, 32);
     CHECK_LAYOUT(dripfeed_parser, 160);
     CHECK_LAYOUT(dripfeed_answer, 24);
     CHECK_LAYOUT(dripfeed_error, 72);
@@ -22,6 +24,10 @@ static void constants(void) {
         {DRIPFEED_COUNTED, 0},           {DRIPFEED_UNCOUNTED, 1},
         {DRIPFEED_UNCOUNTED_COMMAS, 2},  {DRIPFEED_USPON_STATE_SIZE, 92},
         {DRIPFEED_METOXES2_STATE_SIZE, 60}, {DRIPFEED_PISMO_STATE_SIZE, 52},
+        {DRIPFEED_TOLERANT_USPON_STATE_SIZE, 108}, {DRIPFEED_PRICES_STATE_SIZE, 44},
+        {DRIPFEED_USPON_PROBLEM, 1},     {DRIPFEED_METOXES2_PROBLEM, 2},
+        {DRIPFEED_PISMO_PROBLEM, 3},     {DRIPFEED_TOLERANT_USPON_PROBLEM, 4},
+        {DRIPFEED_PRICES_PROBLEM, 5},    {DRIPFEED_STATE_HEADER_SIZE, 8},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) CHECK(pairs[i][0] == pairs[i][1]);
 }
@@ -37,6 +43,7 @@ static void statuses(void) {
         {DRIPFEED_ERR_TOO_FEW_VALUES, -3, "fewer than two values"},
         {DRIPFEED_ERR_ANSWER_OVERFLOW, -4, "answer too large"},
         {DRIPFEED_ERR_COUNT_OVERFLOW, -5, "too many values"},
+        {DRIPFEED_ERR_TOLERANCE_MISMATCH, -6, "tolerances differ"},
         {DRIPFEED_ERR_NOT_AN_INTEGER, -10, "not an integer"},
         {DRIPFEED_ERR_VALUE_OVERFLOW, -11, "value too large"},
         {DRIPFEED_ERR_OUT_OF_RANGE, -12, "value out of range"},

@@ -31,10 +31,15 @@ static inline int is_answer(dripfeed_answer answer, uint64_t value, uint64_t sta
     return answer.value == value && answer.start == start && answer.len == len;
 }
 
+/* `size` bytes, after which nothing may be read. Each call reuses the same memory. */
+void *before_guard_page(size_t size);
+
 void test_abi(void);
 void test_parser(void);
 void test_uspon(void);
 void test_metoxes2(void);
 void test_pismo(void);
+void test_tolerant_uspon(void);
+void test_prices(void);
 
 #endif

@@ -1,11 +1,21 @@
 /* The tests that every machine must pass. Before including this, define `machine`, F(name),
- * STATE_SIZE, and brute_force(values, len, &answer), which returns a status. */
+ * STATE_SIZE, PROBLEM, and brute_force(values, len, &answer), which returns a status. */
+
+#ifndef INIT
+#define INIT(m) F(init)(m)
+#define ZERO_IS_EMPTY 1
+#endif
 
 enum { MAX_LEN = 60 };
 
+/* A chip with little RAM sets this lower. */
+#ifndef LONGEST_BUFFER
+#define LONGEST_BUFFER 70000
+#endif
+
 static machine pushed(const int64_t *values, size_t len) {
     machine m;
-    OK(F(init)(&m));
+    OK(INIT(&m));
     for (size_t i = 0; i < len; i++) OK(F(push)(&m, values[i]));
     return m;
 }
@@ -46,6 +56,7 @@ static void random_series(void) {
         for (size_t cut = 0; cut <= len; cut++) {
             machine earlier = pushed(values, cut), later;
             memset(&later, 0, sizeof later);
+            if (!ZERO_IS_EMPTY) OK(INIT(&later));
             OK(F(push_slice)(&later, values + cut, len - cut));
             OK(F(merge)(&earlier, &later));
             CHECK(memcmp(&earlier, &whole, sizeof whole) == 0);
@@ -59,6 +70,51 @@ static void random_series(void) {
         OK(F(load)(&loaded, state, sizeof state));
         check_answer(&loaded, values, len);
     }
+}
+
+#define PUSH_BOTH_WAYS(type, function)                                           \
+    do {                                                                         \
+        type *samples = (type *)before_guard_page(reach * sizeof(type));         \
+        for (size_t i = 0; i < reach; i++) samples[i] = (type)(random_bits() & mask); \
+        for (size_t i = 0; i < count; i++) OK(F(push)(&single, samples[i * stride])); \
+        OK(F(function)(&narrow, samples, count, stride));                        \
+        CHECK(memcmp(&narrow, &single, sizeof single) == 0);                     \
+        CHECK(F(function)(&narrow, samples, count, 0) == DRIPFEED_ERR_BAD_ARGUMENT); \
+        CHECK(F(function)(&narrow, samples, 3, SIZE_MAX / 2 + 1) == DRIPFEED_ERR_BAD_ARGUMENT); \
+        CHECK(F(function)(&narrow, NULL, 1, 1) == DRIPFEED_ERR_NULL);            \
+        CHECK(F(function)(NULL, samples, count, stride) == DRIPFEED_ERR_NULL);   \
+        OK(F(function)(&narrow, NULL, 0, 1));                                    \
+    } while (0)
+
+static void narrow_samples(void) {
+    static const size_t counts[] = {0, 1, 2, 3, 10, 11, 257, LONGEST_BUFFER};
+    static const uint32_t masks[] = {3, 0x80008000, 0xFFFFFFFF};
+    for (size_t round = 0; round < COUNT_OF(counts) * 9; round++) {
+        size_t count = counts[round / 9], stride = 1 + round % 3;
+        size_t reach = count ? (count - 1) * stride + 1 : 0;
+        uint32_t mask = masks[round / 3 % 3];
+        machine single = pushed(NULL, 0), narrow = single;
+        PUSH_BOTH_WAYS(int16_t, push_i16);
+        PUSH_BOTH_WAYS(uint16_t, push_u16);
+        PUSH_BOTH_WAYS(int32_t, push_i32);
+    }
+}
+
+static void state_in_a_padded_page(void) {
+    const int64_t value = 5;
+    machine m = pushed(&value, 1), loaded;
+    unsigned char page[128];
+    uint32_t problem;
+    size_t size;
+    memset(page, 0xFF, sizeof page);
+    CHECK(dripfeed_state_header(page, sizeof page, &problem, &size) == DRIPFEED_ERR_NOT_A_STATE);
+    OK(F(save)(&m, page, sizeof page));
+    CHECK(dripfeed_state_header(page, 7, &problem, &size) == DRIPFEED_ERR_STATE_TRUNCATED);
+    CHECK(dripfeed_state_header(page, 8, NULL, &size) == DRIPFEED_ERR_NULL);
+    OK(dripfeed_state_header(page, sizeof page, &problem, &size));
+    CHECK(problem == PROBLEM && size == STATE_SIZE && page[size] == 0xFF);
+    OK(F(load)(&loaded, page, size));
+    check_answer(&loaded, &value, 1);
 }
 
 static void refusals(void) {
@@ -88,7 +144,7 @@ static void null_in_each_position(void) {
     OK(dripfeed_parser_init(&parser, DRIPFEED_UNCOUNTED));
     OK(F(save)(&m, state, sizeof state));
     const int32_t statuses[] = {
-        F(init)(NULL),
+        INIT(NULL),
         F(push)(NULL, 1),
         F(push_slice)(NULL, &value, 1),
         F(push_slice)(&m, NULL, 1),
@@ -159,6 +215,8 @@ static void random_bytes(void) {
 
 static void run_machine_suite(void) {
     random_series();
+    narrow_samples();
+    state_in_a_padded_page();
     refusals();
     null_in_each_position();
     random_bytes();

@@ -6,6 +6,8 @@ int main(void) {
     test_uspon();
     test_metoxes2();
     test_pismo();
+    test_tolerant_uspon();
+    test_prices();
     puts("ok");
     return 0;
 }

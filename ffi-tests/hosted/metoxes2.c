@@ -3,6 +3,7 @@
 typedef dripfeed_metoxes2 machine;
 #define F(name) dripfeed_metoxes2_##name
 #define STATE_SIZE DRIPFEED_METOXES2_STATE_SIZE
+#define PROBLEM DRIPFEED_METOXES2_PROBLEM
 
 static int32_t brute_force(const int64_t *changes, size_t len, dripfeed_answer *out) {
     memset(out, 0, sizeof *out);

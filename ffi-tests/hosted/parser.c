@@ -106,7 +106,22 @@ static void the_kernel_stays_within_its_buffers(void) {
     CHECK(munmap(pages, 5 * page) == 0);
 }
 
+static void decimals(void) {
+    const char text[] = "23.45 -.5 7 0.125 1.2.3 ";
+    dripfeed_parser parser;
+    int64_t out[8];
+    size_t consumed, written;
+    OK(dripfeed_parser_init(&parser, DRIPFEED_UNCOUNTED));
+    OK(dripfeed_parser_set_decimals(&parser, 2));
+    CHECK(dripfeed_parser_set_decimals(&parser, 19) == DRIPFEED_ERR_BAD_ARGUMENT);
+    CHECK(dripfeed_parser_set_decimals(NULL, 2) == DRIPFEED_ERR_NULL);
+    CHECK(dripfeed_parser_parse(&parser, text, strlen(text), out, 8, &consumed, &written) ==
+          DRIPFEED_ERR_NOT_AN_INTEGER);
+    CHECK(written == 4 && out[0] == 2345 && out[1] == -50 && out[2] == 700 && out[3] == 12);
+}
+
 void test_parser(void) {
+    decimals();
     each_error_has_its_status();
     a_bad_token_is_described_and_dropped();
     null_in_each_position();

@@ -3,6 +3,7 @@
 typedef dripfeed_pismo machine;
 #define F(name) dripfeed_pismo_##name
 #define STATE_SIZE DRIPFEED_PISMO_STATE_SIZE
+#define PROBLEM DRIPFEED_PISMO_PROBLEM
 
 static int32_t brute_force(const int64_t *values, size_t len, dripfeed_answer *out) {
     if (len < 2) return DRIPFEED_ERR_TOO_FEW_VALUES;

@@ -3,6 +3,7 @@
 typedef dripfeed_uspon machine;
 #define F(name) dripfeed_uspon_##name
 #define STATE_SIZE DRIPFEED_USPON_STATE_SIZE
+#define PROBLEM DRIPFEED_USPON_PROBLEM
 
 static int32_t brute_force(const int64_t *values, size_t len, dripfeed_answer *out) {
     memset(out, 0, sizeof *out);

@@ -1,10 +1,11 @@
-//! The push parser's functions. Feeding a machine is in that machine's file.
+//! The push parser's functions. Feeding a machine is in `every_machine`.
 
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
-use super::status::{self, DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, status};
-use super::{Opaque, required, slice, slice_mut};
+use super::arrays::{output, slice};
+use super::opaque::Opaque;
+use super::status::{self, DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, required, status};
 use crate::Parser;
 use crate::parse::Cursor;
 
@@ -82,9 +83,25 @@ pub extern "C" fn dripfeed_parser_set_range(
     })
 }
 
+/// From now on "23.45", "-0.5", "5." and ".5" are read, and every value is given as a whole
+/// multiple of 10^-decimals: 2345 with 2. Further digits are rounded half to even. A range applies
+/// to the scaled value, and the count stays an integer. Exponents and decimal commas are not read.
+/// More than 18 decimals is DRIPFEED_ERR_BAD_ARGUMENT.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_parser_set_decimals(
+    parser: Option<&mut dripfeed_parser>,
+    decimals: u32,
+) -> i32 {
+    status(|| {
+        let is_allowed = required(parser)?.inner_mut().set_decimals(decimals);
+        is_allowed.then_some(()).ok_or(DRIPFEED_ERR_BAD_ARGUMENT)
+    })
+}
+
 /// Writes values to `out` until the bytes end, `capacity` values are written or a token is bad.
 /// Sets *consumed and *written even on a parse error; the values written all precede it. Entries
 /// of `out` past *written may be overwritten.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dripfeed_parser_parse(
     parser: Option<&mut dripfeed_parser>,
@@ -100,9 +117,15 @@ pub unsafe extern "C" fn dripfeed_parser_parse(
             return Err(DRIPFEED_ERR_NULL);
         };
         // SAFETY: the header asks for `len` bytes and `capacity` values that overlap nothing.
-        let (bytes, out) = unsafe { (slice(bytes.cast(), len)?, slice_mut(out, capacity)?) };
+        let (bytes, out) = unsafe { (slice(bytes.cast(), len)?, output(out, capacity)?) };
         let mut cursor = Cursor::default();
-        let result = parser.inner_mut().parse_from(&mut cursor, bytes, out);
+        let mut slots = out.iter_mut();
+        let result = parser.inner_mut().in_batches(&mut cursor, bytes, Some(capacity), |values| {
+            values
+                .iter()
+                .zip(&mut slots)
+                .for_each(|(&value, slot)| *slot = MaybeUninit::new(value));
+        });
         consumed.write(cursor.read);
         written.write(cursor.written);
         result.map_err(status::of_parser)
@@ -111,6 +134,7 @@ pub unsafe extern "C" fn dripfeed_parser_parse(
 
 /// Ends the input of dripfeed_parser_parse. If a last value had no separator after it, sets *last
 /// to it and *written to 1, even if the count is then found wrong; otherwise sets *written to 0.
+#[must_use]
 #[unsafe(no_mangle)]
 pub extern "C" fn dripfeed_parser_finish(
     parser: Option<&mut dripfeed_parser>,

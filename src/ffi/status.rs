@@ -83,6 +83,10 @@ pub(super) fn status(body: impl FnOnce() -> Status) -> i32 {
     body().err().unwrap_or(DRIPFEED_OK)
 }
 
+pub(super) fn required<T>(pointer: Option<T>) -> Status<T> {
+    pointer.ok_or(DRIPFEED_ERR_NULL)
+}
+
 pub(super) fn of_machine(error: MachineError) -> i32 {
     match error {
         MachineError::TooFewValues => DRIPFEED_ERR_TOO_FEW_VALUES,

@@ -199,20 +199,22 @@ impl Summary for Pismo {
     fn summary<S: Sample>(&self, len: usize, sample: impl Fn(usize) -> S) -> Self {
         let sample = move |index| -> i32 { sample(index).into() };
         let (first, last) = (sample(0).into(), sample(len - 1).into());
-        let (gap, gap_at) = if len < 2 { (0, 0) } else { closest_pair(len, sample) };
-        Self { count: len as u64, first, last, gap: gap.into(), gap_at: gap_at as u64 }
+        let mut closest = (if len < 2 { 0 } else { u32::MAX }, 1);
+        find_closer_pairs(&mut closest, len, sample);
+        let (gap, gap_end) = closest;
+        Self { count: len as u64, first, last, gap: gap.into(), gap_at: gap_end as u64 - 1 }
     }
 }
 
+/// `closest` is a gap and the position where it ends.
 #[inline(never)]
-fn closest_pair(len: usize, sample: impl Fn(usize) -> i32) -> (u32, usize) {
-    let (mut last, mut gap, mut gap_end) = (sample(0), u32::MAX, 1);
+fn find_closer_pairs(closest: &mut (u32, usize), len: usize, sample: impl Fn(usize) -> i32) {
+    let mut last = sample(0);
     for at in 1..len {
         let value = sample(at);
-        if value.abs_diff(last) < gap {
-            (gap, gap_end) = (value.abs_diff(last), at);
+        if value.abs_diff(last) < closest.0 {
+            *closest = (value.abs_diff(last), at);
         }
         last = value;
     }
-    (gap, gap_end - 1)
 }

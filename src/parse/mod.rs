@@ -275,7 +275,7 @@ impl Parser {
         result
     }
 
-    pub(crate) fn parse_from(
+    fn parse_from(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],

@@ -36,6 +36,18 @@ fn with_sanitizers() {
 }
 
 #[test]
+fn an_ignored_status_is_a_warning_only_on_request() {
+    let output = sh(&format!(
+        r#"for call in 'answer(m, 0)' 'merge(m, m)' 'load(m, 0, 0)' 'feed(m, 0, 0, 0, 0)' 'finish(m, 0)' 'push(m, 1)'; do
+             printf '#include <dripfeed.h>\nvoid f(dripfeed_prices *m) {{ dripfeed_prices_%s; }}\n' "$call" > f.c
+             cc {STRICT} -I"$PREFIX/include" -c f.c
+             cc {STRICT} -I"$PREFIX/include" -c f.c -DDRIPFEED_WARN_UNCHECKED 2>&1 | grep -c Werror=unused-result || true
+           done"#
+    ));
+    assert_eq!(output, "1\n1\n1\n1\n1\n0\n");
+}
+
+#[test]
 fn linked_before_libm() {
     let source = r#"-I"$PREFIX/include" "$SOURCE/ffi-tests/neighbours/beside_libm.c""#;
     assert_eq!(
