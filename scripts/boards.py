@@ -4,6 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +49,7 @@ class Board:
     libraries: tuple[str, ...]
     code_start: int
     stack_top: int
+    ram_end: int
     emulator: str
 
     @property
@@ -70,6 +74,7 @@ class Board:
             *C_FLAGS.split(),
             f"-I{self.prefix / 'include'}",
             f"-Wl,--defsym=code_start={self.code_start},--defsym=stack_top={self.stack_top}",
+            f"-Wl,--defsym=ram_end={self.ram_end}",
             f"-T{FIRMWARE / 'link.ld'}",
             FIRMWARE / "start.c",
             *arguments,
@@ -85,6 +90,20 @@ class Board:
         console = ["-display", "none", "-monitor", "none", "-serial", "stdio"]
         return [require(program), "-M", self.name, *options, *console, "-kernel", str(image)]
 
+    @contextmanager
+    def boot(self, image: Path, *options: str) -> Iterator[subprocess.Popen[bytes]]:
+        """Runs the image, with its UART on pipes, for five minutes at most."""
+        pipe = subprocess.PIPE
+        command = [*self.qemu(image), *options]
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as qemu:
+            watchdog = threading.Timer(300, qemu.kill)
+            watchdog.start()
+            try:
+                yield qemu
+            finally:
+                watchdog.cancel()
+                qemu.terminate()
+
 
 CORTEX_M0 = Board(
     name="microbit",
@@ -95,7 +114,9 @@ CORTEX_M0 = Board(
     libraries=("-lc_nano", "-lgcc"),
     code_start=0,
     stack_top=0x2000_4000,
-    emulator="qemu-system-arm",
+    # More RAM than the real board has, for buffers of over 65,536 samples.
+    ram_end=0x2010_0000,
+    emulator="qemu-system-arm -global nrf51-soc.sram-size=0x100000",
 )
 CORTEX_M4F = Board(
     name="mps2-an386",
@@ -106,6 +127,7 @@ CORTEX_M4F = Board(
     libraries=("-lc_nano", "-lgcc"),
     code_start=0,
     stack_top=0x2000_4000,
+    ram_end=0x2080_0000,
     emulator="qemu-system-arm",
 )
 RV32IMC = Board(
@@ -117,6 +139,7 @@ RV32IMC = Board(
     libraries=(str(FIRMWARE / "memory.c"), "-lgcc"),
     code_start=0x8000_0000,
     stack_top=0x8010_0000,
+    ram_end=0x8800_0000,
     emulator="qemu-system-riscv32 -bios none",
 )
 BOARDS = [CORTEX_M0, CORTEX_M4F, RV32IMC]

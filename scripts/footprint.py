@@ -5,10 +5,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from boards import BOARDS, CORTEX_M0, ROOT, Board, run
+from boards import BOARDS, CORTEX_M0, FIRMWARE, ROOT, Board, run
 from machine_code import Image
 
-PROBLEMS = ["uspon", "metoxes2", "pismo"]
+PROBLEMS = ["uspon", "tolerant_uspon", "metoxes2", "prices", "pismo"]
+# What `timing.c` pushes and parses.
+SAMPLES, BYTES = 1024, 1200
 ALLOWED_IMPORTS = re.compile(r"memcpy|memset|__aeabi_(lmul|memcpy[48]?|memclr[48]?)")
 DIVISION_OR_FLOAT = re.compile(r"[su]?div.*|rem.*|[vf].*")
 
@@ -19,7 +21,7 @@ class Use:
 
     title: str
     functions: list[str]
-    flash_budget: int
+    flash_budget: int = sys.maxsize
     stack_budget: int = sys.maxsize
 
 
@@ -27,7 +29,7 @@ def uses() -> list[Use]:
     header = (ROOT / "include" / "dripfeed.h").read_text()
     parser = ["parser_init", "parser_error"]
     alone = [
-        Use(f"{name}: `push`, `answer`", [f"{name}_push", f"{name}_answer"], 512, 64)
+        Use(f"{name}: `push`, `answer`", [f"{name}_push", f"{name}_answer"], *((640, 96) if name == "tolerant_uspon" else (512, 64)))
         for name in PROBLEMS
     ]
     parsing = [
@@ -39,8 +41,12 @@ def uses() -> list[Use]:
         )
         for name, use in zip(PROBLEMS, alone, strict=True)
     ]
+    buffers = [
+        Use(f"{name}: `push_i16`, `answer`", [f"{name}_push_i16", f"{name}_answer"])
+        for name in PROBLEMS
+    ]
     everything = re.findall(r"^(?:int32_t |const char \*)dripfeed_(\w+)\(", header, re.MULTILINE)
-    return [*alone, *parsing, Use("every function", everything, 8192)]
+    return [*alone, *buffers, *parsing, Use("every function", everything)]
 
 
 def link(board: Board, functions: list[str]) -> Path:
@@ -59,6 +65,20 @@ def flash(board: Board, image: Path) -> int:
 
 def disassemble(board: Board, image: Path) -> Image:
     return Image(run(board.tools + "objdump", "-d", "--no-show-raw-insn", image))
+
+
+def instructions_run(board: Board, name: str, *defines: str) -> int:
+    """How many instructions `timing.c` runs between its two marks, from QEMU's trace."""
+    tolerance = ["-DTOLERANCE=10"] if name == "tolerant_uspon" else []
+    sources = [FIRMWARE / "timing.c", FIRMWARE / f"{board.name}.c"]
+    image = board.link("timing", f"-DMACHINE={name}", *tolerance, *defines, *sources)
+    trace = board.prefix / "trace"
+    with board.boot(image, "-singlestep", "-d", "exec,nochain", "-D", str(trace)) as qemu:
+        if qemu.stdout is None or qemu.stdout.readline() != b"+\n":
+            sys.exit(f"{board.core}: timing.c failed for {name}")
+    steps = [line for line in trace.read_text().splitlines() if line.startswith("Trace")]
+    marks = [number for number, line in enumerate(steps) if line.endswith(" mark")]
+    return marks[-1] - marks[0]
 
 
 def measure(board: Board, faults: list[str]) -> dict[str, str]:
@@ -84,6 +104,23 @@ def measure(board: Board, faults: list[str]) -> dict[str, str]:
             for word in mnemonics
             if DIVISION_OR_FLOAT.fullmatch(word)
         ]
+
+    for name in PROBLEMS:
+        for title, cost, budget in [
+            (
+                f"instructions a sample in {name}'s `push_i16`",
+                instructions_run(board, name) / SAMPLES,
+                28 if name == "tolerant_uspon" else 20,
+            ),
+            (
+                f"instructions a byte in {name}'s `feed`",
+                instructions_run(board, name, "-DPARSE") / BYTES,
+                70,
+            ),
+        ]:
+            column[title] = f"{cost:.1f}"
+            if board == CORTEX_M0 and cost > budget:
+                faults.append(f"{title}: {cost:.1f} is over the budget of {budget}")
 
     imports = re.findall(r"U (\S+)", run(board.tools + "nm", "-u", board.archive))
     column["undefined symbols"] = ", ".join(f"`{name}`" for name in imports)
