@@ -64,23 +64,17 @@ def host_report(text):
 
 def board_reports(board, lists):
     image = board.link("firmware", FIRMWARE / "main.c", FIRMWARE / f"{board.name}.c")
-    with subprocess.Popen(board.qemu(image), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as qemu:
-        watchdog = threading.Timer(300, qemu.kill)
-        watchdog.start()
-        try:
-            assert qemu.stdout.readline() == b"ready\n"
-            reports = []
-            for text in lists:
-                qemu.stdin.write(text.encode() + b"\x04")
-                qemu.stdin.flush()
-                reports.append([])
-                while (line := qemu.stdout.readline()) != b"done\n":
-                    assert line, f"{board.name} fell silent"
-                    reports[-1].append(line.decode().rstrip())
-            return reports
-        finally:
-            watchdog.cancel()
-            qemu.kill()
+    with board.boot(image) as qemu:
+        assert qemu.stdout.readline() == b"ready\n"
+        reports = []
+        for text in lists:
+            qemu.stdin.write(text.encode() + b"\x04")
+            qemu.stdin.flush()
+            reports.append([])
+            while (line := qemu.stdout.readline()) != b"done\n":
+                assert line, f"{board.name} fell silent"
+                reports[-1].append(line.decode().rstrip())
+        return reports
 
 
 class CFirmware(unittest.TestCase):
@@ -115,6 +109,15 @@ class CFirmware(unittest.TestCase):
             whole = host(problem, "--no-count", "--json", stdin=f"{earlier} {later}".encode())
             self.assertEqual(json.loads(merged), json.loads(whole))
 
+    def test_narrow_pushes_equal_single_ones(self):
+        for board in BOARDS:
+            image = board.link("samples", FIRMWARE / "samples.c", FIRMWARE / f"{board.name}.c")
+            with self.subTest(board.name), board.boot(image) as qemu:
+                self.assertEqual(qemu.stdout.readline(), b"+" * 72 + b"\n")
+                # It then reads past the end of RAM on purpose, and must not survive that.
+                threading.Timer(1, qemu.kill).start()
+                self.assertEqual(qemu.stdout.read(1), b"")
+
     def test_no_panic_is_reachable(self):
         for board in BOARDS:
             with self.subTest(board.name):
@@ -128,14 +131,18 @@ class RustFirmware(unittest.TestCase):
         return run(*command, cwd=RUST_EXAMPLE).splitlines()
 
     def test_it_agrees_with_the_host(self):
-        samples = " ".join(str(tick * tick % 1021) for tick in range(2000))
-        result = json.loads(host("uspon", "--no-count", "--json", stdin=samples.encode()))
-        expected = f"2000 samples: the largest climb is {result['answer']}, from sample {result['from']} to {result['to']}"
-        self.assertEqual(self.boot(), [expected])
+        samples = " ".join(str(5000 - 2 * abs(t - 1500) + t * t % 7) for t in range(2048))
+        arguments = ["uspon", "--no-count", "--tolerance", "10", "--json"]
+        result = json.loads(host(*arguments, stdin=samples.encode()))
+        climb = f"{result['answer']} dm, from sample {result['from']} to {result['to']}"
+        self.assertEqual(
+            self.boot(),
+            ["reset: going on after sample 1024", f"2048 samples: the largest climb is {climb}"],
+        )
 
     def test_it_reports_an_overrun(self):
         self.assertRegex(
-            self.boot("--features", "stall")[0], r"^overrun: [1-9]\d* samples lost after sample 63$"
+            self.boot("--features", "stall")[0], r"^overrun: [1-9]\d* samples lost after sample 64$"
         )
 
 

@@ -1,103 +1,128 @@
-//! A timer interrupt queues samples, and the main loop drains them into a machine.
+//! An altimeter. A timer interrupt fills buffers of `i16` samples, as a converter with DMA would.
+//! The main loop pushes each into a machine, whose state outlives a reset.
 //! `cargo run --release` boots it on an emulated Cortex-M0.
 
 #![no_std]
 #![no_main]
 
+mod kept;
+
 use core::cell::RefCell;
+use core::num::NonZero;
 
 use cortex_m::interrupt::{self, Mutex};
+use cortex_m::peripheral::SCB;
 use cortex_m::peripheral::syst::SystClkSource;
 use cortex_m_rt::{entry, exception};
 use cortex_m_semihosting::{debug, hprintln};
-use dripfeed::{Answer, Machine, Uspon};
+use dripfeed::{Answer, Machine, TolerantUspon};
 use heapless::spsc::{Producer, Queue};
 use panic_semihosting as _;
 
+/// In decimetres, like the samples. It must exceed the sensor's noise, peak to peak.
+const TOLERANCE: u64 = 10;
 /// 1,000 samples a second at 16 MHz.
 const CYCLES_PER_SAMPLE: u32 = 16_000;
-const SAMPLES: u64 = 2_000;
+const SAMPLES: u64 = 2_048;
+const BUFFER_LEN: usize = 32;
 /// The queue holds one less than this.
-const QUEUE_SLOTS: usize = 64;
+const QUEUE_SLOTS: usize = 3;
 
-struct Sample {
-    value: i32,
-    /// How many samples were lost just before this one, because the queue was full.
-    lost_before: u32,
+#[derive(Clone, Copy)]
+struct Buffer {
+    samples: [i16; BUFFER_LEN],
+    /// How many samples were lost just before these, because the queue was full.
+    lost_before: usize,
 }
 
-/// Hands the queue's producer from `main` to the interrupt handler.
-static HANDOVER: Mutex<RefCell<Option<Producer<'static, Sample>>>> = Mutex::new(RefCell::new(None));
+struct Sampler {
+    producer: Producer<'static, Buffer>,
+    filling: Buffer,
+    tick: usize,
+}
 
-/// Put your ADC read here. This is a made-up signal.
-fn read_sensor(tick: u32) -> i32 {
-    (tick.wrapping_mul(tick) % 1021).cast_signed()
+static SAMPLER: Mutex<RefCell<Option<Sampler>>> = Mutex::new(RefCell::new(None));
+
+/// Put your sensor's read here. This is a made-up hill, with noise.
+fn read_altitude(tick: usize) -> i16 {
+    (5_000 - 2 * tick.abs_diff(1_500) + tick.wrapping_mul(tick) % 7) as i16
 }
 
 #[exception]
 fn SysTick() {
-    // cortex-m-rt turns these into `&mut` references that only this handler has.
-    static mut PRODUCER: Option<Producer<'static, Sample>> = None;
-    static mut TICK: u32 = 0;
-    static mut LOST: u32 = 0;
-
-    let producer = PRODUCER.get_or_insert_with(|| {
-        interrupt::free(|cs| HANDOVER.borrow(cs).take()).expect("set before the timer starts")
+    interrupt::free(|cs| {
+        let mut sampler = SAMPLER.borrow(cs).borrow_mut();
+        let Some(Sampler { producer, filling, tick }) = sampler.as_mut() else { return };
+        filling.samples[*tick % BUFFER_LEN] = read_altitude(*tick);
+        *tick = tick.wrapping_add(1);
+        if tick.is_multiple_of(BUFFER_LEN) {
+            let is_lost = producer.enqueue(*filling).is_err();
+            filling.lost_before = if is_lost { filling.lost_before + BUFFER_LEN } else { 0 };
+        }
     });
-    let sample = Sample { value: read_sensor(*TICK), lost_before: *LOST };
-    *TICK = TICK.wrapping_add(1);
-    *LOST = if producer.enqueue(sample).is_ok() { 0 } else { LOST.saturating_add(1) };
 }
 
 #[entry]
 fn main() -> ! {
-    let queue = cortex_m::singleton!(: Queue<Sample, QUEUE_SLOTS> = Queue::new());
-    let (producer, mut consumer) = queue.expect("main runs once").split();
-    interrupt::free(|cs| HANDOVER.borrow(cs).replace(Some(producer)));
-
-    let mut timer = cortex_m::Peripherals::take().expect("main runs once").SYST;
-    timer.set_clock_source(SystClkSource::Core);
-    timer.set_reload(CYCLES_PER_SAMPLE - 1);
-    timer.clear_current();
-    timer.enable_interrupt();
-    timer.enable_counter();
-    if cfg!(feature = "stall") {
-        cortex_m::asm::delay(CYCLES_PER_SAMPLE * 4 * QUEUE_SLOTS as u32);
+    // After power-up the bytes are random, and the checksum refuses them.
+    let mut climb = TolerantUspon::load(&kept::read()).unwrap_or(TolerantUspon::new(TOLERANCE));
+    if climb.count() > 0 {
+        hprintln!("reset: going on after sample {}", climb.count());
     }
 
-    let mut climb = Uspon::new();
+    let queue = cortex_m::singleton!(: Queue<Buffer, QUEUE_SLOTS> = Queue::new());
+    let (producer, mut consumer) = queue.expect("main runs once").split();
+    let filling = Buffer { samples: [0; BUFFER_LEN], lost_before: 0 };
+    let sampler = Sampler { producer, filling, tick: climb.count() as usize };
+    interrupt::free(|cs| SAMPLER.borrow(cs).replace(Some(sampler)));
+    start_timer();
+    if cfg!(feature = "stall") {
+        cortex_m::asm::delay(CYCLES_PER_SAMPLE * (2 * QUEUE_SLOTS * BUFFER_LEN) as u32);
+    }
+
     while climb.count() < SAMPLES {
-        let Some(sample) = consumer.dequeue() else {
-            // A sample that comes just before this waits for the next interrupt. None is lost.
+        let Some(buffer) = consumer.dequeue() else {
+            // A buffer that comes just before this waits for the next interrupt. None is lost.
             cortex_m::asm::wfi();
             continue;
         };
-        if sample.lost_before > 0 {
+        if buffer.lost_before > 0 {
             hprintln!(
                 "overrun: {} samples lost after sample {}",
-                sample.lost_before,
+                buffer.lost_before,
                 climb.count()
             );
         }
-        climb.push(sample.value.into());
+        climb.push_samples(&buffer.samples, NonZero::<usize>::MIN);
+        kept::write(climb.save());
+        if climb.count() == SAMPLES / 2 {
+            // Stands in for a watchdog.
+            SCB::sys_reset();
+        }
     }
 
     match climb.answer() {
         Ok(Answer { len: 0, .. }) => hprintln!("{} samples: no climb", SAMPLES),
-        Ok(Answer { value, start, len }) => {
-            let (from, to) = (start + 1, start + len);
-            hprintln!(
-                "{} samples: the largest climb is {}, from sample {} to {}",
-                SAMPLES,
-                value,
-                from,
-                to
-            );
-        }
+        Ok(Answer { value, start, len }) => hprintln!(
+            "{} samples: the largest climb is {} dm, from sample {} to {}",
+            SAMPLES,
+            value,
+            start + 1,
+            start + len
+        ),
         Err(error) => hprintln!("{}", error),
     }
     debug::exit(debug::EXIT_SUCCESS);
     loop {
         cortex_m::asm::wfi();
     }
+}
+
+fn start_timer() {
+    let mut timer = cortex_m::Peripherals::take().expect("main runs once").SYST;
+    timer.set_clock_source(SystClkSource::Core);
+    timer.set_reload(CYCLES_PER_SAMPLE - 1);
+    timer.clear_current();
+    timer.enable_interrupt();
+    timer.enable_counter();
 }
