@@ -123,7 +123,6 @@ impl Token {
         self.add_digit(digit)
     }
 
-    #[inline(never)]
     fn scale_and_round(&mut self, scale: u8) {
         for _ in self.fraction.max(1)..scale {
             self.shape = self.shape.max(self.add_digit(0));
