@@ -32,15 +32,12 @@
 //! - `ffi`: exports the C functions of `dripfeed.h`.
 //! - `defmt`: implements `defmt::Format` for answers and errors.
 
-#![no_std]
+#![cfg_attr(not(feature = "std"), no_std)]
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(feature = "std")]
-extern crate std;
 
 #[cfg(vector)]
 #[allow(unsafe_code)]
@@ -51,6 +48,15 @@ mod ffi;
 mod kernel;
 mod machine;
 mod parse;
+// The layers of the command. They are public for its sake alone, and may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod stream;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod table;
 
 pub use kernel::{Kernel, UnsupportedKernel};
 pub use machine::{

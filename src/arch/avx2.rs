@@ -90,6 +90,13 @@ unsafe impl Simd<4> for Avx2 {
         self.equals(a, b'-')
     }
 
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
+        let [low, high] = self.halves(block);
+        self.bits(self.equals(low, byte), self.equals(high, byte))
+    }
+
     #[inline(always)]
     fn classify(self, block: &[u8; BLOCK]) -> Classes {
         let [low, high] = self.halves(block);

@@ -105,6 +105,12 @@ unsafe impl Simd<8> for Avx512 {
         self.byte_mask(self.equals(a, b'-'))
     }
 
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
+        self.equals(self.bytes(block), byte)
+    }
+
     #[inline(always)]
     fn classify(self, block: &[u8; BLOCK]) -> Classes {
         let bytes = self.bytes(block);

@@ -1,6 +1,6 @@
 //! The vector kernels and the choice among them.
 //!
-//! `scan` and `fold` are written once, over the operations of [`Simd`]. Each instruction set
+//! `scan` (lists), `grid` (tables) and `fold` are written once, over the operations of [`Simd`]. Each instruction set
 //! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
@@ -8,10 +8,16 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod convert;
+#[cfg(feature = "cli")]
+mod decimal;
 mod fold;
 mod gather;
+#[cfg(feature = "cli")]
+mod grid;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(feature = "cli")]
+mod rows;
 mod scan;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
@@ -23,6 +29,12 @@ use crate::Kernel;
 pub(crate) use fold::{BATCH_STEP, CONTEXT, Climbs, CloserPair, Lowest, MAX_BATCH, Suffix};
 pub(crate) use scan::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH, Scan};
 use simd::Simd;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    decimal::Decimals,
+    grid::{Grid, Survey},
+    rows::{RowOutput, RowShape, TakeRows},
+};
 
 /// Work that can run on any instruction set.
 pub(crate) trait Job {

@@ -41,6 +41,13 @@ impl Neon {
     }
 
     #[inline(always)]
+    fn quarters(self, block: &[u8; BLOCK]) -> Quarters {
+        // SAFETY: the target has NEON, and the load reads exactly the 64 bytes of `block`.
+        let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
+        [a, b, c, d]
+    }
+
+    #[inline(always)]
     fn is_any(self, quarters: Quarters, one: u8, other: u8) -> u64 {
         self.bits(quarters.map(|bytes| self.either(bytes, one, other)))
     }
@@ -90,11 +97,15 @@ unsafe impl Simd<2> for Neon {
         }
     }
 
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
+        self.is_any(self.quarters(block), byte, byte)
+    }
+
     #[inline(always)]
     fn classify(self, block: &[u8; BLOCK]) -> Classes {
-        // SAFETY: the target has NEON, and the load reads exactly the 64 bytes of `block`.
-        let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
-        let bytes = [a, b, c, d];
+        let bytes = self.quarters(block);
         let comma = self.is_any(bytes, b',', b',');
         Classes {
             digit: self.is_within(bytes, b'0', b'9'),

@@ -47,6 +47,9 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn shift_in(self, lanes: usize, earlier: Self::Vector, later: Self::Vector) -> Self::Vector;
 
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
+    /// One bit for each byte that is `byte`.
+    #[cfg(feature = "cli")]
+    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64;
     /// The byte mask of everything but ASCII digits.
     fn non_digits(self, a: Self::Vector) -> Self::Vector;
     /// The byte mask of `-`.

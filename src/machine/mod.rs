@@ -3,6 +3,8 @@
 #[cfg(vector)]
 mod batch;
 mod collect;
+#[cfg(feature = "cli")]
+pub(crate) mod landmarks;
 mod metoxes2;
 mod pismo;
 mod prices;

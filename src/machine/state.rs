@@ -8,7 +8,8 @@ use super::Machine;
 const MAGIC: u32 = u32::from_le_bytes(*b"DRIP");
 const VERSION: u8 = 1;
 const HEADER_LEN: usize = 8;
-const CRC_LEN: usize = 4;
+/// The header and the CRC.
+pub(crate) const ENVELOPE_LEN: usize = HEADER_LEN + 4;
 
 /// A machine as the `WORDS` fields of its saved state.
 pub(crate) trait Fields<const WORDS: usize>: Machine {
@@ -28,7 +29,7 @@ pub(crate) trait Fields<const WORDS: usize>: Machine {
 pub(super) fn save<M: Fields<WORDS>, const WORDS: usize, const LEN: usize>(
     machine: &M,
 ) -> [u8; LEN] {
-    const { assert!(LEN == HEADER_LEN + 8 * WORDS + CRC_LEN) };
+    const { assert!(LEN == ENVELOPE_LEN + 8 * WORDS) };
     let mut state = [0; LEN];
     machine.save_into(&mut state);
     state
@@ -61,7 +62,7 @@ pub(crate) fn decode(problem: u8, state: &[u8], words: &mut [u64]) -> Result<(),
     let (&[_, _, _, _, version, ..], fields) =
         state.split_first_chunk::<HEADER_LEN>().ok_or(StateError::Truncated)?;
     let is_ours = version == VERSION && saved_problem == problem;
-    let len_is_wrong = is_ours && len != HEADER_LEN + 8 * words.len() + CRC_LEN;
+    let len_is_wrong = is_ours && len != ENVELOPE_LEN + 8 * words.len();
     if state.len() < len && !len_is_wrong {
         return Err(StateError::Truncated);
     }
@@ -139,7 +140,7 @@ impl StateHeader {
         let &[.., problem, len_low, len_high] =
             bytes.first_chunk::<HEADER_LEN>().ok_or(StateError::Truncated)?;
         let len = usize::from(u16::from_le_bytes([len_low, len_high]));
-        if len < HEADER_LEN + CRC_LEN {
+        if len < ENVELOPE_LEN {
             return Err(StateError::Damaged);
         }
         Ok(Self { problem, len })

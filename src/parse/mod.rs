@@ -4,6 +4,8 @@ mod batches;
 mod error;
 mod grammar;
 mod ordinary;
+#[cfg(feature = "cli")]
+mod pieces;
 mod token;
 #[cfg(vector)]
 mod vector;
@@ -13,6 +15,8 @@ use core::ops::RangeInclusive;
 use crate::Machine;
 pub(crate) use batches::Cursor;
 pub use error::{ParseError, ParseErrorKind};
+#[cfg(feature = "cli")]
+pub(crate) use grammar::is_separator;
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
 use token::Token;
 

@@ -41,6 +41,7 @@ mod tests {
     fn ordinary_text_stays_on_the_vector_path() {
         let tokens =
             ["7 ", "-1\r\n", "+12345678;", "-9999999999999999, ", "-9000000000000000000\t"];
+        let _turn = crate::kernel::lock_for_test();
         for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
             for token in tokens {
                 let text = " ".repeat(LOOKBACK) + &token.repeat(STRETCH);

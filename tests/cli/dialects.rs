@@ -1,172 +1,95 @@
-//! One series in many dialects: each gives the clean file's answer, or names the flag that will.
+//! One series in many dialects: each gives that series' answer, or a refusal that names the flag
+//! which will.
 
+use dripfeed::{Machine, Pismo, Prices, Uspon};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::run::{piped, utf16};
+use crate::dialect::{Dialect, Form, pick};
+use crate::run::{Ran, piped, utf16};
 use crate::support::seeded;
 
-#[derive(Debug)]
-struct Dialect {
-    /// `None` for a single column.
-    delimiter: Option<&'static str>,
-    mark: char,
-    group: &'static str,
-    decimals: usize,
-    trims_zeros: bool,
-    unit: &'static str,
-    quotes_all: bool,
-    padding: &'static str,
-    line_end: &'static str,
-    titles: &'static [&'static str],
-    has_header: bool,
-    by_name: bool,
-    has_gaps: bool,
-    is_newest_first: bool,
+pub struct Trial {
+    pub dialect: Dialect,
+    pub table: String,
+    pub bytes: Vec<u8>,
+    pub arguments: String,
+    /// How the JSON must go on after the problem's name.
+    expected: String,
 }
 
-impl Dialect {
-    fn random(rng: &mut Rng) -> Self {
-        let (mark, decimals) = (rng.choice(['.', ',']).unwrap(), rng.usize(0..=3));
-        let trims_zeros = rng.bool();
-        // Integers grouped with points are read as decimals, so points group only beside decimals.
-        let other_mark = if mark == '.' {
-            ","
-        } else if decimals > 0 && !trims_zeros {
-            "."
-        } else {
-            ""
+impl Trial {
+    pub fn random(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let dialect = Dialect::random(&mut rng);
+        let size = 10_i64.pow(rng.u32(1..=8));
+        let lowest = pick(&mut rng, &[-size, 0, size / 2]);
+        let len = pick(&mut rng, &[2, 5, 30, 100]).max(dialect.metadata + 2);
+        let series: Vec<i64> = (0..len).map(|_| rng.i64(lowest..=size)).collect();
+        let (problem, answer) = match rng.u8(0..3) {
+            0 => ("uspon", Uspon::from_iter(&series).answer()),
+            1 => ("metoxes2 --prices", Prices::from_iter(&series).answer()),
+            _ => ("pismo", Pismo::from_iter(&series).answer()),
         };
-        let has_header = rng.u8(0..4) > 0;
-        Self {
-            delimiter: rng
-                .choice([None, Some(","), Some(";"), Some("\t"), Some("|"), Some("  ")])
-                .unwrap(),
-            mark,
-            group: rng.choice(["", "", other_mark, other_mark, "'", " ", "\u{A0}"]).unwrap(),
-            decimals,
-            trims_zeros,
-            unit: rng.choice(["", "", "$", "€"]).unwrap(),
-            quotes_all: rng.u8(0..4) == 0,
-            padding: rng.choice(["", "", " "]).unwrap(),
-            line_end: rng.choice(["\n", "\r\n", "\r"]).unwrap(),
-            titles: rng
-                .choice([
-                    &[][..],
-                    &[],
-                    &["Daily report", ""],
-                    &["# exported, by; a tool"],
-                    &["Station North, upper deck"],
-                ])
-                .unwrap(),
-            has_header,
-            by_name: has_header && rng.bool(),
-            has_gaps: rng.bool(),
-            is_newest_first: rng.bool(),
-        }
-    }
-
-    fn number(&self, scaled: i64) -> String {
-        let digits = format!("{:0width$}", scaled.abs(), width = self.decimals + 1);
-        let (whole, mut fraction) = digits.split_at(digits.len() - self.decimals);
-        if self.trims_zeros {
-            fraction = fraction.trim_end_matches('0');
-        }
-        let groups: Vec<&str> =
-            whole.as_bytes().rchunks(3).rev().map(|group| str::from_utf8(group).unwrap()).collect();
-        let mark = if fraction.is_empty() { String::new() } else { self.mark.into() };
-        format!(
-            "{}{}{}{mark}{fraction}",
-            if scaled < 0 { "-" } else { "" },
-            self.unit,
-            groups.join(self.group)
-        )
-    }
-
-    fn row(&self, cells: [&str; 3]) -> String {
-        let cell = |text: &str| {
-            let must_quote = self.delimiter.is_some_and(|delimiter| {
-                text.contains(&delimiter[..1]) || (text.is_empty() && delimiter == "  ")
-            });
-            let quote = if self.quotes_all || must_quote { "\"" } else { "" };
-            format!("{0}{quote}{text}{quote}{0}", self.padding)
+        let (answer, unit) = (answer.unwrap(), 10_u64.pow(dialect.decimals as u32));
+        let value = format!(
+            "{}.{:0width$}",
+            answer.value / unit,
+            answer.value % unit,
+            width = dialect.decimals
+        );
+        let span = match answer.len {
+            0 => r#""from":null,"to":null"#.into(),
+            _ => format!(r#""from":{},"to":{}"#, answer.start + 1, answer.start + answer.len),
         };
-        self.delimiter.map_or(cell(cells[1]), |delimiter| cells.map(cell).join(delimiter))
+        let expected = format!(
+            r#""answer":{},"count":{len},{span}"#,
+            value.trim_end_matches('0').trim_end_matches('.')
+        );
+        let table = dialect.table(&series, &mut rng);
+        let encodings = [
+            table.clone().into_bytes(),
+            format!("\u{FEFF}{table}").into_bytes(),
+            utf16(&table, u16::to_le_bytes),
+        ];
+        let arguments = format!("{problem} --json {}", dialect.flags());
+        Self { dialect, table, bytes: rng.choice(encodings).unwrap(), arguments, expected }
     }
 
-    fn table(&self, series: &[i64], rng: &mut Rng) -> String {
-        let mut rows = Vec::new();
-        for (day, &value) in series.iter().enumerate() {
-            let date = format!("2024-{:02}-{:02}", day / 28 + 1, day % 28 + 1);
-            rows.push(self.row([&date, &self.number(value), &rng.u16(..).to_string()]));
-            if self.has_gaps && rng.u8(0..6) == 0 {
-                rows.push(self.row([&date, rng.choice(["", "NA", "-", "#N/A"]).unwrap(), "0"]));
-            }
-        }
-        if self.is_newest_first {
-            rows.reverse();
-        }
-        let header = self.has_header.then(|| self.row(["Date", "Close", "Volume"]));
-        self.titles
-            .iter()
-            .map(|&title| title.into())
-            .chain(header)
-            .chain(rows)
-            .collect::<Vec<String>>()
-            .join(self.line_end)
+    pub fn is_right(&self, ran: &Ran) -> bool {
+        ran.stdout.split_once(&self.expected).is_some_and(|(_, rest)| rest.starts_with([',', '}']))
     }
 
-    fn flags(&self) -> String {
-        let column = if self.by_name {
-            "close"
-        } else if self.delimiter.is_some() {
-            "2"
-        } else {
-            "1"
-        };
-        format!("--column {column} {}", if self.is_newest_first { "--reverse" } else { "" })
-    }
-
-    fn flags_named_in(&self, message: &str) -> String {
-        let delimiter = match self.delimiter {
-            None => "none",
-            Some("\t") => "tab",
-            Some("  ") => "space",
-            Some(symbol) => symbol,
-        };
-        let flags = [format!(" --delimiter {delimiter}"), format!(" --decimal-mark {}", self.mark)];
-        flags.into_iter().filter(|flag| message.contains(flag.split(' ').nth(1).unwrap())).collect()
+    /// The only tables that may give another number. Each does so with a remark that names the cure.
+    fn is_exception(&self, ran: &Ran) -> bool {
+        let Dialect { form, has_header, titles, .. } = self.dialect;
+        // With no header, a title passes for one, and settles what `12,5` or `1 200` is.
+        let title_decides =
+            !has_header && !titles.is_empty() && ran.stderr.contains("going by the row above");
+        title_decides && form != Form::Cells(";")
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2500))]
 
     #[test]
-    fn no_dialect_gives_another_number_in_silence(seed: u64) {
-        let mut rng = Rng::with_seed(seed);
-        let dialect = Dialect::random(&mut rng);
-        let size = 10_i64.pow(rng.u32(1..=8));
-        let lowest = rng.choice([-size, 0, size / 2]).unwrap();
-        let series: Vec<i64> = (0..rng.choice([2, 5, 30, 100]).unwrap()).map(|_| rng.i64(lowest..=size)).collect();
-        let problem = rng.choice(["uspon", "metoxes2 --prices", "pismo"]).unwrap();
-        let clean: String = series.iter().map(|value| format!("{value}e-{}\n", dialect.decimals)).collect();
-        let expected = piped(&format!("{problem} --column 1 --json"), clean).stdout;
-        prop_assert!(expected.contains("answer"));
-
-        let table = dialect.table(&series, &mut rng);
-        let bytes = rng.choice([table.clone().into_bytes(), format!("\u{FEFF}{table}").into_bytes(), utf16(&table, u16::to_le_bytes)]).unwrap();
-        let mut arguments = format!("{problem} --json {}", dialect.flags());
+    fn no_dialect_gives_another_number(seed: u64) {
+        let trial = Trial::random(seed);
+        let mut arguments = trial.arguments.clone();
         loop {
-            let ran = piped(&arguments, &bytes);
-            if ran.stdout == expected {
+            let ran = piped(&arguments, &trial.bytes);
+            if trial.is_right(&ran) {
                 break;
             }
+            let Trial { dialect, table, expected, .. } = &trial;
+            let story = format!("{dialect:?}\n{table}\n{arguments}\n{ran:?}\nexpected {expected}");
+            prop_assert!(ran.status == Some(1) || trial.is_exception(&ran), "another number: {story}");
             // Following the message's advice must lead to the answer.
-            let advice = dialect.flags_named_in(&ran.stderr);
-            let new: Vec<&str> = advice.split(" --").filter(|flag| !arguments.contains(flag)).collect();
-            prop_assert!(!new.is_empty(), "{dialect:?}\n{table}\n{arguments}\n{ran:?}\nexpected {expected}");
-            arguments += &format!(" --{}", new.join(" --"));
+            let is_advised = |flag: &String| ran.stderr.contains(flag.split(' ').next().unwrap()) && !arguments.contains(flag);
+            let advice: Vec<String> = dialect.true_flags().into_iter().filter(is_advised).collect();
+            prop_assert!(!advice.is_empty(), "no advice: {story}");
+            arguments = format!("{arguments} {}", advice.join(" "));
         }
     }
 }

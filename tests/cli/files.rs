@@ -33,6 +33,12 @@ fn links_fifos_and_devices_are_written_through() {
     folder
         .run("{ echo before; dripfeed uspon good -o /dev/stdout; echo after; } >> log; cat log")
         .prints("before\n4\nafter");
+    folder
+        .run("{ echo a; dripfeed uspon good -o /dev/stdout; echo b; } > log; cat log")
+        .prints("a\n4\nb");
+    folder
+        .run("{ echo a >&3; dripfeed uspon good -o /dev/fd/3; echo b >&3; } 3> log; cat log")
+        .prints("a\n4\nb");
     folder.run("dripfeed uspon good -o -").prints("4");
 }
 
@@ -40,6 +46,9 @@ fn links_fifos_and_devices_are_written_through() {
 fn the_input_is_never_replaced_by_the_result() {
     let folder = folder();
     folder.run("dripfeed uspon good -o ./good").exits(2, &["replace the input"]);
+    folder.run("dripfeed uspon -o good < good").exits(2, &["replace the input"]);
+    folder.run("dripfeed uspon bad - --save-state good < good").exits(2, &["replace the input"]);
+    folder.run("dripfeed merge -o good < good").exits(2, &["replace the input"]);
     assert_eq!(folder.read("good"), b"2 1 5");
 }
 
@@ -51,12 +60,15 @@ fn io_errors_name_the_file() {
         .fails(&[r"no\u{1b}such: No such file"]);
     folder.run("dripfeed uspon .").fails(&[".: Is a directory"]);
     folder.run("dripfeed uspon good -o no/where").fails(&["cannot write no/where"]);
+    // The folder is tried first: this input would never end.
+    folder.run("yes 1 | dripfeed uspon --no-count -o no/where").fails(&["cannot write no/where"]);
+    folder.run("dripfeed uspon good bad good").fails(&["bad: line 1"]);
 }
 
 #[test]
 fn standard_input_is_read_from_where_it_stands() {
     Folder::with(&[("file", b"title\n2 1 5")])
-        .run("{ read -r title; dripfeed uspon; } < file")
+        .run("{ read -r title; dripfeed uspon; cat; } < file")
         .prints("4");
 }
 
@@ -64,4 +76,36 @@ fn standard_input_is_read_from_where_it_stands() {
 fn a_closed_output_pipe_ends_the_run_quietly() {
     let script = "yes 1 | { dripfeed uspon --no-count --every 1; echo $? > status; } | head -n 1; cat status";
     folder().run(script).prints("0\n0");
+}
+
+#[test]
+#[cfg(unix)]
+fn standard_input_may_be_non_blocking() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    let mut command = crate::run::command("uspon --no-count --every 1");
+    let mut child =
+        command.stdin(OwnedFd::from(theirs)).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    // After each answer the command finds its input empty.
+    for value in 1..50 {
+        writeln!(ours, "{value}").unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), (value - 1).to_string());
+    }
+    drop(ours);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner() {
+    // Only root can give a file away. For anyone else this checks that the owner stays their own.
+    let script = "chown 12345:54321 old 2> /dev/null; ls -n old > before; dripfeed uspon good -o old; ls -n old | cat - before";
+    let listing = folder().run(script).stdout;
+    let owners: Vec<Vec<&str>> =
+        listing.lines().map(|line| line.split_whitespace().skip(2).take(2).collect()).collect();
+    assert_eq!((owners.len(), &owners[0]), (2, &owners[1]));
 }

@@ -32,7 +32,7 @@ fn explain_says_where_the_answer_lies() {
         (
             "metoxes2 --prices",
             "3 5 2 6",
-            "4\nBuy on day 2, at the lowest price, and sell on day 3.",
+            "4\nBuy at value 2, the lowest price, and sell at value 3.",
         ),
     ] {
         piped(&format!("{arguments} --explain"), input).prints(output);
@@ -95,10 +95,8 @@ fn prices_count_prices() {
         .prints(&json(r#""answer":5,"count":5,"from":4,"to":5"#));
     piped("metoxes2 --prices --json", "1 3")
         .prints(&json(r#""answer":0,"count":1,"from":null,"to":null"#));
-    for end in ["", "\n1\n"] {
-        piped("metoxes2 --prices", format!("4\n0\n-2\n{}{end}", i64::MAX))
-            .fails(&["line 4", "change"]);
-    }
+    piped("metoxes2 --prices", format!("3 0 {} {}", i64::MIN, i64::MAX))
+        .prints(&u64::MAX.to_string());
 }
 
 #[test]
@@ -126,4 +124,45 @@ fn every_answers_while_the_pipe_is_open() {
     live.answers("1\n", "0");
     live.answers("4\n", "3");
     live.ends_with_no_more();
+}
+
+#[test]
+fn a_tolerance_is_in_the_values_own_units() {
+    let road = "6 100 120 119 140 140 160";
+    piped("uspon --tolerance 0", road).prints("41");
+    piped("uspon --tolerance 1 --json", road)
+        .prints(r#"{"problem":"uspon","answer":60,"count":6,"from":1,"to":6}"#);
+    piped("uspon --tolerance any", "6 7 1 5 3 6 4").prints("5");
+    piped(&format!("uspon --tolerance {}", u64::MAX), "3 2 1 5").prints("4");
+    for (tolerance, climb) in [("2.49", "5"), ("2.5", "6.5"), ("2.500000000", "6.5")] {
+        for format in ["--column 1", "--no-count --decimals 2"] {
+            piped(&format!("uspon {format} --tolerance {tolerance}"), "0\n4\n1.5\n6.5\n")
+                .prints(climb);
+        }
+    }
+}
+
+#[test]
+fn a_list_may_hold_decimals() {
+    piped("pismo --decimals 2", "3\n23.45 -.5 23.5").prints("23.95");
+    piped("uspon --decimals 1", "2 0.25 0.35").remarks("0.2", &["rounded to 1 decimal"]);
+    piped("uspon --decimals 1 --no-count", "2 0.5 1").remarks("0.5", &["drop --no-count"]);
+    piped("uspon", "2 0.5 1").fails(&["--decimals"]);
+    piped("uspon --decimals 1", "2 1 1e3").fails(&["\"1e3\" is not a plain decimal"]);
+    piped("uspon --decimals 18", "1 10").fails(&["too large", "lower --decimals"]);
+}
+
+#[test]
+fn packed_files_are_named() {
+    for (start, words) in [
+        (&b"\x1F\x8B\x08"[..], ["gzip", "zcat"]),
+        (b"PK\x03\x04", ["Excel", "unzip -p"]),
+        (b"\xFD7zXZ\0", ["xz", "xzcat"]),
+        (b"\x28\xB5\x2F\xFD", ["zstd", "zstdcat"]),
+        (b"BZh91AY&SY", ["bzip2", "bzcat"]),
+    ] {
+        piped("uspon", start).fails(&words);
+        piped("uspon --column 1", start).fails(&words);
+    }
+    piped("uspon --column BZh9", "BZh9\n1\n3").prints("2");
 }

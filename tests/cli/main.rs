@@ -1,14 +1,20 @@
 //! The command, run as a user runs it.
 
+mod dialect;
 mod dialects;
 mod files;
+mod labels;
 mod lists;
+mod live;
 mod memory;
+mod one_answer;
 mod run;
 mod states;
 #[path = "../support/mod.rs"]
 mod support;
+mod table_cases;
 mod table_layouts;
+mod table_options;
 mod table_rows;
 mod table_samples;
 mod threads;

@@ -31,5 +31,39 @@ fn the_widest_rows_fit() {
     let row = |first: &str| format!("\"{first}\"{}\n", ",".repeat(1_048_000));
     let folder = Folder::with(&[("wide", ["a", "1", "2", "4"].map(row).concat().as_bytes())]);
     let ran = folder.run("ulimit -v 16384; dripfeed uspon wide --column a --explain");
-    ran.prints("3\nThe largest climb runs from value 1 to value 3 of 3 (lines 2 to 4).");
+    ran.prints("3\nThe largest climb runs from value 1 to value 3 of 3 (lines 2 to 4): 1 and 4.\nA flat or a dip ends a climb; for measured data, add --tolerance.");
+}
+
+#[test]
+fn long_rows_fit_with_threads_and_labels() {
+    let row =
+        |value: usize| [b"\"", &[0xE4; 1_048_500][..], format!("\",{value}\n").as_bytes()].concat();
+    let table = [b"name,v\n".to_vec(), (1..=12).rev().flat_map(row).collect()].concat();
+    let ran = Folder::with(&[("long", &table)]).run("ulimit -v 16384; dripfeed uspon long --column v --label name --reverse --threads 16 --json");
+    let label = "ä".repeat(128);
+    ran.prints(&format!(
+        r#"{{"problem":"uspon","answer":11,"count":12,"from":1,"to":12,"from_line":13,"to_line":2,"from_label":"{label}","to_label":"{label}","from_value":1,"to_value":12}}"#
+    ));
+}
+
+#[test]
+fn wide_tables_long_preambles_and_far_rows_fit() {
+    let row = |cell: &dyn Fn(usize) -> String| {
+        (0..100_000).map(cell).collect::<Vec<_>>().join(",") + "\n"
+    };
+    let wide = row(&|at| format!("c{at}"))
+        + &(1..=20).map(|value| row(&|_| format!("{value}.5"))).collect::<String>();
+    let deep = format!("{}t,v\n1,1\n2,20\n", "# v 7, and more\nkey v: some text\n".repeat(2000));
+    let far =
+        format!("kind,v\n{}b,1\nb,20\n{}", "a,5\n".repeat(3_000_000), "\0".repeat(20_000_000));
+    let folder = Folder::with(&[
+        ("wide", wide.as_bytes()),
+        ("deep", deep.as_bytes()),
+        ("far", far.as_bytes()),
+    ]);
+    let limited = |flags: &str| folder.run(&format!("ulimit -v 16384; dripfeed uspon {flags}"));
+    limited("wide --column c99999").prints("19");
+    limited("deep --column v").remarks("19", &["4000 rows"]);
+    limited("far --column v --where kind=b").remarks("19", &["dropped 3000000 rows"]);
+    limited("far --column v --lines 3000002-").prints("19");
 }

@@ -1,6 +1,6 @@
 //! Runs the command and checks what comes back.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -133,15 +133,34 @@ impl Folder {
 pub struct Live {
     child: Child,
     lines: Receiver<String>,
+    remarks: Receiver<String>,
 }
 
 impl Live {
     pub fn start(arguments: &str) -> Self {
         let mut child = spawn(&mut command(arguments));
-        let (sender, lines) = mpsc::channel();
-        let stdout = BufReader::new(child.stdout.take().unwrap());
-        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { child, lines }
+        let (lines, remarks) =
+            (lines_of(child.stdout.take().unwrap()), lines_of(child.stderr.take().unwrap()));
+        Self { child, lines, remarks }
+    }
+
+    /// The next line on standard error has this fragment.
+    #[track_caller]
+    pub fn remarks(&mut self, input: &str, fragment: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let remark = self.remarks.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert!(remark.contains(fragment), "no {fragment:?} in {remark:?}");
+    }
+
+    /// It ends by itself, with the pipe still open.
+    #[track_caller]
+    pub fn exits(mut self, status: i32) {
+        let _open = self.child.stdin.take();
+        assert_eq!(
+            self.lines.recv_timeout(Duration::from_secs(60)),
+            Err(mpsc::RecvTimeoutError::Disconnected)
+        );
+        assert_eq!(self.child.wait().unwrap().code(), Some(status));
     }
 
     #[track_caller]
@@ -156,6 +175,14 @@ impl Live {
         assert!(self.child.wait().unwrap().success());
         assert_eq!(self.lines.iter().next(), None);
     }
+}
+
+fn lines_of(pipe: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        BufReader::new(pipe).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    lines
 }
 
 pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -22,10 +22,10 @@ fn delimiters_are_detected() {
         "a,v,tags\n1,1.5,x;y\n2,4,y;z\n",
         "a, v\n\"x, \"\"y\"\"\", \"1.5\" \n\"two\nlines\",4\n",
         "\"a b\" v\n\"x y\" 1.5\n\"y z\" 4\n",
-        "a,v,b\n\n1,1.5\n,,\n2,4,x,,\n\x1A",
     ] {
         climb("v", table).prints("2.5");
     }
+    climb("v", "a,v,b\n\n1,1.5\n,,\n2,4,x,,\n\x1A").remarks("2.5", &["line 3"]);
     climb("v --delimiter §", "a§v\n\"x§y\"§1.5\nx§4").prints("2.5");
     climb("1", "1.5,\"a;12345;b\"\n4,\"a;67890;b\"\n").prints("2.5");
     climb("2", "\"x\" \"1,234,567.5\"\n\"y\" \"1,234,570\"\n").prints("2.5");

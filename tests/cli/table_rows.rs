@@ -14,7 +14,7 @@ fn no_float_touches_a_value() {
 fn numbers_that_cannot_be_kept_are_errors() {
     climb("1", "1\n10000000000000\n").fails(&["line 2", "10000000000000", "--decimals"]);
     climb("1", "1\n1e999999999999\n").fails(&["line 2", "exponent"]);
-    piped("metoxes2 --column 1 --prices", "-9e12\n9e12\n").fails(&["line 2", "--decimals"]);
+    piped("metoxes2 --column 1 --prices", "-9e12\n9e12\n").prints("18000000000000");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn closing_totals_are_skipped() {
         climb("v", format!("{rows}{totals}\n")).remarks("3", &[note]);
     }
     climb("v --skip-bad", format!("{rows}Total,7\nSource: us\n"))
-        .remarks("3", &["1 bad row", "1 closing row"]);
+        .remarks("3", &["footer of 1 row", "1 closing row"]);
     climb("v", format!("{rows}Total,8\nw,9\n")).remarks("8", &["read as data"]);
     climb("v", format!("{rows}Gesamt,7\n"))
         .remarks("6", &["line 5: the last value equals the sum"]);
@@ -85,8 +85,9 @@ fn a_regular_file_gives_lines() {
         (":null,to:null,from_line:null,to_line:null", ":2,to:3,from_line:5,to_line:7");
     assert_eq!(places("--every 1"), [none, none, first, first, ":4,to:5,from_line:8,to_line:9"]);
     assert_eq!(places("--reverse"), [":4,to:5,from_line:5,to_line:2"]);
-    piped("uspon --column 1 --json", "1\n2.5")
-        .prints(r#"{"problem":"uspon","answer":1.5,"count":2,"from":1,"to":2}"#);
+    piped("uspon --column 1 --json", "1\n2.5").prints(
+        r#"{"problem":"uspon","answer":1.5,"count":2,"from":1,"to":2,"from_line":1,"to_line":2}"#,
+    );
 }
 
 #[test]
@@ -97,7 +98,11 @@ fn reverse_equals_reading_the_reversed_file() {
     rows.reverse();
     for problem in ["uspon", "metoxes2", "metoxes2 --prices", "pismo"] {
         let expected = piped(&format!("{problem} --no-count --json"), &forward).stdout;
+        let result: serde_json::Value = serde_json::from_str(&expected).unwrap();
+        let line =
+            |end: &str| result[end].as_u64().map_or("null".into(), |at| (1001 - at).to_string());
+        let lines = format!(r#","from_line":{},"to_line":{}}}"#, line("from"), line("to"));
         piped(&format!("{problem} --column 1 --reverse --json"), rows.concat())
-            .prints(expected.trim_end());
+            .prints(&expected.replace("}\n", &lines));
     }
 }

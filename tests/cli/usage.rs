@@ -21,11 +21,22 @@ fn bad_usage_exits_with_2() {
         ("uspon --every 1 --column 1 --reverse", "--reverse"),
         ("uspon --json --explain", "--explain"),
         ("metoxes2 --strict --prices", "--prices"),
-        ("metoxes2 --save-state x --prices", "--prices"),
         ("uspon --strict --column 1", "--column"),
-        ("uspon --save-state x --column 1", "--column"),
         ("uspon --reverse", "--column"),
-        ("uspon --decimals 2", "--column"),
+        ("uspon --decimals 2 --strict", "--strict"),
+        ("uspon --tolerance 1 --strict", "--strict"),
+        ("pismo --tolerance 1", "uspon only"),
+        ("metoxes2 --prices --tolerance 1", "uspon only"),
+        ("uspon --tolerance -1", "from 0 up"),
+        ("uspon --tolerance 2.5", "finer"),
+        ("uspon --column 1 --decimals 1 --tolerance 0.25", "finer"),
+        ("uspon --tolerance 18446744073709551616", "larger"),
+        ("uspon --label 1", "--column"),
+        ("uspon --missing 1", "--column"),
+        ("uspon --column 1 --where a", "symbol=ACME"),
+        ("uspon --column 1 --lines 5", "5-20"),
+        ("uspon --column 1 --lines 5-4", "ends before"),
+        ("uspon --column 1 --lines 0-", "from 1"),
         ("uspon --column 0", "from 1"),
         ("uspon --column 1 --decimals 19", "18"),
         ("uspon --column 1 --delimiter ab", "one character"),
@@ -66,7 +77,16 @@ fn the_examples_in_the_help_are_true() {
 fn the_man_page_and_completions_cover_the_options() {
     for document in ["man", "bash", "zsh", "fish"] {
         let text = piped(&format!("generate {document}"), "").stdout.replace("\\-", "-");
-        for word in ["metoxes2", "merge", "no-count", "prices", "save-state", "decimal-mark"] {
+        for word in [
+            "metoxes2",
+            "merge",
+            "no-count",
+            "prices",
+            "save-state",
+            "decimal-mark",
+            "tolerance",
+            "where",
+        ] {
             assert!(text.contains(word), "{document} lacks {word}");
         }
     }

@@ -12,6 +12,10 @@ mod series;
 mod states;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(all(feature = "cli", unix))]
+mod table_transcript;
+#[cfg(all(feature = "cli", unix))]
+mod tables;
 mod transcript;
 
 /// Runs `test` with each kernel in force, the portable one first.

@@ -1,67 +1,99 @@
-//! The `dripfeed` command. Bytes flow one way: `input`, then `list` or `table`, then `series`,
-//! `report` and `output`.
+//! The `dripfeed` command: flags to a job, and the outcome to words. The library does the work.
 
 mod args;
-mod input;
-mod list;
+mod console;
+mod errors;
+mod flags;
 mod manual;
-mod merge;
-mod message;
-mod output;
-mod problem;
+mod notices;
 mod progress;
-mod regular_file;
 mod report;
-mod series;
-mod table;
+mod text;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use dripfeed::{Machine, Metoxes2, Pismo, Uspon};
+use dripfeed::stream::{self, Destination, Error, Failure, Series, Summary};
 
-use args::{Command, Solve};
-use input::Input;
-use problem::Problem;
-use report::Report;
+use console::Console;
+use flags::{Request, Run};
+
+/// Why the command ends early.
+enum Stop {
+    Usage(clap::Error),
+    Error(String),
+    /// Whoever read standard output has gone, as `head` does.
+    ClosedPipe,
+}
 
 fn main() -> ExitCode {
-    let outcome = match args::parse() {
-        Ok(command) => run(command),
-        Err(help) if !help.use_stderr() => help.print().map_err(output::stdout_error),
-        Err(usage) => {
-            message::usage_error(&usage.to_string());
-            return ExitCode::from(2);
-        }
-    };
-    progress::finish();
-    match outcome {
-        Err(error) if !error.is::<output::ClosedPipe>() => {
-            message::error(&error);
+    match run() {
+        Ok(()) | Err(Stop::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Stop::Error(words)) => {
+            console::say(format_args!("error: {words}"));
             ExitCode::FAILURE
         }
-        _ => ExitCode::SUCCESS,
+        Err(Stop::Usage(usage)) => {
+            // clap repeats the user's arguments as they are.
+            usage
+                .to_string()
+                .trim_end()
+                .split('\n')
+                .for_each(|line| console::say(text::escape(line.as_bytes())));
+            ExitCode::from(2)
+        }
     }
 }
 
-fn run(command: Command) -> Result<()> {
-    match command {
-        Command::Uspon(args) => solve::<Uspon>(Problem::Uspon, &args),
-        Command::Metoxes2(args) => solve::<Metoxes2>(Problem::Metoxes2, &args),
-        Command::Pismo(args) => solve::<Pismo>(Problem::Pismo, &args),
-        Command::Merge(args) => merge::run(&args),
-        Command::Generate { document } => output::write(None, &document.render()?),
+fn run() -> Result<(), Stop> {
+    match flags::parse() {
+        Ok(Request::Run(run)) => answer(&run),
+        Ok(Request::Document(document)) => {
+            manual::render(document).and_then(|text| console::print(&text)).map_err(stdout_error)
+        }
+        Err(help) if !help.use_stderr() => help.print().map_err(stdout_error),
+        Err(usage) => Err(Stop::Usage(usage)),
     }
 }
 
-fn solve<M: Machine>(problem: Problem, args: &Solve) -> Result<()> {
-    if args.every.is_none() {
-        progress::enable();
+fn answer(run: &Run) -> Result<(), Stop> {
+    let file_error =
+        |error| Stop::Error(format!("cannot write {}: {error}", text::name_of(run.output())));
+    let destination = run.output().map(Destination::new).transpose().map_err(file_error)?;
+    if run.saves_state() && destination.is_none() && io::stdout().is_terminal() {
+        return Err(Stop::Error(errors::STATE_ON_TERMINAL.into()));
     }
-    let input = Input::open(args.file.as_deref())?;
-    let mut report = Report::new(problem, input.name.clone(), &args.result);
-    match &args.table.column {
-        Some(column) => table::solve::<M>(input, column, args, &mut report),
-        None => list::solve::<M>(input, args, &mut report),
+    let mut console = Console::new(run).map_err(stdout_error)?;
+    let outcome = match &run.job {
+        Some(job) => {
+            stream::solve(job, &run.inputs(), &mut console).map(|series| (series, job.decimals()))
+        }
+        None => stream::merge(&run.inputs(), &mut console)
+            .map(|merged| (Series::new(merged.machine), merged.decimals)),
+    };
+    let last_shown = console.close();
+    let (series, decimals) = outcome.map_err(|Failure { input, error }| match error {
+        Error::Output(error) => stdout_error(error),
+        error => Stop::Error(format!("{}: {}", run.name(input), errors::words(&error, run))),
+    })?;
+
+    let mut bytes = Vec::new();
+    if run.saves_state() {
+        bytes = Summary { machine: series.machine, decimals }.save();
+    } else {
+        report::write(&mut bytes, &series, decimals, run)
+            .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;
+    }
+    match destination {
+        Some(destination) => destination.write(&bytes).map_err(file_error),
+        None if last_shown == (series.machine.count(), bytes.clone()) => Ok(()),
+        None => console::print(&bytes).map_err(stdout_error),
+    }
+}
+
+fn stdout_error(error: io::Error) -> Stop {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+        _ => Stop::Error(format!("cannot write to standard output: {error}")),
     }
 }

@@ -1,11 +1,27 @@
-//! One man page for the command and its subcommands.
+//! The shells' completions, and one man page for the command and its subcommands.
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
 use clap_mangen::Man;
 
-pub fn render(command: Command) -> io::Result<Vec<u8>> {
+use crate::args::{Cli, Document};
+
+pub fn render(document: Document) -> io::Result<Vec<u8>> {
+    let mut command = Cli::command().version(env!("CARGO_PKG_VERSION"));
+    let shell = match document {
+        Document::Man => return man_page(command),
+        Document::Bash => Shell::Bash,
+        Document::Zsh => Shell::Zsh,
+        Document::Fish => Shell::Fish,
+    };
+    let mut text = Vec::new();
+    clap_complete::generate(shell, &mut command, "dripfeed", &mut text);
+    Ok(text)
+}
+
+fn man_page(command: Command) -> io::Result<Vec<u8>> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let mut page = Vec::new();
@@ -19,11 +35,12 @@ pub fn render(command: Command) -> io::Result<Vec<u8>> {
         let about = subcommand.get_about().unwrap_or_default();
         writeln!(page, ".TP\n.B {}\n{about}", subcommand.get_name())?;
     }
-    // The three problems share their options, and metoxes2 shows them all.
+    // The three problems share their options, though each hides those that are not its own.
     for (name, title) in [("metoxes2", "USPON, METOXES2 AND PISMO"), ("merge", "MERGE")] {
         let mut options = Vec::new();
         if let Some(subcommand) = command.find_subcommand(name) {
-            Man::new(subcommand.clone()).render_options_section(&mut options)?;
+            Man::new(subcommand.clone().mut_args(|arg| arg.hide(false)))
+                .render_options_section(&mut options)?;
         }
         let options = String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
         write!(page, ".SH \"{title}\"\n{options}")?;

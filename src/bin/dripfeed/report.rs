@@ -1,137 +1,140 @@
-//! Words the result: plain, explained or as JSON, running or final.
+//! Words a result: plain, explained or as JSON.
 
-use std::io::{self, IsTerminal};
+use std::io::Write;
 
-use anyhow::{Context, Result};
-use dripfeed::Machine;
+use dripfeed::Answer;
+use dripfeed::stream::{AnyMachine, Place, Series};
 
-use crate::args::{ResultOptions, named_file};
-use crate::message::{no_values, with_help};
-use crate::problem::Problem;
-use crate::series::{Outcome, Series};
-use crate::table::LineFinder;
-use crate::{output, progress};
+use crate::flags::Run;
+use crate::text::{escape, fixed_point, json_string};
 
-pub struct Report<'a> {
-    pub problem: Problem,
-    /// The input's name.
-    pub name: String,
-    /// How many of the answer's digits are decimals.
-    pub decimals: u32,
-    /// Set for a table in a regular file.
-    pub line_finder: Option<LineFinder>,
-    options: &'a ResultOptions,
-    /// The count of the last result printed.
-    printed_at: Option<u64>,
+struct Report<'a> {
+    machine: AnyMachine,
+    answer: Answer,
+    /// The span's ends, counted from 1.
+    span: Option<[u64; 2]>,
+    ends: Option<[&'a Place; 2]>,
+    decimals: u32,
+    run: &'a Run,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(problem: Problem, name: String, options: &'a ResultOptions) -> Self {
-        Self { problem, name, decimals: 0, line_finder: None, options, printed_at: None }
+/// Fails with the reason why there is no answer.
+pub fn write(out: &mut Vec<u8>, series: &Series, decimals: u32, run: &Run) -> Result<(), String> {
+    let machine = series.machine;
+    if machine.count() == 0 {
+        return Err("there are no values".into());
+    }
+    let answer = machine.answer().map_err(|error| error.to_string())?;
+    let span = (answer.len > 0).then_some([answer.start + 1, answer.start + answer.len]);
+    let report = || Report { machine, answer, span, ends: series.ends(), decimals, run };
+    let value = fixed_point(answer.value, decimals);
+    if run.result.json {
+        writeln!(out, "{}", report().json())
+    } else if run.result.explain {
+        writeln!(out, "{value}\n{}", report().explanation())
+    } else {
+        writeln!(out, "{value}")
+    }
+    .map_err(|error| error.to_string())
+}
+
+pub fn problem_name(machine: &AnyMachine) -> &'static str {
+    match machine {
+        AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => "uspon",
+        AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => "metoxes2",
+        AnyMachine::Pismo(_) => "pismo",
+    }
+}
+
+impl Report<'_> {
+    fn has_labels(&self) -> bool {
+        self.run.table().is_some_and(|options| options.label.is_some())
     }
 
-    /// Prints the running result if one is due and there is an answer.
-    pub fn running<M: Machine>(&mut self, series: &Series<M>) -> Result<()> {
-        match series.is_due().then(|| series.outcome()) {
-            Some(Ok(outcome)) => self.print(&outcome, series.prices),
-            _ => Ok(()),
-        }
-    }
-
-    /// Writes the final result, once the whole input has been checked.
-    pub fn finish<M: Machine>(&mut self, series: &Series<M>) -> Result<()> {
-        progress::finish();
-        if let Some(path) = self.options.save_state.as_deref() {
-            if named_file(Some(path)).is_none() && io::stdout().is_terminal() {
-                return Err(with_help(
-                    "a saved state is binary, and standard output is a terminal",
-                    "redirect it, or give --save-state a file",
-                ));
-            }
-            return output::write(Some(path), series.machine.save().as_ref());
-        }
-        if series.count() == 0 {
-            return Err(no_values().context(self.name.clone()));
-        }
-        self.print(&series.outcome().context(self.name.clone())?, series.prices)
-    }
-
-    fn print(&mut self, outcome: &Outcome, prices: bool) -> Result<()> {
-        if self.printed_at.replace(outcome.count) == Some(outcome.count) {
-            return Ok(());
-        }
-        let answer = fixed_point(outcome.value, self.decimals);
-        let text = if self.options.json {
-            self.json(&answer, outcome)?
-        } else if self.options.explain {
-            format!("{answer}\n{}", self.explanation(outcome, prices)?)
-        } else {
-            answer
-        };
-        output::write(self.options.output.as_deref(), (text + "\n").as_bytes())
-    }
-
-    fn lines(&mut self, outcome: &Outcome) -> Result<Option<[u64; 2]>> {
-        let finder_and_span = self.line_finder.as_mut().zip(outcome.span);
-        finder_and_span
-            .map(|(finder, span)| finder.lines(span, outcome.count))
-            .transpose()
-            .context(self.name.clone())
-    }
-
-    /// Holds no user's text, so nothing needs escaping.
-    fn json(&mut self, answer: &str, outcome: &Outcome) -> Result<String> {
-        let fields = |pair: Option<[u64; 2]>, suffix| {
-            let [from, to] =
-                pair.map_or(["null", "null"].map(String::from), |pair| pair.map(|n| n.to_string()));
+    fn json(&self) -> String {
+        let pair = |suffix: &str, texts: Option<[String; 2]>| {
+            let [from, to] = texts.unwrap_or_else(|| ["null"; 2].map(String::from));
             format!(r#","from{suffix}":{from},"to{suffix}":{to}"#)
         };
-        let mut places = fields(outcome.span, "");
-        if self.line_finder.is_some() {
-            places += &fields(self.lines(outcome)?, "_line");
+        let of_ends = |suffix, text: &dyn Fn(&Place) -> String| {
+            pair(suffix, self.ends.map(|ends| ends.map(text)))
+        };
+        let mut places = pair("", self.span.map(|span| span.map(|end| end.to_string())));
+        if self.run.table().is_some() {
+            places += &of_ends("_line", &|end| end.line.to_string());
         }
-        let (problem, count) = (self.problem.name(), outcome.count);
-        Ok(format!(r#"{{"problem":"{problem}","answer":{answer},"count":{count}{places}}}"#))
+        if self.has_labels() {
+            places += &of_ends("_label", &|end| json_string(&end.label.text()));
+            places += &of_ends("_value", &|end| fixed_point(end.value, self.decimals).to_string());
+        }
+        if self.run.table().is_some() && self.run.has_several_inputs() {
+            places +=
+                &of_ends("_file", &|end| json_string(&self.run.path(end.input).to_string_lossy()));
+        }
+        let (problem, count) = (problem_name(&self.machine), self.machine.count());
+        let answer = fixed_point(self.answer.value, self.decimals);
+        format!(r#"{{"problem":"{problem}","answer":{answer},"count":{count}{places}}}"#)
     }
 
-    fn explanation(&mut self, outcome: &Outcome, prices: bool) -> Result<String> {
-        let Some(span) = outcome.span else {
-            return Ok(match self.problem {
-                Problem::Metoxes2 => "No purchase makes a profit, so do not buy.",
-                _ => "No value is above the one before it, so there is no climb.",
+    fn explanation(&self) -> String {
+        let mut text = match (self.span, self.machine) {
+            (Some(span), _) => {
+                self.sentence(span)
+                    + &self.ends.map(|ends| self.rows(ends)).unwrap_or_default()
+                    + "."
             }
-            .into());
+            (None, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_)) => {
+                "No purchase makes a profit, so do not buy.".into()
+            }
+            (None, _) => "No value is above the one before it, so there is no climb.".into(),
         };
-        let ([from, to], count) = (span, outcome.count);
-        let sentence = match self.problem {
-            Problem::Uspon => {
-                format!("The largest climb runs from value {from} to value {to} of {count}")
+        if self.run.table().is_some() && matches!(self.machine, AnyMachine::Uspon(_)) {
+            text += "\nA flat or a dip ends a climb; for measured data, add --tolerance.";
+        }
+        text
+    }
+
+    fn sentence(&self, [from, to]: [u64; 2]) -> String {
+        let count = self.machine.count();
+        let labels = self.ends.filter(|_| self.has_labels());
+        let labels = labels
+            .map(|ends| ends.map(|end| format!("\"{}\"", escape(end.label.text().as_bytes()))));
+        let of_count = if labels.is_some() { String::new() } else { format!(" of {count}") };
+        let [first, last] = labels.clone().unwrap_or([from, to].map(|end| format!("value {end}")));
+        // Only in the task's own format are the values known to be days.
+        let is_daily = self.run.table().is_none() && self.decimals == 0;
+        match self.machine {
+            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
+                format!("The largest climb runs from {first} to {last}{of_count}")
             }
-            Problem::Pismo => {
-                format!("The closest neighbours are values {from} and {to} of {count}")
+            AnyMachine::Pismo(_) if labels.is_some() => {
+                format!("The closest neighbours are {first} and {last}")
             }
-            Problem::Metoxes2 if prices => {
-                format!("Buy on day {from}, at the lowest price, and sell on day {to}")
+            AnyMachine::Pismo(_) => {
+                format!("The closest neighbours are values {from} and {to}{of_count}")
             }
-            Problem::Metoxes2 if from == 1 => {
+            AnyMachine::Prices(_) => {
+                format!("Buy at {first}, the lowest price, and sell at {last}")
+            }
+            AnyMachine::Metoxes2(_) if !is_daily => {
+                format!("Buy just before the change at {first} and sell after the one at {last}")
+            }
+            AnyMachine::Metoxes2(_) if from == 1 => {
                 format!("Buy before day 1 and sell at the end of day {to}")
             }
-            Problem::Metoxes2 => {
+            AnyMachine::Metoxes2(_) => {
                 format!("Buy at the end of day {} and sell at the end of day {to}", from - 1)
             }
-        };
-        Ok(match self.lines(outcome)? {
-            Some([from, to]) => format!("{sentence} (lines {from} to {to})."),
-            None => sentence + ".",
-        })
+        }
     }
-}
 
-/// `value / 10^decimals`, without trailing zeros.
-fn fixed_point(value: u64, decimals: u32) -> String {
-    let (unit, width) = (10_u64.pow(decimals), decimals as usize);
-    match (value / unit, value % unit) {
-        (whole, 0) => whole.to_string(),
-        (whole, fraction) => format!("{whole}.{fraction:0width$}").trim_end_matches('0').into(),
+    fn rows(&self, ends @ [from, to]: [&Place; 2]) -> String {
+        let [first, last] = ends.map(|end| fixed_point(end.value, self.decimals));
+        if !self.run.has_several_inputs() {
+            return format!(" (lines {} to {}): {first} and {last}", from.line, to.line);
+        }
+        let [from, to] =
+            ends.map(|end| format!("line {} of {}", end.line, self.run.name(Some(end.input))));
+        format!(" ({from} to {to}): {first} and {last}")
     }
 }

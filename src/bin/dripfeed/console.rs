@@ -1,0 +1,81 @@
+//! Standard output and standard error, while a run goes on.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use dripfeed::stream::{self, Notice, Observer, Series};
+
+use crate::flags::Run;
+use crate::progress::Progress;
+use crate::{notices, report};
+
+pub fn say(line: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = stream::standard_output()?;
+    stdout.write_all(bytes).and_then(|()| stdout.flush())
+}
+
+pub struct Console<'a> {
+    run: &'a Run,
+    stdout: BufWriter<Box<dyn Write + Send>>,
+    progress: Option<Progress>,
+    /// The count and the text of the last running result.
+    shown: (u64, Vec<u8>),
+}
+
+impl<'a> Console<'a> {
+    pub fn new(run: &'a Run) -> io::Result<Self> {
+        if run.job.is_some() && run.has_several_inputs() {
+            say(format_args!(
+                "note: {} are read as one series, in the order given",
+                run.name(None)
+            ));
+        }
+        let progress = run
+            .job
+            .as_ref()
+            .filter(|job| job.every.is_none())
+            .and_then(|_| Progress::on_terminal());
+        let stdout = BufWriter::with_capacity(1 << 16, Box::new(stream::standard_output()?) as _);
+        Ok(Self { run, stdout, progress, shown: (0, Vec::new()) })
+    }
+
+    /// Gives the count and the text of the last running result.
+    pub fn close(self) -> (u64, Vec<u8>) {
+        self.shown
+    }
+}
+
+impl Observer for Console<'_> {
+    fn running(&mut self, series: &Series) -> io::Result<()> {
+        let (count, text) = &mut self.shown;
+        *count = series.machine.count();
+        text.clear();
+        // Nothing is printed while there is no answer.
+        report::write(text, series, self.run.decimals(), self.run)
+            .map_or(Ok(()), |()| self.stdout.write_all(text))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+
+    fn notice(&mut self, input: usize, notice: &Notice) {
+        self.progress.take_if(|_| *notice == Notice::Typing);
+        let print = || say(notices::words(notice, &self.run.name(Some(input)), self.run));
+        match &self.progress {
+            Some(progress) => progress.suspend(print),
+            None => print(),
+        }
+    }
+
+    fn progress(&mut self, done: u64, total: Option<u64>) {
+        if let Some(progress) = &mut self.progress {
+            progress.show(done, total);
+        }
+    }
+}

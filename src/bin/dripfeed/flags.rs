@@ -1,0 +1,175 @@
+//! Resolves the command line into plain values, before any work starts.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches};
+use dripfeed::stream::{self, AnyMachine, Format, Job, ListOptions};
+use dripfeed::{Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, table};
+
+use crate::args::{Cli, Command, Document, ResultOptions, Solve};
+use crate::text::name_of;
+
+pub enum Request {
+    Run(Box<Run>),
+    Document(Document),
+}
+
+pub struct Run {
+    /// `None` merges states.
+    pub job: Option<Job>,
+    files: Vec<PathBuf>,
+    pub result: ResultOptions,
+}
+
+impl Run {
+    /// `None` is standard input.
+    pub fn inputs(&self) -> Vec<Option<&Path>> {
+        if self.files.is_empty() {
+            vec![None]
+        } else {
+            self.files.iter().map(|path| named_file(path)).collect()
+        }
+    }
+
+    /// `None` is standard output.
+    pub fn output(&self) -> Option<&Path> {
+        self.result.output.as_deref().or(self.result.save_state.as_deref()).and_then(named_file)
+    }
+
+    pub fn saves_state(&self) -> bool {
+        self.result.save_state.is_some()
+    }
+
+    pub fn table(&self) -> Option<&table::Options> {
+        match &self.job.as_ref()?.format {
+            Format::Table(options) => Some(options),
+            Format::List(_) => None,
+        }
+    }
+
+    pub fn decimals(&self) -> u32 {
+        self.job.as_ref().map_or(0, Job::decimals)
+    }
+
+    pub fn has_several_inputs(&self) -> bool {
+        self.files.len() > 1
+    }
+
+    pub fn path(&self, input: usize) -> &Path {
+        self.files.get(input).map_or(Path::new("-"), PathBuf::as_path)
+    }
+
+    /// Of one input, or of all together. It is escaped.
+    pub fn name(&self, input: Option<usize>) -> String {
+        match input {
+            None if self.job.is_none() => "the merged states".into(),
+            None if self.has_several_inputs() => format!("the {} files", self.files.len()),
+            _ => name_of(named_file(self.path(input.unwrap_or(0)))),
+        }
+    }
+}
+
+fn named_file(path: &Path) -> Option<&Path> {
+    (path.as_os_str() != "-").then_some(path)
+}
+
+pub fn parse() -> Result<Request, clap::Error> {
+    force_kernel().map_err(|cause| usage(format!("DRIPFEED_KERNEL: {cause}")))?;
+    let version = format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::current());
+    let matches = Cli::command().version(&*version.leak()).try_get_matches()?;
+    let run = match Cli::from_arg_matches(&matches)?.command {
+        Command::Generate { document } => return Ok(Request::Document(document)),
+        Command::Merge(args) => Ok(Run { job: None, files: args.files, result: args.result }),
+        Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args),
+        Command::Metoxes2(args) => solving(AnyMachine::Metoxes2(Metoxes2::new()), args),
+        Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args),
+    }
+    .map_err(usage)?;
+    // A merged state may replace one of its parts, which it contains; nothing else may.
+    if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
+        && run.inputs().into_iter().any(|input| stream::is_same_file(input, output))
+    {
+        return Err(usage(format!("the result would replace the input, {}", output.display())));
+    }
+    Ok(Request::Run(Box::new(run)))
+}
+
+fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
+    let Solve { files, prices, tolerance, decimals, every, threads, result, list, table } = args;
+    let format = match table.column {
+        None => Format::List(ListOptions {
+            no_count: list.no_count,
+            commas: list.commas,
+            strict: list.strict,
+            decimals,
+        }),
+        Some(column) => {
+            let defaults = table::Options::new(column);
+            Format::Table(table::Options {
+                label: table.label,
+                filter: table.filter,
+                lines: table.lines,
+                delimiter: table.delimiter,
+                mark: table.decimal_mark,
+                decimals: decimals.unwrap_or(defaults.decimals),
+                missing: table.missing,
+                skip_bad: table.skip_bad,
+                ..defaults
+            })
+        }
+    };
+    let mut job = Job { reverse: table.reverse, every, threads, ..Job::new(machine, format) };
+    job.machine = match (machine, prices, tolerance) {
+        (_, false, None) => machine,
+        (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),
+        (AnyMachine::Uspon(_), false, Some(text)) => {
+            AnyMachine::TolerantUspon(TolerantUspon::new(parse_tolerance(&text, job.decimals())?))
+        }
+        (AnyMachine::Metoxes2(_), _, _) | (_, false, _) => {
+            return Err("--tolerance is for uspon only".into());
+        }
+        _ => return Err("--prices is for metoxes2 only".into()),
+    };
+    Ok(Run { job: Some(job), files, result })
+}
+
+/// In units of the last decimal kept.
+fn parse_tolerance(text: &str, decimals: u32) -> Result<u64, String> {
+    if text == "any" {
+        return Ok(u64::MAX);
+    }
+    let unsigned = text.strip_prefix('+').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    if whole.len() + fraction.len() == 0
+        || !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
+    {
+        return Err(format!(
+            "--tolerance takes a number from 0 up, such as 2.5, or any; not \"{text}\""
+        ));
+    }
+    let (fraction, width) = (fraction.trim_end_matches('0'), decimals as usize);
+    if fraction.len() > width {
+        return Err(format!(
+            "--tolerance {text} is finer than the values, which keep {decimals} decimals; --decimals keeps more"
+        ));
+    }
+    format!("0{whole}{fraction:0<width$}").parse().map_err(|_| {
+        format!("--tolerance {text} is larger than any climb can be; use --tolerance any")
+    })
+}
+
+fn force_kernel() -> Result<(), String> {
+    let Some(name) = env::var_os("DRIPFEED_KERNEL").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    match Kernel::ALL.iter().find(|kernel| name == kernel.name()) {
+        Some(kernel) => kernel.force().map_err(|error| error.to_string()),
+        None => Err(format!("\"{}\" is not portable, avx2, avx512 or neon", name.display())),
+    }
+}
+
+fn usage(message: String) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, message)
+}

@@ -1,0 +1,55 @@
+//! Whichever of the five machines a run uses. One dispatch a batch keeps the driver free of generics.
+
+use crate::machine::landmarks::Landmarks;
+use crate::{
+    Answer, Machine, MachineError, Metoxes2, Pismo, Prices, StateError, TolerantUspon, Uspon,
+};
+
+macro_rules! any_machine {
+    ($($name:ident),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum AnyMachine {
+            $($name($name),)*
+        }
+
+        impl AnyMachine {
+            pub fn count(&self) -> u64 {
+                match self { $(Self::$name(machine) => machine.count(),)* }
+            }
+
+            pub fn answer(&self) -> Result<Answer, MachineError> {
+                match self { $(Self::$name(machine) => machine.answer(),)* }
+            }
+
+            pub(super) fn push_slice(&mut self, values: &[i64]) {
+                match self { $(Self::$name(machine) => machine.push_slice(values),)* }
+            }
+
+            /// `None` if the two are of different problems.
+            pub(super) fn merge(&mut self, later: &Self) -> Option<Result<(), MachineError>> {
+                match (self, later) {
+                    $((Self::$name(machine), Self::$name(later)) => Some(machine.merge(later)),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn landmarks(&self) -> Landmarks {
+                match self { $(Self::$name(machine) => machine.landmarks(),)* }
+            }
+
+            pub(super) fn save(&self) -> Vec<u8> {
+                match self { $(Self::$name(machine) => machine.save().to_vec(),)* }
+            }
+
+            /// The length of this problem's states, and how to load one.
+            pub(super) fn loader(problem: u8) -> Option<(usize, fn(&[u8]) -> Result<Self, StateError>)> {
+                match problem {
+                    $($name::PROBLEM => Some(($name::STATE_SIZE, |state| $name::load(state).map(Self::$name))),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+any_machine!(Uspon, TolerantUspon, Metoxes2, Prices, Pismo);

@@ -1,0 +1,122 @@
+//! Gathers one input's values, and tells the observer what is due.
+
+use std::io;
+use std::mem::discriminant;
+
+use super::any_machine::AnyMachine;
+use super::events::{Error, Notice, Observer};
+use super::job::Job;
+use super::reader::{Sink, Stage};
+use super::series::{Part, Series, Values};
+use crate::table::Topic;
+
+pub(super) struct Collector<'a> {
+    pub job: &'a Job,
+    pub observer: &'a mut dyn Observer,
+    pub part: Part,
+    /// The inputs before this one.
+    earlier: &'a Series,
+    input: usize,
+    /// The line of the last value taken, and of the last one before a restart.
+    last_line: u64,
+    shown_line: u64,
+    told: Vec<Notice>,
+    output_error: Option<io::Error>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(
+        job: &'a Job,
+        input: usize,
+        earlier: &'a Series,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        let part = Part::new(job.machine, input, job.reverse);
+        Self {
+            job,
+            observer,
+            part,
+            earlier,
+            input,
+            last_line: 0,
+            shown_line: 0,
+            told: Vec::new(),
+            output_error: None,
+        }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.output_error.take().map_or_else(|| self.observer.flush(), Err).map_err(Error::Output)
+    }
+
+    /// While the run goes on, only the first of each kind is told. Nothing is told twice.
+    pub fn tell(&mut self, notices: impl IntoIterator<Item = Notice>, stage: Stage) {
+        for notice in notices {
+            let is_told = |told: &Notice| {
+                if stage == Stage::Running { is_same_kind(told, &notice) } else { *told == notice }
+            };
+            if self.applies(&notice) && !self.told.iter().any(is_told) {
+                self.observer.notice(self.input, &notice);
+                self.told.push(notice);
+            }
+        }
+    }
+
+    fn applies(&self, notice: &Notice) -> bool {
+        let Notice::Table(remark) = notice else { return true };
+        match remark.topic {
+            Topic::NewestFirst { .. } => !self.job.reverse,
+            Topic::AllPositive | Topic::Percentages => {
+                matches!(self.job.machine, AnyMachine::Metoxes2(_))
+            }
+            _ => true,
+        }
+    }
+
+    fn show(&mut self) {
+        let shown = if self.earlier.machine.count() == 0 {
+            self.observer.running(&self.part.series)
+        } else {
+            let mut whole = self.earlier.clone();
+            whole.append(&self.part.series);
+            self.observer.running(&whole)
+        };
+        self.output_error = shown.err();
+    }
+}
+
+impl Sink for Collector<'_> {
+    fn take(&mut self, mut rest: Values) {
+        let Some(every) = self.job.every else { return self.part.take(rest) };
+        let mut until_due =
+            every.get() - (self.earlier.machine.count() + self.part.series.machine.count()) % every;
+        while !rest.values.is_empty() {
+            let len = until_due.min(rest.values.len() as u64) as usize;
+            let (taken, later) = rest.split_at(len);
+            self.part.take(taken);
+            self.last_line =
+                taken.rows.map_or(u64::MAX, |(batch, first)| batch.line(first + len - 1));
+            if len as u64 == until_due
+                && self.last_line > self.shown_line
+                && self.output_error.is_none()
+            {
+                self.show();
+            }
+            (rest, until_due) = (later, every.get());
+        }
+    }
+
+    fn restart(&mut self) {
+        self.shown_line = self.shown_line.max(self.last_line);
+        self.part.restart();
+    }
+}
+
+fn is_same_kind(one: &Notice, other: &Notice) -> bool {
+    match (one, other) {
+        (Notice::Table(one), Notice::Table(other)) => {
+            discriminant(&one.topic) == discriminant(&other.topic)
+        }
+        _ => discriminant(one) == discriminant(other),
+    }
+}

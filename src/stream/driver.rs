@@ -1,0 +1,102 @@
+//! Moves one input's bytes through a reader, in order. That defines the result: `threads` only ever
+//! lets the driver skip a stretch that it would have read in the same way.
+
+use std::time::{Duration, Instant};
+
+use super::buffer::Buffer;
+use super::collector::Collector;
+use super::events::{Error, Notice};
+use super::input::Input;
+use super::reader::{Reader, Stage};
+use super::regular_file::RegularFile;
+use super::series::Series;
+
+/// A shorter wait is a pipe catching up, not a pause worth a note.
+const PAUSE: Duration = Duration::from_millis(50);
+/// A fault that later rows could lift is told after this long, even without a pause.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Driver<'a, R> {
+    pub reader: R,
+    pub collector: Collector<'a>,
+    pub input: Input,
+    pub buffer: Buffer,
+    /// How many bytes have been read.
+    pub offset: u64,
+    pub has_ended: bool,
+    started: Instant,
+}
+
+/// What a fork has made of the bytes from `start` to `end`.
+pub(super) struct Piece<R> {
+    pub start: u64,
+    pub end: u64,
+    pub reader: R,
+    pub series: Series,
+}
+
+impl<'a, R: Reader> Driver<'a, R> {
+    pub fn new(reader: R, input: Input, collector: Collector<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            reader,
+            collector,
+            input,
+            buffer: Buffer::new()?,
+            offset: 0,
+            has_ended: false,
+            started: Instant::now(),
+        })
+    }
+
+    /// One read, which stops at offset `limit`.
+    pub fn step(&mut self, limit: u64) -> Result<(), Error> {
+        let is_live = self.collector.job.every.is_some();
+        if is_live {
+            self.before_waiting()?;
+        }
+        let len = self.buffer.fill(&mut self.input.reader, limit - self.offset)?;
+        if is_live && len > 0 {
+            self.collector.tell(self.reader.notices(Stage::Running), Stage::Running);
+        }
+        self.advance(len as u64);
+        self.reader.read(&mut self.buffer, len == 0, &mut self.collector)?;
+        self.has_ended = len == 0 || self.reader.is_done();
+        Ok(())
+    }
+
+    fn before_waiting(&mut self) -> Result<(), Error> {
+        let would_wait = self.input.would_wait(Duration::ZERO);
+        let fault =
+            if would_wait { self.reader.pause(&self.buffer, &mut self.collector)? } else { None };
+        self.collector.flush()?;
+        if would_wait && (self.started.elapsed() > PATIENCE || self.input.would_wait(PAUSE)) {
+            let notices =
+                self.reader.notices(Stage::Running).into_iter().chain(fault.map(Notice::Waiting));
+            self.collector.tell(notices, Stage::Running);
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, len: u64) {
+        self.offset += len;
+        self.collector
+            .observer
+            .progress(self.offset, self.input.file.as_ref().map(RegularFile::len));
+    }
+
+    /// Reads up to the piece, then skips it if the fork started as we would have.
+    pub fn join(&mut self, piece: Piece<R>, file: &RegularFile) -> Result<(), Error> {
+        while self.offset < piece.start && !self.has_ended {
+            self.step(piece.start)?;
+        }
+        if self.offset == piece.start
+            && self.buffer.bytes().is_empty()
+            && let Some(lines_before) = self.reader.join(&piece.reader)
+        {
+            self.collector.part.add(piece.series, lines_before);
+            self.advance(piece.end - piece.start);
+            self.input.reader = Box::new(file.reader(self.offset));
+        }
+        Ok(())
+    }
+}

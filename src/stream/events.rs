@@ -1,0 +1,92 @@
+//! What a run has to tell, as data.
+
+use std::io;
+
+use super::any_machine::AnyMachine;
+use super::job::Limits;
+use super::series::{Place, Series};
+use crate::table::{Fault, Remark};
+use crate::{MachineError, ParseError, StateError};
+
+/// Inputs are named by their place in the job, from 0.
+pub trait Observer: Send {
+    /// A running result is due. It may be buffered until `flush`.
+    fn running(&mut self, series: &Series) -> io::Result<()>;
+
+    /// The run is about to wait for input.
+    fn flush(&mut self) -> io::Result<()>;
+
+    fn notice(&mut self, input: usize, notice: &Notice);
+
+    /// `done` bytes of the current input have been read.
+    fn progress(&mut self, done: u64, total: Option<u64>);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// The input is a terminal.
+    Typing,
+    /// One of several inputs.
+    NoValues,
+    /// Counted from 1 within its file.
+    EmptyState(u64),
+    ListLooksLikeTable {
+        width: usize,
+    },
+    ListStartsWithCount(u64),
+    ListRounded,
+    Table(Remark),
+    /// The rows so far give this fault, which later rows may lift.
+    Waiting(Fault),
+    /// An end of the span is a common code for a gap.
+    GapCode(Box<Place>),
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    /// `None` if no one input is to blame.
+    pub input: Option<usize>,
+    pub error: Error,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    Input(io::Error),
+    /// From the observer.
+    Output(io::Error),
+    Packed(Packing),
+    Token(ParseError),
+    Count {
+        declared: u64,
+        found: u64,
+    },
+    CountBeyondLimits(u64, Limits),
+    Table(Box<Fault>),
+    NoState,
+    /// States count from 1 within their file.
+    State(u64, StateError),
+    Merge(u64, MachineError),
+    /// The state's machine and decimals, then those of the states before it.
+    Unlike(u64, Box<[(AnyMachine, u32); 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Gzip,
+    Zip,
+    Xz,
+    Zstd,
+    Bzip2,
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Table(Box::new(fault))
+    }
+}

@@ -1,0 +1,218 @@
+//! Finds where the data starts, and what its rows look like.
+
+use super::sheet::{Sheet, SheetRow, commonest};
+use crate::table::number::{is_number, is_quantity};
+use crate::table::plan::{Gaps, Shape};
+use crate::table::row::Width;
+use crate::table::totals;
+
+/// The layout is decided from this many rows of data.
+pub const SAMPLE_ROWS: usize = 64;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Body {
+    /// The first row of data.
+    pub start: usize,
+    /// Rows above it have a number in the column.
+    pub skips_numbers: bool,
+    /// It starts with a label, where the other rows start with a number or a date.
+    pub starts_labelled: bool,
+}
+
+/// The rows that the body is sought in, and the column.
+struct Search<'a> {
+    rows: &'a [SheetRow<'a>],
+    column: usize,
+    /// The row in which the column's name was found.
+    header: Option<usize>,
+    gaps: &'a Gaps,
+    /// The column's numbers have units. Otherwise `24h` is a heading.
+    allows_units: bool,
+}
+
+/// `header` is the row in which the column's name was found. `None` if no row is data.
+pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) -> Option<Body> {
+    if let Some(start) = sheet.range_start {
+        return Some(Body { start, ..Body::default() });
+    }
+    let (rows, from) = (&sheet.rows[..], header.map_or(0, |at| at + 1));
+    let mut search = Search { rows, column, header, gaps, allows_units: true };
+    let mut data: Vec<usize> = (from..rows.len())
+        .filter(|&at| may_be_data(sheet, at, header) && search.opens_body(at))
+        .collect();
+    let is_keyed =
+        |data: &[usize]| 2 * data.iter().filter(|&&at| rows[at].is_keyed).count() > data.len();
+    let only_keyed = is_keyed(&data);
+    let is_plain = |&at: &usize| {
+        (rows[at].is_keyed || !only_keyed) && search.cell_is(at, |cell| is_number(cell, None))
+    };
+    search.allows_units = !data.iter().any(is_plain);
+    data.retain(|&at| search.opens_body(at));
+
+    let (first, is_keyed) = (*data.first()?, is_keyed(&data));
+    let body = search.past_metadata(&data, is_keyed).or_else(|| search.past_cut_line(&data));
+    let mut body = body.unwrap_or(Body { start: first, ..Body::default() });
+    while !body.skips_numbers
+        && body.start > from
+        && search.looks_like_data(body.start - 1, is_keyed)
+    {
+        body.start -= 1;
+    }
+    Some(body)
+}
+
+impl Search<'_> {
+    fn cell_is(&self, at: usize, test: impl Fn(&[u8]) -> bool) -> bool {
+        self.rows[at].cell(self.column).is_some_and(test)
+    }
+
+    fn has_value(&self, at: usize) -> bool {
+        self.cell_is(
+            at,
+            |cell| if self.allows_units { is_quantity(cell) } else { is_number(cell, None) },
+        )
+    }
+
+    fn opens_body(&self, at: usize) -> bool {
+        self.has_value(at)
+            || (self.header.is_some() && (self.rows[at].is_keyed || self.rows[at].has_stray_quote))
+    }
+
+    /// Rows that start with text, above rows that start with a number or a date, are metadata,
+    /// unless they lie below the last row of headings.
+    fn past_metadata(&self, data: &[usize], is_keyed: bool) -> Option<Body> {
+        let rows = self.rows;
+        let labelled = data
+            .iter()
+            .take_while(|&&at| rows[at].starts_with_text() && !rows[at].has_stray_quote)
+            .count();
+        let rest = Some(&data[labelled..]).filter(|rest| labelled > 0 && !rest.is_empty())?;
+        let width = commonest(rest.iter().map(|&at| rows[at].width.filled), 0);
+        let is_headings = |&at: &usize| {
+            let own = rows[at].headings().width();
+            let is_word = |cell: &[u8]| cell.is_empty() || !self.gaps.has_text(cell);
+            (own.filled..=own.cells).contains(&width)
+                && self.cell_is(at, is_word)
+                && !self.has_value(at)
+                && !rows[at].is_surely_comment()
+        };
+        let headings = (self.header.unwrap_or(0)..rest[0]).rfind(is_headings).or(self.header);
+        // However much metadata there is, a row of headings ends it.
+        let ends_metadata = headings == Some(rest[0] - 1)
+            && rest.len() > 1
+            && rest.iter().all(|&at| rows[at].is_keyed);
+        // A title may have as many words as a row has cells, so a row below it must fit too.
+        let is_data = |&at: &usize| {
+            headings.is_some_and(|headings| at > headings)
+                && (self.header.is_some() || rows[at].width.cells >= width)
+        };
+        let start = data[..labelled].iter().copied().find(is_data).unwrap_or(rest[0]);
+        (is_keyed || ends_metadata).then_some(Body {
+            start,
+            skips_numbers: start > data[0],
+            starts_labelled: start < rest[0],
+        })
+    }
+
+    /// A stream that was joined halfway starts with a row that lacks cells.
+    fn past_cut_line(&self, data: &[usize]) -> Option<Body> {
+        let others: Vec<&SheetRow> =
+            data.strip_prefix(&[0])?.iter().take(SAMPLE_ROWS).map(|&at| &self.rows[at]).collect();
+        let is_cut = self.rows[0].line == 1 && self.rows[0].width.cells < numbers_end(&others);
+        is_cut.then_some(Body { start: 1, skips_numbers: true, starts_labelled: false })
+    }
+
+    /// Gaps and flawed rows just above the first number are data if nothing sets them apart.
+    fn looks_like_data(&self, at: usize, is_keyed: bool) -> bool {
+        let row = &self.rows[at];
+        if self.header.is_none() {
+            return row.has_stray_quote && (row.is_keyed || at > 0);
+        }
+        let is_row_of_units = self.column > 0 && row.cell(0).is_some_and(is_quantity);
+        (self.column == 0 || !is_keyed)
+            && self.cell_is(at, |cell| {
+                self.gaps.has_text(cell) || (is_quantity(cell) && !is_row_of_units)
+            })
+    }
+}
+
+fn may_be_data(sheet: &Sheet, at: usize, header: Option<usize>) -> bool {
+    let row = &sheet.rows[at];
+    if row.starts_with_hash() {
+        let is_below_header =
+            header.is_some() || (at > 0 && sheet.rows[at - 1].headings().count() == sheet.width);
+        return is_below_header && !row.is_comment(row.width.cells, sheet.width);
+    }
+    at > 0 || !is_pandas_header(row)
+}
+
+/// `,0` or `,0,1`: an unnamed index, then unnamed columns.
+fn is_pandas_header(row: &SheetRow) -> bool {
+    let mut cells = row.cells().map(|cell| cell.bytes);
+    cells.next() == Some(b"")
+        && cells.enumerate().all(|(index, cell)| cell == index.to_string().as_bytes())
+}
+
+/// How many cells a row needs to reach the last column that mostly holds numbers.
+fn numbers_end(data: &[&SheetRow]) -> usize {
+    const { assert!(SAMPLE_ROWS <= u8::MAX as usize) };
+    let mut counts = vec![0_u8; data.iter().map(|row| row.width.filled).max().unwrap_or(0)];
+    for row in data {
+        for (count, cell) in counts.iter_mut().zip(row.cells()) {
+            *count += u8::from(is_number(cell.bytes, None));
+        }
+    }
+    counts.iter().rposition(|&count| 2 * usize::from(count) > data.len()).map_or(0, |last| last + 1)
+}
+
+/// `headings` is the header's width, and `is_named` says that the column was found by its heading.
+pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool) -> Shape {
+    let filled = commonest(data.iter().map(|row| row.width.filled), headings.filled);
+    let cells = commonest(data.iter().map(|row| row.width.cells), headings.cells);
+    let usual = if data.is_empty() { headings } else { Width { cells, filled } };
+    Shape {
+        usual,
+        known: usual.filled.max(headings.filled),
+        most: if is_named { headings.cells } else { headings.cells.max(cells) }.max(column + 1),
+        has_words_of_sums: data.first().is_some_and(|row| totals::has_label_of_sum(row)),
+        numbers_follow: numbers_end(data) > column + 1,
+        is_keyed: 2 * data.iter().filter(|row| row.is_keyed).count() > data.len(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sheet::Sample;
+    use super::*;
+    use crate::table::options::Delimiter;
+
+    fn found(text: &str, header: Option<usize>) -> (usize, bool, bool) {
+        let sample = Sample::whole(text);
+        let body =
+            find(&Sheet::new(&sample, Delimiter::Char(',')), 1, header, &Gaps::new(&[], None))
+                .unwrap();
+        (body.start, body.skips_numbers, body.starts_labelled)
+    }
+
+    #[test]
+    fn it_starts_at_a_number_or_below_a_name_at_a_key() {
+        assert_eq!(found("t,v\ns,m\n1,ERR\n2,5\n", None), (3, false, false));
+        assert_eq!(found("t,v\ns,m\n1,ERR\n2,5\n", Some(0)), (2, false, false));
+        assert_eq!(found("t,v\na,NA\nb,5\n", Some(0)), (1, false, false));
+    }
+
+    #[test]
+    fn labelled_numbers_are_preamble_unless_headings_lie_above_them() {
+        assert_eq!(found("Gain,10\n1,5\n2,6\n", None), (1, true, false));
+        assert_eq!(found("A,1\nB,2\nC,3\nt,v\n1,5\n2,6\n", None), (4, true, false));
+        assert_eq!(found("t,v\nTicker,7\nDate,\n1,5\n2,6\n", Some(0)), (3, true, false));
+        assert_eq!(found("t,v\nOpening,7\n1,5\n2,6\n", None), (1, false, true));
+        assert_eq!(found("a,1\nb,2\n3,4\n", None), (0, false, false));
+    }
+
+    #[test]
+    fn a_first_line_that_lacks_numbers_was_joined_halfway() {
+        assert_eq!(found("5,40\n1,20,40\n2,21,40\n", None), (1, true, false));
+        assert_eq!(found("5,40\n1,20,ok\n2,21,ok\n", None), (0, false, false));
+    }
+}

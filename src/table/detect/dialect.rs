@@ -1,0 +1,210 @@
+//! Chooses the delimiter under which most of each row reads as numbers or dates.
+//!
+//! Commas and spaces also occur inside numbers (`12,5`, `1 234`). Where both readings work, the
+//! header or the column asked for must decide, and failing that the user.
+
+use super::sheet::Sample;
+use super::trial::{Naming, Trial};
+use crate::table::findings::{Cause, Fault, Remark, Topic};
+use crate::table::options::{Delimiter, Mark, Options};
+use crate::table::plan::Gaps;
+
+const COMMA: Delimiter = Delimiter::Char(',');
+/// Of equally good symbols the last wins.
+const ALL: [Delimiter; 6] = [
+    Delimiter::None,
+    Delimiter::Spaces,
+    COMMA,
+    Delimiter::Char('|'),
+    Delimiter::Char(';'),
+    Delimiter::Char('\t'),
+];
+
+/// The delimiter, and a note if a mere title could have misled us.
+pub type Choice = (Delimiter, Option<Remark>);
+
+pub struct Trials(Vec<Trial>);
+
+impl Trials {
+    pub fn new(sample: &Sample, options: &Options, gaps: &Gaps) -> Self {
+        let given = options.delimiter.or(sample.declared_delimiter());
+        let delimiters = given.as_ref().map_or(&ALL[..], std::slice::from_ref);
+        Self(
+            delimiters
+                .iter()
+                .map(|&delimiter| Trial::new(sample, delimiter, options, gaps))
+                .collect(),
+        )
+    }
+
+    pub fn have_heading(&self) -> bool {
+        self.0.iter().any(|trial| trial.naming == Naming::AboveNumbers)
+    }
+
+    pub fn choose(&self, options: &Options) -> Result<Choice, Fault> {
+        let [none, spaces, comma, ..] = &self.0[..] else { return Ok((self.0[0].delimiter, None)) };
+        let found = |trial: &Trial| (trial.naming, trial.has_match);
+        let most_found = self.0.iter().map(found).max();
+        let is_viable = |trial: &Trial| Some(found(trial)) == most_found;
+        let symbols = self.0[2..].iter().filter(|trial| is_viable(trial));
+        let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
+
+        // Titles have spaces between words and numbers, so spaces outdo a symbol only with a header.
+        let spaces_do_better = |symbol: &Trial| {
+            is_viable(spaces)
+                && spaces.fits
+                && spaces.header_agrees()
+                && spaces.header.as_ref().is_some_and(|header| !header.has_number)
+                && symbol.delimiter != Delimiter::Char('\t')
+                && !symbol.header_agrees()
+                && !symbol.reads_every_digit
+                && spaces.digits > symbol.digits
+        };
+        let symbol = symbols.clone().filter(|trial| trial.fits).max_by_key(merit);
+        let symbol = symbol.filter(|symbol| symbol.delimiter == COMMA || !spaces_do_better(symbol));
+        if let Some(symbol) = symbol.filter(|symbol| symbol.delimiter != COMMA) {
+            return Ok((symbol.delimiter, None));
+        }
+        let plain = match (is_viable(spaces), is_viable(none)) {
+            (true, false) => Ok((Delimiter::Spaces, None)),
+            (false, true) => Ok((Delimiter::None, None)),
+            _ => spaces_or_none(spaces, none),
+        };
+        let other = if matches!(plain, Ok((Delimiter::Spaces, _))) { spaces } else { none };
+        // Even a poor fit is better than a reading that lacks the column.
+        let poor_fit =
+            symbols.filter(|trial| trial.parted_rows > 0 || trial.naming > Naming::Absent);
+        let poor_fit = poor_fit.filter(|trial| {
+            !is_viable(other) || (!other.has_column && (trial.has_column || other.data_rows == 0))
+        });
+        let symbol = symbol
+            .or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.parted_rows)));
+
+        if options.column.name().is_some()
+            && most_found.is_some_and(|(naming, _)| naming == Naming::Absent)
+        {
+            // All that is left to do is to list the names there are.
+            return Ok((symbol.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
+        }
+        let commas_are_in_numbers =
+            comma.data_rows > 0 && 2 * comma.comma_in_number_rows >= comma.data_rows;
+        if commas_are_in_numbers
+            && is_viable(comma)
+            && is_viable(other)
+            && other.data_rows > 0
+            && (comma.fits || other.width == 1 || !other.has_column)
+        {
+            return match comma_or(comma, other, spaces, options.mark)? {
+                (COMMA, note) => Ok((COMMA, note)),
+                (_, note) => plain.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
+            };
+        }
+        symbol.map_or(plain, |trial| Ok((trial.delimiter, None)))
+    }
+}
+
+/// Decides between a comma that parts cells and one inside the numbers of `other`.
+fn comma_or(
+    comma: &Trial,
+    other: &Trial,
+    spaces: &Trial,
+    mark: Option<Mark>,
+) -> Result<Choice, Fault> {
+    let header = comma.header.as_ref();
+    let header_has_commas = header.is_some_and(|header| header.width > 1);
+    let header_parts = header.is_some_and(|header| {
+        comma.naming > Naming::Absent || (header.width >= comma.width && !header.reads_as_prose)
+    });
+    if header_has_commas && header_parts {
+        return Ok((COMMA, None));
+    }
+    if mark == Some(Mark::Comma) && other.has_column {
+        return Ok((other.delimiter, None));
+    }
+    let header_is_one_word = spaces.header.as_ref().is_some_and(|header| header.width == 1);
+    if header.is_some() && !header_has_commas && (other.has_column || header_is_one_word) {
+        return Ok(chosen_by_header(other, comma, Topic::CommaInNumber));
+    }
+    if comma.has_column && !other.has_column {
+        return Ok((COMMA, None));
+    }
+    let is_thousands =
+        comma.comma_and_point_rows == comma.data_rows && comma.data_rows < comma.digit_rows;
+    let spaces_part_numbers = other.width > 1
+        && other.numbers == other.width * other.data_rows
+        && other.digits > comma.digits;
+    if is_thousands || spaces_part_numbers {
+        return Ok((other.delimiter, None));
+    }
+    Err(unclear(comma, Cause::UnclearComma))
+}
+
+/// Decides between spaces that part cells and spaces inside a lone number.
+fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice, Fault> {
+    let header_width = spaces.header.as_ref().map(|header| header.width);
+    // In `5 ok` the word is a unit only below a header of one word.
+    let word_is_cell = none.is_one_unit
+        && spaces.reads_every_digit
+        && spaces.numbers == spaces.data_rows
+        && header_width != Some(1);
+    if none.data_rows < spaces.data_rows || (spaces.fits && (!none.fits || word_is_cell)) {
+        return Ok((Delimiter::Spaces, None));
+    }
+    // No row has two numbers: any space is next to a sign or a unit.
+    if spaces.numbers == spaces.data_rows {
+        return Ok((Delimiter::None, None));
+    }
+    match header_width {
+        Some(1) => Ok(chosen_by_header(none, spaces, Topic::SpaceInNumber)),
+        _ if !none.has_column => Ok((Delimiter::Spaces, None)),
+        _ if spaces.data_rows < none.data_rows => Ok((Delimiter::None, None)),
+        Some(width) if width == spaces.width => {
+            Ok(chosen_by_header(spaces, spaces, Topic::SpacePartsCells))
+        }
+        _ => Err(unclear(spaces, Cause::UnclearSpace)),
+    }
+}
+
+/// A named header is surely one. Any other row above the data might be a title, hence a note.
+fn chosen_by_header(chosen: &Trial, shown: &Trial, topic: Topic) -> Choice {
+    (
+        chosen.delimiter,
+        (chosen.naming == Naming::Absent).then(|| Remark { topic, seen: shown.example.clone() }),
+    )
+}
+
+fn unclear(shown: &Trial, cause: Cause) -> Fault {
+    Fault { line: shown.example.line, text: shown.example.text.clone(), cause }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(text: &str, column: &str) -> Result<Delimiter, Cause> {
+        let options = Options::new(column.parse().unwrap());
+        let trials = Trials::new(&Sample::whole(text), &options, &Gaps::new(&[], None));
+        trials.choose(&options).map(|(delimiter, _)| delimiter).map_err(|fault| fault.cause)
+    }
+
+    #[test]
+    fn numbers_dates_and_the_header_decide() {
+        for (text, column, delimiter) in [
+            ("day,v,status\n1,5,OK;200\n2,7,OK;404\n", "2", ","),
+            ("day v status\n11 15 OK;2\n12 17 OK;4\n", "2", "space"),
+            ("North,upper deck\n1;1,5\n2;4,25\n", "2", ";"),
+            ("2024-01-01,5,a;200\n2024-01-02,7,a;404\n", "2", ","),
+            ("Sales for 2024\nval\n6 151\n7 283\n", "1", "none"),
+            ("a;20 C\nb;21 C\n", "2", ";"),
+            ("sep=~\n1,5~2\n", "1", "~"),
+        ] {
+            assert_eq!(chosen(text, column), Ok(delimiter.parse().unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn two_good_readings_are_an_error() {
+        assert_eq!(chosen("12,5\n13,75\n", "1"), Err(Cause::UnclearComma));
+        assert_eq!(chosen("1 200\n2 300\n", "1"), Err(Cause::UnclearSpace));
+    }
+}

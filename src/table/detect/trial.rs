@@ -1,0 +1,228 @@
+//! Measures how a sample reads with one delimiter. `dialect` compares the results.
+
+use super::sheet::{Sample, Sheet, SheetRow, commonest};
+use super::{filter, header};
+use crate::table::dates::{is_date, is_time};
+use crate::table::findings::Seen;
+use crate::table::number::{is_number, split_unit};
+use crate::table::options::{Column, Delimiter, Mark, Options};
+use crate::table::plan::Gaps;
+
+/// How much of what the user named is there. More is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Naming {
+    Absent,
+    InSomeRow,
+    AboveNumbers,
+}
+
+pub struct Trial {
+    pub delimiter: Delimiter,
+    pub naming: Naming,
+    /// Some row passes `--where`.
+    pub has_match: bool,
+    pub has_column: bool,
+    pub digit_rows: usize,
+    /// Rows with a digit that it parts, whatever their cells hold.
+    pub parted_rows: usize,
+    /// Rows with a number, in one of several cells unless there is no delimiter.
+    pub data_rows: usize,
+    /// Whether those are most of the rows that have a digit, or it parts the named header.
+    pub fits: bool,
+    /// Their commonest width.
+    pub width: usize,
+    pub numbers: usize,
+    /// The digits in their numbers and dates. A wrong delimiter leaves digits in other cells.
+    pub digits: usize,
+    /// In most of them it leaves none.
+    pub reads_every_digit: bool,
+    /// Data rows whose commas could all be inside numbers, and those that also have a point.
+    pub comma_in_number_rows: usize,
+    pub comma_and_point_rows: usize,
+    /// Every row with a digit is one number and the same unit.
+    pub is_one_unit: bool,
+    pub header: Option<HeaderShape>,
+    /// A data row, for messages.
+    pub example: Seen,
+}
+
+pub struct HeaderShape {
+    pub width: usize,
+    /// It has ", ", as a title has, and the data does not.
+    pub reads_as_prose: bool,
+    pub has_number: bool,
+}
+
+/// The rows by which a delimiter is judged.
+struct Evidence<'a> {
+    /// Below the header, and no comments.
+    digit_rows: Vec<&'a SheetRow<'a>>,
+    data: Vec<&'a SheetRow<'a>>,
+    /// Rows above the data that have numbers as a title may, and the last one's line.
+    titles: usize,
+    last_title: u64,
+    is_one_unit: bool,
+    mark: Option<Mark>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(sheet: &'a Sheet, from: usize, mark: Option<Mark>) -> Self {
+        let rows = sheet.rows[from..].iter();
+        let digit_rows: Vec<_> =
+            rows.filter(|row| !row.is_surely_comment() && digits(row.text) > 0).collect();
+        let units = digit_rows.iter().skip_while(|row| !row.has_number);
+        let mut units = units.map(|row| row.cell(0).and_then(split_unit).map(|(_, unit)| unit));
+        let is_one_unit = sheet.delimiter == Delimiter::None
+            && units.next().flatten().is_some_and(|first| units.all(|unit| unit == Some(first)));
+        let mut found =
+            Self { digit_rows, data: Vec::new(), titles: 0, last_title: 0, is_one_unit, mark };
+        found.data = found
+            .digit_rows
+            .iter()
+            .copied()
+            .filter(|row| is_parted(row) && found.has_number(row))
+            .collect();
+        if 2 * found.data.iter().filter(|row| row.is_keyed).count() > found.data.len() {
+            found.titles = found.data.iter().take_while(|row| row.starts_with_text()).count();
+            found.last_title =
+                found.data.drain(..found.titles).next_back().map_or(0, |row| row.line);
+        }
+        found
+    }
+
+    /// A unit is allowed only if every row is one number with that unit.
+    fn is_number(&self, cell: &[u8]) -> bool {
+        is_plausible_number(if self.is_one_unit { without_unit(cell) } else { cell }, self.mark)
+    }
+
+    fn has_number(&self, row: &SheetRow) -> bool {
+        row.has_number && row.cells().any(|cell| self.is_number(cell.bytes))
+    }
+
+    fn digits_read(&self, row: &SheetRow) -> usize {
+        let is_read = |cell: &&[u8]| self.is_number(cell) || is_date(cell) || is_time(cell);
+        row.cells().map(|cell| cell.bytes).filter(is_read).map(digits).sum()
+    }
+
+    /// A preamble does not count against a delimiter that parts the rows after it, unless those are
+    /// few enough to be a footer, and the rows above look no less like data.
+    fn data_prevails(&self) -> bool {
+        let Some(first) = self.data.first() else { return false };
+        let above =
+            &self.digit_rows[..self.digit_rows.partition_point(|row| row.line < first.line)];
+        let starts_with_word = |row: &&SheetRow| {
+            row.text.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
+        };
+        let is_table = matches!(first.delimiter, Delimiter::Char(_))
+            && (first.is_keyed || first.width.cells > 2);
+        let is_preamble =
+            self.titles + self.data.len() > 2 || (is_table && above.iter().all(starts_with_word));
+        2 * self.data.len()
+            > self.digit_rows.len() - if is_preamble { above.len() } else { self.titles }
+    }
+}
+
+impl Trial {
+    pub fn new(sample: &Sample, delimiter: Delimiter, options: &Options, gaps: &Gaps) -> Self {
+        let mut sheet = Sheet::new(sample, delimiter);
+        let filter = filter::resolve(&sheet, options).unwrap_or_default();
+        let has_match = filter.is_some_and(|filter| filter::apply(&mut sheet, &filter, options));
+        let named = options.column.name().and_then(|name| header::of_values(&sheet, name, gaps));
+        let found = Evidence::new(
+            &sheet,
+            sheet.range_start.or(named.map(|header| header.at + 1)).unwrap_or(0),
+            options.mark,
+        );
+        let (rows, data) = (&sheet.rows, &found.data);
+        let width = commonest(data.iter().map(|row| row.width.cells), 0);
+        let example = data.iter().find(|row| row.width.cells == width);
+
+        // Any other row with a number ends the titles, even if it lacks the delimiter.
+        let ends_titles = |row: &SheetRow| {
+            row.line > found.last_title && row.width.cells <= width && found.has_number(row)
+        };
+        let above_data =
+            || sheet.range_start.or_else(|| rows.iter().position(ends_titles))?.checked_sub(1);
+        let header = named.map(|header| header.at).or_else(above_data).map(|at| &rows[at]);
+        let has_spaced_comma = |row: &SheetRow| row.text.windows(2).any(|pair| pair == b", ");
+
+        let read: Vec<usize> = data.iter().map(|row| found.digits_read(row)).collect();
+        let wholly_read =
+            data.iter().zip(&read).filter(|&(row, &read)| read == digits(row.text)).count();
+        let comma_in_number: Vec<_> =
+            data.iter().filter(|row| commas_lie_in_numbers(row.text, options.mark)).collect();
+        let cells = data.iter().flat_map(|row| row.cells());
+        Self {
+            delimiter,
+            naming: match named {
+                Some(header) if header.is_above_numbers => Naming::AboveNumbers,
+                Some(_) => Naming::InSomeRow,
+                None => Naming::Absent,
+            },
+            has_match,
+            has_column: named.is_some()
+                || matches!(options.column, Column::Index(index) if index < width),
+            digit_rows: found.digit_rows.len(),
+            parted_rows: found.digit_rows.iter().filter(|row| is_parted(row)).count(),
+            data_rows: data.len(),
+            fits: found.data_prevails()
+                || named.is_some_and(|header| rows[header.at].headings().nth(1).is_some()),
+            width,
+            numbers: cells
+                .filter(|cell| is_plausible_number(without_unit(cell.bytes), options.mark))
+                .count(),
+            digits: read.iter().sum(),
+            reads_every_digit: 2 * wholly_read > data.len(),
+            comma_in_number_rows: comma_in_number.len(),
+            comma_and_point_rows: comma_in_number
+                .iter()
+                .filter(|row| row.text.contains(&b'.'))
+                .count(),
+            is_one_unit: found.is_one_unit,
+            header: header.map(|header| HeaderShape {
+                width: header.headings().count(),
+                has_number: header.has_number,
+                reads_as_prose: has_spaced_comma(header)
+                    && !example.is_some_and(|row| has_spaced_comma(row)),
+            }),
+            example: example.map(|row| Seen::at(row.line, row.text)).unwrap_or_default(),
+        }
+    }
+
+    pub fn header_agrees(&self) -> bool {
+        self.header
+            .as_ref()
+            .is_some_and(|header| header.width == self.width && !header.reads_as_prose)
+    }
+}
+
+fn digits(text: &[u8]) -> usize {
+    text.iter().filter(|byte| byte.is_ascii_digit()).count()
+}
+
+/// A delimiter found only between pairs of quotes belongs to some cell's text.
+fn is_parted(row: &SheetRow) -> bool {
+    let stretches = row.text.split(|&byte| byte == b'"');
+    match row.delimiter {
+        Delimiter::None => true,
+        Delimiter::Char(symbol) if symbol.is_ascii() && stretches.clone().count() % 2 == 1 => {
+            stretches.step_by(2).any(|outside| outside.contains(&(symbol as u8)))
+        }
+        _ => row.width.cells > 1,
+    }
+}
+
+/// `5,` is a number, but far more often a number and a delimiter.
+fn is_plausible_number(cell: &[u8], mark: Option<Mark>) -> bool {
+    !cell.ends_with(b",") && is_number(cell, mark)
+}
+
+fn without_unit(cell: &[u8]) -> &[u8] {
+    split_unit(cell).map_or(cell, |(number, _)| number)
+}
+
+fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>) -> bool {
+    let is_quantity = |word| is_plausible_number(without_unit(word), mark);
+    let mut words = text.split(u8::is_ascii_whitespace).filter(|word| word.contains(&b','));
+    is_quantity(text.trim_ascii()) || words.all(is_quantity)
+}

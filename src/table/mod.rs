@@ -1,0 +1,26 @@
+//! Reads one column of a table as fixed-point integers. `docs/tables.md` has the rules.
+//!
+//! A [`Sampler`] says how much of the opening to look at, `detect` turns that into a [`Plan`], and a
+//! [`Scanner`] applies the plan to any piece of the bytes. Nothing here does I/O or prints.
+
+mod dates;
+mod detect;
+mod findings;
+mod named;
+mod number;
+mod options;
+mod plan;
+mod row;
+mod sampler;
+mod scan;
+mod text;
+mod totals;
+
+pub use detect::{Layout, MAX_SAMPLE_LINES};
+pub use findings::{Cause, Fault, Flaw, Remark, Seen, Topic};
+pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
+pub use plan::Plan;
+pub use row::{MAX_ROW, row_start};
+pub use sampler::{Sampler, Step};
+pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tally};
+pub use text::{Excerpt, Label};

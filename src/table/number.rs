@@ -1,0 +1,242 @@
+//! Reads a cell as an exact fixed-point number. No float is involved.
+
+use super::dates::is_month;
+use super::options::Mark;
+use super::text::decode;
+
+/// We keep the last of these for "and something more", which is all that rounding needs to know of
+/// the rest.
+const MAX_DIGITS: u32 = 27;
+/// No floating-point type that writes such files goes further.
+const MAX_EXPONENT: i64 = 5000;
+
+/// `mantissa * 10^exponent`. The mantissa ends in no zero, so equal numbers are equal here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    mantissa: i128,
+    exponent: i64,
+    exponent_is_huge: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixed {
+    pub value: i64,
+    pub is_rounded: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unfit {
+    Overflow,
+    HugeExponent,
+}
+
+/// Whether the cell is a number with `mark`, or if that is `None`, with either mark.
+pub fn is_number(cell: &[u8], mark: Option<Mark>) -> bool {
+    let is_number_with = |mark| parse(cell, mark).is_some();
+    cell.iter().any(u8::is_ascii_digit)
+        && match mark {
+            _ if cell.iter().all(u8::is_ascii_digit) => true,
+            Some(mark) => is_number_with(mark),
+            None => is_number_with(Mark::Point) || is_number_with(Mark::Comma),
+        }
+}
+
+#[inline]
+pub fn starts_as_number(cell: &[u8]) -> bool {
+    matches!(cell, [b'0'..=b'9' | b'-' | b'.' | b',', ..])
+}
+
+/// What a cell says about the mark.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evidence {
+    Nothing,
+    Shows(Mark),
+    /// As in `7,870`, this mark could part decimals or thousands.
+    Either(Mark),
+}
+
+pub fn evidence(cell: &[u8]) -> Evidence {
+    match (parse(cell, Mark::Point), parse(cell, Mark::Comma)) {
+        (Some(_), None) => Evidence::Shows(Mark::Point),
+        (None, Some(_)) => Evidence::Shows(Mark::Comma),
+        (Some(_), Some(_)) if cell.contains(&b'.') => Evidence::Either(Mark::Point),
+        (Some(_), Some(_)) if cell.contains(&b',') => Evidence::Either(Mark::Comma),
+        _ => Evidence::Nothing,
+    }
+}
+
+/// Parts `20.5 C` or `12km` into the number and its unit.
+pub fn split_unit(cell: &[u8]) -> Option<(&[u8], &[u8])> {
+    // The last digit of a unit like m3 is not the number's.
+    let digits = match cell {
+        [body @ .., letter, b'2' | b'3'] if letter.is_ascii_alphabetic() => body,
+        _ => cell,
+    };
+    let (number, unit) = cell.split_at(digits.iter().rposition(u8::is_ascii_digit)? + 1);
+    let text = decode(unit);
+    let word = text.trim_start();
+    let is_unit = word.starts_with(|first: char| first.is_alphabetic() || "°‰℃℉*".contains(first))
+        && !word
+            .contains(|character: char| character.is_whitespace() || ",;:\"".contains(character))
+        && !["am", "pm", "a.m.", "p.m."].iter().any(|time| word.eq_ignore_ascii_case(time))
+        && !is_month(word.as_bytes());
+    (is_unit && is_number(number, None) && !is_number(cell, None))
+        .then_some((number, unit.trim_ascii()))
+}
+
+/// A number, with or without a unit.
+pub fn is_quantity(cell: &[u8]) -> bool {
+    is_number(cell, None) || split_unit(cell).is_some()
+}
+
+/// The fast path, for `-?digits[.digits]` that needs no rounding. `None` means "ask [`parse`]".
+#[inline]
+pub fn plain(cell: &[u8], mark: Option<Mark>, decimals: u32) -> Option<i64> {
+    let digits = cell.strip_prefix(b"-").unwrap_or(cell);
+    if digits.len() > 18 || !digits.first()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut value, mut fraction) = (0_i64, None);
+    for (at, &byte) in digits.iter().enumerate() {
+        if byte.is_ascii_digit() {
+            value = value * 10 + i64::from(byte - b'0');
+        } else if char::from(byte) != mark?.symbol()
+            || fraction.replace(digits.len() - at - 1).is_some()
+        {
+            return None;
+        }
+    }
+    let value =
+        value.checked_mul(10_i64.pow(decimals.checked_sub(fraction.unwrap_or(0) as u32)?))?;
+    Some(if digits.len() < cell.len() { -value } else { value })
+}
+
+pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
+    let text = decode(cell);
+    let (is_negative, text) = strip_signs(&text)?;
+    // Without a sign, `3D5` is more likely a code.
+    let fortran = || {
+        text.split_once(['d', 'D']).filter(|(digits, exponent)| {
+            exponent.starts_with(['+', '-']) || digits.contains(mark.symbol())
+        })
+    };
+    let (digits, written_exponent) = match text.split_once(['e', 'E']).or_else(fortran) {
+        Some((digits, exponent)) => (digits, parse_exponent(exponent)?),
+        None => (text, 0),
+    };
+    let (whole, fraction) = digits.split_once(mark.symbol()).unwrap_or((digits, ""));
+    let is_valid = is_digits(fraction) && (is_digits(whole) || is_grouped(whole, mark));
+    if !is_valid || whole.len() + fraction.len() == 0 {
+        return None;
+    }
+
+    let (mut mantissa, mut exponent, mut has_more) =
+        (0, written_exponent - fraction.len() as i64, false);
+    for digit in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
+        if mantissa < 10_i128.pow(MAX_DIGITS - 1) {
+            mantissa = mantissa * 10 + i128::from(digit - b'0');
+        } else {
+            exponent += 1;
+            has_more |= digit != b'0';
+        }
+    }
+    if has_more {
+        (mantissa, exponent) = (mantissa * 10 + 1, exponent - 1);
+    }
+    while mantissa != 0 && mantissa % 10 == 0 {
+        (mantissa, exponent) = (mantissa / 10, exponent + 1);
+    }
+    let exponent = if mantissa == 0 { 0 } else { exponent };
+    let mantissa = if is_negative { -mantissa } else { mantissa };
+    Some(Number { mantissa, exponent, exponent_is_huge: written_exponent.abs() > MAX_EXPONENT })
+}
+
+impl Number {
+    /// The number times `10^decimals`, rounded half to even.
+    pub fn to_fixed(self, decimals: u32) -> Result<Fixed, Unfit> {
+        if self.exponent_is_huge {
+            return Err(Unfit::HugeExponent);
+        }
+        let shift = self.exponent + i64::from(decimals);
+        let (scaled, is_rounded) = if self.mantissa == 0 || shift < -i64::from(MAX_DIGITS) {
+            (Some(0), self.mantissa != 0)
+        } else if shift >= 0 {
+            (
+                10_i128.checked_pow(shift as u32).and_then(|unit| unit.checked_mul(self.mantissa)),
+                false,
+            )
+        } else {
+            let unit = 10_i128.pow(-shift as u32);
+            let (floor, rest) = (self.mantissa.div_euclid(unit), self.mantissa.rem_euclid(unit));
+            let rounds_up = 2 * rest > unit || (2 * rest == unit && floor % 2 != 0);
+            (Some(floor + i128::from(rounds_up)), true)
+        };
+        let value = scaled.and_then(|scaled| scaled.try_into().ok()).ok_or(Unfit::Overflow)?;
+        Ok(Fixed { value, is_rounded })
+    }
+}
+
+/// Peels off one sign and one unit, in either order, and says whether the sign was a minus.
+fn strip_signs(mut text: &str) -> Option<(bool, &str)> {
+    const MINUS: [char; 2] = ['-', '\u{2212}'];
+    let (mut is_negative, mut signs, mut units) = (false, 0, 0);
+    while signs < 2 && units < 2 {
+        text = text.trim();
+        let in_brackets = || text.strip_prefix('(')?.strip_suffix(')');
+        if let Some(rest) =
+            text.strip_prefix(MINUS).or(text.strip_suffix(MINUS)).or_else(in_brackets)
+        {
+            (text, is_negative, signs) = (rest, true, signs + 1);
+        } else if let Some(rest) = text.strip_prefix('+') {
+            (text, signs) = (rest, signs + 1);
+        } else if let Some(rest) = strip_unit(text) {
+            (text, units) = (rest, units + 1);
+        } else {
+            return Some((is_negative, text));
+        }
+    }
+    None
+}
+
+fn strip_unit(text: &str) -> Option<&str> {
+    let is_unit = |symbol| matches!(symbol, '%' | '$' | '¢'..='¥' | '֏' | '৳' | '฿' | '៛' | '\u{20A0}'..='\u{20C1}' | '﷼' | '＄' | '％' | '￠' | '￡' | '￥' | '￦');
+    // A dollar may name its country, as in R$ and US$.
+    let country = text.bytes().take(3).take_while(u8::is_ascii_uppercase).count();
+    text.strip_prefix(is_unit).or(text[country..].strip_prefix('$')).or(text.strip_suffix(is_unit))
+}
+
+/// Saturates, so that a huge exponent is still seen to be a number.
+fn parse_exponent(text: &str) -> Option<i64> {
+    let digits = text.strip_prefix(['+', '-', '\u{2212}']).unwrap_or(text);
+    let size =
+        (!digits.is_empty() && is_digits(digits)).then(|| digits.parse().unwrap_or(u32::MAX))?;
+    Some(if text.starts_with(['-', '\u{2212}']) { -i64::from(size) } else { size.into() })
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Groups of three, or the Indian twos and a last three, all parted by the same character.
+fn is_grouped(whole: &str, mark: Mark) -> bool {
+    let Some(separator) = whole.chars().find(|character| !character.is_ascii_digit()) else {
+        return false;
+    };
+    let is_space = separator.is_whitespace() && !separator.is_control();
+    if !(is_space || ['\'', '’', mark.other().symbol()].contains(&separator))
+        || whole.starts_with('0')
+    {
+        return false;
+    }
+    let fits = |middle: usize| {
+        let mut groups =
+            whole.split(separator).map(|group| if is_digits(group) { group.len() } else { 0 });
+        groups.next().is_some_and(|first| (1..=middle).contains(&first))
+            && groups.next_back() == Some(3)
+            && groups.all(|len| len == middle)
+    };
+    fits(3) || (separator == ',' && fits(2))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,174 @@
+//! What the user has said about a table. Detection works out the rest.
+
+use std::str::FromStr;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub column: Column,
+    pub label: Option<Column>,
+    pub filter: Option<Where>,
+    pub lines: Option<Lines>,
+    pub delimiter: Option<Delimiter>,
+    pub mark: Option<Mark>,
+    pub decimals: u32,
+    pub missing: Vec<String>,
+    pub skip_bad: bool,
+}
+
+impl Options {
+    pub fn new(column: Column) -> Self {
+        Self {
+            column,
+            label: None,
+            filter: None,
+            lines: None,
+            delimiter: None,
+            mark: None,
+            decimals: 6,
+            missing: Vec::new(),
+            skip_bad: false,
+        }
+    }
+
+    /// The headings that a header should have.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let filtered = self.filter.as_ref().map(|filter| &filter.column);
+        [Some(&self.column), self.label.as_ref(), filtered]
+            .into_iter()
+            .flatten()
+            .filter_map(Column::name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Column {
+    Name(String),
+    /// Counted from 0.
+    Index(usize),
+}
+
+impl Column {
+    pub(super) fn name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) => Some(name),
+            Self::Index(_) => None,
+        }
+    }
+}
+
+impl FromStr for Column {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().parse::<usize>() {
+            Ok(number) => number.checked_sub(1).map(Self::Index).ok_or("columns count from 1"),
+            Err(_) if text.trim().is_empty() => Err("give a heading or a number"),
+            Err(_) => Ok(Self::Name(text.into())),
+        }
+    }
+}
+
+/// Only rows that have `text` in `column` are read.
+#[derive(Clone, Debug)]
+pub struct Where {
+    pub column: Column,
+    pub text: String,
+}
+
+impl FromStr for Where {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (column, text) =
+            text.split_once('=').ok_or("give a column and a text, as in symbol=ACME")?;
+        Ok(Self { column: column.parse()?, text: text.trim().into() })
+    }
+}
+
+/// The lines that hold the data, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Lines {
+    pub first: u64,
+    pub last: Option<u64>,
+}
+
+impl Lines {
+    #[inline]
+    pub(super) fn end_before(self, line: u64) -> bool {
+        self.last.is_some_and(|last| last < line)
+    }
+}
+
+impl FromStr for Lines {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "give a range of lines, as in 5-20 or 5-";
+        let (first, last) = text.split_once('-').ok_or(FORM)?;
+        let first = first.parse().or(Err(FORM))?;
+        let last = (!last.is_empty()).then(|| last.parse()).transpose().or(Err(FORM))?;
+        match (first, last) {
+            (0, _) => Err("lines count from 1"),
+            (_, Some(last)) if last < first => Err("the range ends before it starts"),
+            _ => Ok(Self { first, last }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    Char(char),
+    /// Runs of spaces and tabs.
+    Spaces,
+    /// Each row is one cell.
+    None,
+}
+
+impl FromStr for Delimiter {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match (text, text.parse()) {
+            ("tab" | "\\t", _) => Ok(Self::Char('\t')),
+            ("space" | " ", _) => Ok(Self::Spaces),
+            ("none", _) => Ok(Self::None),
+            (_, Ok('"' | '\r' | '\n')) => Err("quotes and line ends cannot part cells"),
+            (_, Ok(character)) => Ok(Self::Char(character)),
+            (_, Err(_)) => Err("give one character, tab, space or none"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Point,
+    Comma,
+}
+
+impl Mark {
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
+        }
+    }
+}
+
+impl FromStr for Mark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "." => Ok(Self::Point),
+            "," => Ok(Self::Comma),
+            _ => Err("give a point or a comma"),
+        }
+    }
+}

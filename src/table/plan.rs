@@ -1,0 +1,236 @@
+//! How to read a table: what detection decides, and scanning only applies.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use encoding_rs::WINDOWS_1252;
+
+use super::findings::Flaw;
+use super::named;
+use super::number::{self, Number};
+use super::options::{Delimiter, Lines, Mark};
+use super::row::{Cell, Jump, Row, Width};
+use super::text::{Label, decode, folded, is_named};
+
+#[derive(Debug)]
+pub struct Plan {
+    pub(super) delimiter: Delimiter,
+    pub(super) value: Field,
+    pub(super) label: Option<Field>,
+    pub(super) filter: Option<Filter>,
+    pub(super) lines: Option<Lines>,
+    pub(super) jumps: Vec<Jump>,
+    pub(super) shape: Shape,
+    pub(super) header: HeaderPrints,
+    pub(super) numbers: Numbers,
+    pub(super) skip_bad: bool,
+}
+
+impl Plan {
+    #[inline]
+    pub(super) fn is_past_range(&self, line: u64) -> bool {
+        self.lines.is_some_and(|lines| lines.end_before(line))
+    }
+}
+
+/// Where in a row something stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    /// `len` is above 1 for a date with its time, where spaces delimit.
+    Cells {
+        index: usize,
+        len: usize,
+    },
+    Named(String),
+}
+
+impl Field {
+    pub fn cell(index: usize) -> Self {
+        Self::Cells { index, len: 1 }
+    }
+
+    pub fn index(&self) -> Option<usize> {
+        match self {
+            Self::Cells { index, .. } => Some(*index),
+            Self::Named(_) => None,
+        }
+    }
+
+    /// Its first cell, if the row has it.
+    pub fn find<'a>(&self, row: &Row<'a>) -> Result<Option<&'a [u8]>, Flaw> {
+        match self {
+            Self::Cells { index, .. } => Ok(row.cell(*index)),
+            Self::Named(name) => {
+                let mut found = named::fields(row.text).filter(|(found, _)| is_named(found, name));
+                let value = found.next().map(|(_, value)| value);
+                found.next().map_or(Ok(value), |_| Err(Flaw::NamedTwice))
+            }
+        }
+    }
+
+    pub fn text(&self, row: &Row) -> Label {
+        let mut label = Label::default();
+        let mut add = |place: usize, cell: Cell| {
+            label.push((place > 0).then_some(b' ').into_iter().chain(cell.unescaped()));
+        };
+        match self {
+            Self::Cells { index, len } => {
+                row.cells()
+                    .skip(*index)
+                    .take(*len)
+                    .enumerate()
+                    .for_each(|(place, cell)| add(place, cell));
+            }
+            Self::Named(_) => {
+                let bytes = self.find(row).unwrap_or_default().unwrap_or_default();
+                add(0, Cell { bytes, is_quoted: false });
+            }
+        }
+        label
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Filter {
+    pub field: Field,
+    /// The text as a cell may spell it.
+    pub spellings: Vec<Vec<u8>>,
+}
+
+impl Filter {
+    pub fn new(field: Field, text: &str) -> Self {
+        let mut spellings = Vec::new();
+        for text in [text.into(), text.replace('"', "\"\"")] {
+            let (legacy, _, is_lossy) = WINDOWS_1252.encode(&text);
+            for spelling in
+                [Some(text.as_bytes()), (!is_lossy).then_some(&*legacy)].into_iter().flatten()
+            {
+                if !spellings.iter().any(|known| known == spelling) {
+                    spellings.push(spelling.to_vec());
+                }
+            }
+        }
+        Self { field, spellings }
+    }
+
+    #[inline]
+    pub fn is_spelt(&self, cell: &[u8]) -> bool {
+        // Cells are short, so a loop beats a call of `memcmp`.
+        self.spellings
+            .iter()
+            .any(|text| text.len() == cell.len() && text.iter().zip(cell).all(|(a, b)| a == b))
+    }
+
+    /// A row that has the name twice is kept, to be found bad.
+    pub fn keeps(&self, row: &Row) -> bool {
+        match self.field {
+            Field::Cells { len: 2.., .. } => self.is_spelt(self.field.text(row).text().as_bytes()),
+            _ => self.field.find(row).map_or(true, |cell| self.is_spelt(cell.unwrap_or_default())),
+        }
+    }
+}
+
+/// What the body's rows look like.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shape {
+    /// The commonest.
+    pub usual: Width,
+    /// How many columns the header or the usual row fills.
+    pub known: usize,
+    /// A filled cell beyond this many makes a row bad, unless spaces delimit.
+    pub most: usize,
+    /// The body has numbers in cells after the column.
+    pub numbers_follow: bool,
+    /// Most rows start with a number or a date.
+    pub is_keyed: bool,
+    /// Even the first row has a word like "total", so that marks no sum.
+    pub has_words_of_sums: bool,
+}
+
+impl Shape {
+    #[inline]
+    pub fn is_usual(&self, width: Width) -> bool {
+        width.filled == self.usual.filled
+            || (width.cells == self.usual.cells && width.filled <= self.known)
+    }
+}
+
+/// Knows the rows of headings and units when they come again.
+#[derive(Debug, Default)]
+pub(super) struct HeaderPrints {
+    /// How many cells each has.
+    pub cells: usize,
+    /// Some heading starts as a number does, so a number in the column does not rule them out.
+    pub has_numbers: bool,
+    pub prints: Vec<Print>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Print {
+    pub in_order: u64,
+    pub in_any_order: u64,
+}
+
+impl Print {
+    pub fn of(row: &Row) -> Self {
+        let mut print = Self { in_order: 0, in_any_order: 0 };
+        for heading in row.headings() {
+            let mut hasher = DefaultHasher::new();
+            folded(heading.bytes).for_each(|character| character.hash(&mut hasher));
+            print.in_any_order = print.in_any_order.wrapping_add(hasher.finish());
+            print.in_order.hash(&mut hasher);
+            print.in_order = hasher.finish();
+        }
+        print
+    }
+}
+
+/// How the column's cells are spelt.
+#[derive(Debug)]
+pub(super) struct Numbers {
+    /// `None` if no sampled cell has shown it. Then the first that does settles it.
+    pub mark: Option<Mark>,
+    pub is_mark_given: bool,
+    /// Nothing has shown that a comma in a cell is not a delimiter.
+    pub comma_may_delimit: bool,
+    pub unit: Option<String>,
+    pub decimals: u32,
+    pub gaps: Gaps,
+    /// The sample has a number in the column.
+    pub are_present: bool,
+}
+
+/// What marks a missing value.
+#[derive(Debug)]
+pub(super) struct Gaps {
+    texts: Vec<String>,
+    pub numbers: Vec<Number>,
+}
+
+impl Gaps {
+    /// `texts` are the user's own.
+    pub fn new(texts: &[String], mark: Option<Mark>) -> Self {
+        let number = |text: &String| {
+            let mark = mark.unwrap_or(if text.contains(',') { Mark::Comma } else { Mark::Point });
+            number::parse(text.as_bytes(), mark)
+                .or_else(|| number::parse(text.as_bytes(), mark.other()))
+        };
+        Self { texts: texts.to_vec(), numbers: texts.iter().filter_map(number).collect() }
+    }
+
+    pub fn has_text(&self, cell: &[u8]) -> bool {
+        const WORDS: [&str; 6] = [".", "NA", "N/A", "#N/A", "null", "NaN"];
+        let text = decode(cell);
+        let text = text.trim();
+        let own = self.texts.iter().map(|own| own.trim());
+        ['-', '*'].iter().any(|&filler| text.chars().all(|character| character == filler))
+            || WORDS.into_iter().chain(own).any(|gap| text.eq_ignore_ascii_case(gap))
+    }
+
+    /// By its text, or by its value with either mark.
+    pub fn may_have(&self, cell: &[u8]) -> bool {
+        let has_number =
+            |mark| number::parse(cell, mark).is_some_and(|number| self.numbers.contains(&number));
+        self.has_text(cell)
+            || (!self.numbers.is_empty() && [Mark::Point, Mark::Comma].into_iter().any(has_number))
+    }
+}

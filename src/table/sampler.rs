@@ -1,0 +1,206 @@
+//! Decides how much of a table's opening detection gets. That depends on the bytes alone, never on
+//! how they arrive.
+
+use std::ops::Range;
+
+use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, Sample, detect};
+use super::findings::Fault;
+use super::options::{Delimiter, Options};
+use super::row::{Jump, Position, Row, Rows};
+use super::scan::Scanner;
+use super::text::{BYTE_ORDER_MARK, decode};
+
+const MAX_SAMPLE_LEN: usize = 1 << 20;
+/// Above `--lines`, this many of the first and of the last possible headers are kept.
+const KEPT_ABOVE: usize = 16;
+
+pub enum Step {
+    NeedsMore,
+    /// Take these bytes out of the text, then go on.
+    Discard(Range<usize>),
+    /// The layout's positions refer to the text as it stands.
+    Done(Layout),
+}
+
+/// The caller keeps the text, and passes all of it each time.
+pub struct Sampler {
+    options: Options,
+    /// Of the sample. `start.line` stays below the range of `--lines` until that is reached.
+    start: Position,
+    end: Position,
+    /// Its lines that are neither blank nor plain comments, and how many of them make it worth a look.
+    lines: usize,
+    wanted_lines: usize,
+    /// Its lines that are not blank.
+    filled_lines: usize,
+    above: Vec<(u64, Vec<u8>)>,
+    /// Once the limits are reached with too few rows that pass `--where`, the others are let go.
+    sieve: Option<Scanner>,
+    jumps: Vec<Jump>,
+    is_at_first_byte: bool,
+}
+
+impl Sampler {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            start: Position::START,
+            end: Position::START,
+            lines: 0,
+            wanted_lines: SAMPLE_ROWS,
+            filled_lines: 0,
+            above: Vec::new(),
+            sieve: None,
+            jumps: Vec::new(),
+            is_at_first_byte: true,
+        }
+    }
+
+    pub fn advance(&mut self, text: &[u8], is_end: bool) -> Result<Step, Fault> {
+        if self.is_at_first_byte {
+            if !is_end && text.len() < BYTE_ORDER_MARK.len() && BYTE_ORDER_MARK.starts_with(text) {
+                return Ok(Step::NeedsMore);
+            }
+            self.is_at_first_byte = false;
+            if text.starts_with(BYTE_ORDER_MARK) {
+                return Ok(Step::Discard(0..BYTE_ORDER_MARK.len()));
+            }
+        }
+        if let Some(first) =
+            self.options.lines.map(|lines| lines.first).filter(|&first| self.start.line < first)
+        {
+            match self.pass_lines_above(first, text, is_end)? {
+                0 if !is_end => return Ok(Step::NeedsMore),
+                0 => {}
+                len => return Ok(Step::Discard(0..len)),
+            }
+        }
+        loop {
+            let mut rows = Rows::new(text, is_end, self.end);
+            if let Some(useless) = self.pass_useless(&mut rows)? {
+                return Ok(Step::Discard(useless));
+            }
+            let is_past_range =
+                self.options.lines.is_some_and(|lines| lines.end_before(rows.position.line));
+            let row = match &self.sieve {
+                _ if is_past_range => None,
+                Some(sieve) => rows.next(sieve.delimiter())?,
+                None => rows.next_line(Delimiter::None)?,
+            };
+            let extent = match row {
+                None if is_end || is_past_range => Extent::WholeInput,
+                None => return Ok(Step::NeedsMore),
+                Some(row) => self.add(&row, rows.position),
+            };
+            if (extent != Extent::Growing || self.lines >= self.wanted_lines)
+                && let Some(layout) = self.try_layout(text, extent)?
+            {
+                return Ok(Step::Done(layout));
+            }
+        }
+    }
+
+    /// The layout of the lines so far, and how much of the text they take. `None` if there are none.
+    pub fn provisional(&self, text: &[u8]) -> Option<(Result<Layout, Fault>, usize)> {
+        (self.filled_lines > 0).then(|| (self.detect(text, Extent::Growing), self.end.at))
+    }
+
+    /// Returns how many bytes it is done with.
+    fn pass_lines_above(&mut self, first: u64, text: &[u8], is_end: bool) -> Result<usize, Fault> {
+        let mut rows = Rows::new(text, is_end, self.start);
+        let names: Vec<String> =
+            self.options.names().map(|name| name.trim().to_lowercase()).collect();
+        while rows.position.line < first
+            && let Some(row) = rows.next_line(Delimiter::None)?
+        {
+            let has_name = |name: &String| match row.text.is_ascii() {
+                true => row
+                    .text
+                    .windows(name.len())
+                    .any(|window| window.eq_ignore_ascii_case(name.as_bytes())),
+                false => decode(row.text).to_lowercase().contains(name),
+            };
+            let is_wordy =
+                !row.text.iter().any(u8::is_ascii_digit) && !row.text.trim_ascii().is_empty();
+            if row.line == 1 || is_wordy || names.iter().any(has_name) {
+                self.above.push((row.line, row.text.to_vec()));
+                let size = |above: &[(u64, Vec<u8>)]| {
+                    above.iter().map(|(_, text)| text.len()).sum::<usize>()
+                };
+                while self.above.len() > 2 * KEPT_ABOVE
+                    || (self.above.len() > 1 && size(&self.above) > MAX_SAMPLE_LEN)
+                {
+                    self.above.remove(self.above.len() / 2);
+                }
+            }
+        }
+        self.start = Position { at: 0, ..rows.position };
+        self.end = self.start;
+        Ok(rows.position.at)
+    }
+
+    /// NUL padding, and rows that the sieve drops.
+    fn pass_useless(&mut self, rows: &mut Rows) -> Result<Option<Range<usize>>, Fault> {
+        rows.end_line();
+        let from = rows.position;
+        rows.rest();
+        if let Some(sieve) = &mut self.sieve {
+            sieve.pass_dropped(rows)?;
+        }
+        match self.jumps.last_mut() {
+            _ if rows.position.line == from.line => {}
+            Some(jump) if jump.to == from.line => jump.to = rows.position.line,
+            _ => self.jumps.push(Jump { from: from.line, to: rows.position.line }),
+        }
+        self.end = Position { at: from.at, ..rows.position };
+        Ok((rows.position.at > from.at).then_some(from.at..rows.position.at))
+    }
+
+    fn add(&mut self, row: &Row, next: Position) -> Extent {
+        self.end = next;
+        if !row.text.trim_ascii().is_empty() {
+            self.filled_lines += 1;
+            self.lines += usize::from(!row.is_surely_comment());
+        }
+        let shares = 1 + usize::from(self.sieve.is_some());
+        let is_full = self.filled_lines >= shares * MAX_SAMPLE_LINES
+            || row.start + row.text.len() >= shares * MAX_SAMPLE_LEN;
+        if is_full { Extent::Cut } else { Extent::Growing }
+    }
+
+    /// `None` if a larger sample could say more.
+    fn try_layout(&mut self, text: &[u8], extent: Extent) -> Result<Option<Layout>, Fault> {
+        let lacking = match self.detect(text, extent) {
+            Ok(layout) if extent == Extent::WholeInput || layout.data_rows >= SAMPLE_ROWS => {
+                return Ok(Some(layout));
+            }
+            Ok(layout) if extent == Extent::Growing => SAMPLE_ROWS - layout.data_rows,
+            Ok(layout) if self.options.filter.is_some() && self.sieve.is_none() => {
+                (self.end, self.sieve) = (layout.end, Some(Scanner::sieve(&layout)));
+                self.wanted_lines = self.lines + SAMPLE_ROWS - layout.data_rows;
+                return Ok(None);
+            }
+            Ok(layout) => return Ok(Some(layout)),
+            Err(_) if extent == Extent::Growing => SAMPLE_ROWS,
+            Err(fault) => return Err(fault),
+        };
+        // Growing by a share of the sample keeps the attempts' total cost linear.
+        let is_slow = self.sieve.is_none() && self.lines > 2 * SAMPLE_ROWS;
+        self.wanted_lines = self.lines + lacking.max(if is_slow { self.lines / 2 } else { 4 });
+        Ok(None)
+    }
+
+    fn detect(&self, text: &[u8], extent: Extent) -> Result<Layout, Fault> {
+        let above = self.options.lines.map(|_| &self.above[..]);
+        let sample = Sample {
+            text: &text[..self.end.at],
+            start: self.start,
+            jumps: &self.jumps,
+            above,
+            extent,
+        };
+        let mut layout = detect(&sample, &self.options)?;
+        layout.dropped += self.sieve.as_ref().map_or(0, Scanner::dropped);
+        Ok(layout)
+    }
+}

@@ -1,0 +1,50 @@
+//! Values on their way to a machine, with what it takes to find their rows again.
+
+use crate::table::plan::Plan;
+use crate::table::row::{Position, Rows};
+use crate::table::text::Label;
+
+/// The most values in a batch.
+pub const BATCH: usize = 1026;
+
+pub struct Batch<'a> {
+    plan: &'a Plan,
+    text: &'a [u8],
+    pub(super) len: usize,
+    pub(super) values: [i64; BATCH],
+    pub(super) lines: [u64; BATCH],
+    /// Where in `text` each value's row starts.
+    pub(super) starts: [usize; BATCH],
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
+        Self { plan, text, len: 0, values: [0; BATCH], lines: [0; BATCH], starts: [0; BATCH] }
+    }
+
+    pub(super) fn push(&mut self, value: i64, line: u64, start: usize) {
+        (self.values[self.len], self.lines[self.len], self.starts[self.len]) = (value, line, start);
+        self.len += 1;
+    }
+
+    pub fn values(&self) -> &[i64] {
+        &self.values[..self.len]
+    }
+
+    pub fn line(&self, index: usize) -> u64 {
+        self.lines[index]
+    }
+
+    /// Cuts the row up again, which is cheap because few labels are ever asked for.
+    pub fn label(&self, index: usize) -> Label {
+        let Some(field) = &self.plan.label else { return Label::default() };
+        let mut rows =
+            Rows::new(self.text, false, Position { at: self.starts[index], ..Position::START });
+        rows.is_end = true;
+        rows.next(self.plan.delimiter)
+            .ok()
+            .flatten()
+            .map(|row| field.text(&row))
+            .unwrap_or_default()
+    }
+}
