@@ -42,6 +42,8 @@ struct Readme;
 #[cfg(vector)]
 #[allow(unsafe_code)]
 mod arch;
+#[cfg(not(target_os = "none"))]
+mod digits;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]
 mod ffi;

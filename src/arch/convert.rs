@@ -4,17 +4,17 @@
 use core::mem::MaybeUninit;
 
 use super::Simd;
-use super::scan::{BLOCK, FULL_ROOM, LOOKBACK, MAX_BLOCKS, TOKENS_PER_BLOCK, after};
+use super::masks::{BLOCK, FULL_ROOM, LOOKBACK, MAX_BLOCKS, TOKENS_PER_BLOCK, after};
 
-/// The largest value of the digits above the last 16 for which any such number fits in `i64`.
-const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16) - 1;
+/// The largest value of the digits above the last 16 in an `i64`.
+const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);
 
 #[repr(align(64))]
 struct Planes<const WORDS: usize>([[MaybeUninit<i64>; FULL_ROOM]; WORDS]);
 
 /// Writes the value of each token that ends within the blocks, and returns how many there are.
-/// `tokens` masks the token bytes of each block of `window[LOOKBACK..]`; no token is longer than
-/// `WORDS` words. Gives `None` for a value near or past the ends of `i64`.
+/// `tokens` masks the token bytes of each block of `window[LOOKBACK..]`. A token that is longer
+/// than `WORDS` words gets a wrong value. Gives `None` for a value outside `i64`.
 #[inline(always)]
 pub(super) fn convert<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>(
     simd: S,
@@ -94,5 +94,11 @@ fn to_values<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>
     }
     // With `positive` all ones this is -1 - !value; with it zero, 0 - value.
     let positive = simd.is_zero(minus);
-    simd.sub(positive, simd.xor(value, positive))
+    let (signed, zero) = (simd.sub(positive, simd.xor(value, positive)), simd.splat(0));
+    if WORDS > 2 {
+        let has_wrapped =
+            simd.select(positive, simd.greater(zero, signed), simd.greater(signed, zero));
+        *too_large = simd.or(*too_large, has_wrapped);
+    }
+    signed
 }

@@ -1,15 +1,6 @@
 //! Converts a plain decimal, `-?digits[.digits]`, eight bytes at a time.
 
-const ONES: u64 = u64::MAX / 0xFF;
-const POWERS: [u64; 20] = {
-    let mut powers = [1; 20];
-    let mut index = 1;
-    while index < powers.len() {
-        powers[index] = powers[index - 1] * 10;
-        index += 1;
-    }
-    powers
-};
+use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Decimals {
@@ -19,10 +10,61 @@ pub(crate) struct Decimals {
     pub may_round: bool,
 }
 
+/// The mask of so many last bytes of a word.
+const LAST_BYTES: [u64; 16] = {
+    let mut masks = [0; 16];
+    let mut len = 1;
+    while len <= 8 {
+        masks[len] = u64::MAX << (64 - 8 * len);
+        len += 1;
+    }
+    masks
+};
+
+/// A number of up to eight bytes with its mark, if any, at a known place.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    /// The shortest length that fits, and how many lengths do.
+    lengths: (usize, usize),
+    /// Turns each digit into its value, and the mark into 0.
+    zeros: u64,
+    /// Carries each byte that is then too large into its top bit.
+    limits: u64,
+    /// The bytes before the mark.
+    whole: u64,
+    /// What the last digit is worth.
+    unit: i64,
+}
+
+impl Pattern {
+    pub const NONE: Self = Self { lengths: (1, 0), zeros: 0, limits: 0, whole: 0, unit: 0 };
+
+    /// `text[from..to]`, if it fits the pattern after any minus sign.
+    #[inline(always)]
+    pub fn read(&self, text: &[u8], from: usize, to: usize) -> Option<i64> {
+        let is_negative = *text.get(from)? == b'-';
+        let len = to.wrapping_sub(from + usize::from(is_negative));
+        (len.wrapping_sub(self.lengths.0) < self.lengths.1).then_some(())?;
+        let digits = (u64::from_le_bytes(*text.get(..to)?.last_chunk()?) ^ self.zeros)
+            & LAST_BYTES[len % 16];
+        (over_limits(digits, self.limits) == 0).then_some(())?;
+        // Times 256 moves the digits before the mark up into its place.
+        let size = value_of(digits + (digits & self.whole) * 255).cast_signed() * self.unit;
+        Some(if is_negative { -size } else { size })
+    }
+}
+
 impl Decimals {
     /// `text[from..to]` times `10^kept`, rounded half to even. `None` means "not sure".
-    #[inline(always)]
-    pub(super) fn read(self, text: &[u8], from: usize, to: usize) -> Option<i64> {
+    /// The next cell is probably like this one, so it sets `pattern`.
+    #[inline(never)]
+    pub(super) fn read(
+        self,
+        text: &[u8],
+        from: usize,
+        to: usize,
+        pattern: &mut Pattern,
+    ) -> Option<i64> {
         let is_negative = *text.get(from)? == b'-';
         let len = to.checked_sub(from + usize::from(is_negative))?;
         let (mantissa, fraction) = match len {
@@ -32,6 +74,9 @@ impl Decimals {
             9..=24 => self.words(text, to, len)?,
             _ => return None,
         };
+        if len <= 8 {
+            *pattern = self.pattern(fraction);
+        }
         let (fraction, kept) = (fraction.unwrap_or(0), self.kept as usize);
         let scaled = if fraction <= kept {
             mantissa.checked_mul(*POWERS.get(kept - fraction)?)?
@@ -44,13 +89,30 @@ impl Decimals {
         Some(if is_negative { -scaled } else { scaled })
     }
 
+    #[inline(always)]
+    fn pattern(self, fraction: Option<usize>) -> Pattern {
+        let missing = (self.kept as usize).checked_sub(fraction.unwrap_or(0));
+        // Eight digits and ten more always fit.
+        let Some(&unit) = missing.and_then(|missing| POWERS[..=10].get(missing)) else {
+            return Pattern::NONE;
+        };
+        let mark = fraction.map_or(0, |fraction| 1 << (56 - 8 * fraction));
+        Pattern {
+            lengths: fraction
+                .map_or((1, 8), |fraction| ((fraction + 1).max(2), 8 - fraction.max(1))),
+            zeros: ZEROS ^ (mark * u64::from(self.mark.unwrap_or(0) ^ b'0')),
+            limits: LIMITS + mark * 9,
+            whole: mark.saturating_sub(1),
+            unit: unit.cast_signed(),
+        }
+    }
+
     /// The digits among the `len` bytes before `to`, and how many follow a mark if there is one.
     #[inline(always)]
     fn word(self, text: &[u8], to: usize, len: usize) -> Option<(u64, Option<usize>)> {
         let bytes = *text.get(..to)?.last_chunk::<8>()?;
-        let mut digits =
-            (u64::from_le_bytes(bytes) ^ (ONES * u64::from(b'0'))) & (u64::MAX << (64 - 8 * len));
-        let others = (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80);
+        let mut digits = (u64::from_le_bytes(bytes) ^ ZEROS) & (u64::MAX << (64 - 8 * len));
+        let others = over_limits(digits, LIMITS);
         let mut fraction = None;
         if others != 0 {
             let at = others.trailing_zeros() & 0x38;
@@ -62,9 +124,7 @@ impl Decimals {
             digits = (digits & (!before << 8)) | (digits & before) << 8;
             fraction = Some(7 - at as usize / 8);
         }
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, fraction))
+        Some((value_of(digits), fraction))
     }
 
     #[inline(always)]

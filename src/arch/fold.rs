@@ -19,8 +19,45 @@ fn vectors<const N: usize>(window: &[i64], back: usize) -> &[[i64; N]] {
     window.get(CONTEXT - back..).unwrap_or_default().as_chunks().0
 }
 
-/// Follows uspon's rising runs. `foot` belongs to the run that ends just before the batch.
-pub(crate) struct Climbs<'a> {
+/// Follows the first of the largest unsigned values, lane by lane.
+struct Record<const N: usize, S: Simd<N>> {
+    /// With the top bit flipped, which turns the signed comparison into an unsigned one.
+    largest: S::Vector,
+    places: S::Vector,
+    next_places: S::Vector,
+}
+
+impl<const N: usize, S: Simd<N>> Record<N, S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        let places = simd.load(core::array::from_fn(|lane| lane as i64));
+        Self { largest: simd.splat(i64::MIN), places, next_places: places }
+    }
+
+    #[inline(always)]
+    fn see(&mut self, simd: S, values: S::Vector) {
+        let flipped = simd.xor(values, simd.splat(i64::MIN));
+        let is_larger = simd.greater(flipped, self.largest);
+        self.largest = simd.select(is_larger, flipped, self.largest);
+        self.places = simd.select(is_larger, self.next_places, self.places);
+        self.next_places = simd.add(self.next_places, simd.splat(N as i64));
+    }
+
+    /// The value, and its index in the batch.
+    #[inline(always)]
+    fn found(&self, simd: S) -> (u64, usize) {
+        let (lanes, places) = (simd.lanes(self.largest), simd.lanes(self.places));
+        let largest = lanes.into_iter().fold(i64::MIN, i64::max);
+        let place = (0..N)
+            .map(|lane| if lanes[lane] == largest { places[lane] } else { i64::MAX })
+            .fold(i64::MAX, i64::min);
+        ((largest ^ i64::MIN).cast_unsigned(), place as usize)
+    }
+}
+
+/// Follows uspon's rising runs. Finding where the largest climb ends costs a little, so it is done
+/// only if `LOCATES`. `foot` belongs to the run that ends just before the batch.
+pub(crate) struct Climbs<'a, const LOCATES: bool> {
     pub window: &'a [i64],
     pub foot: i64,
     pub best: u64,
@@ -29,11 +66,13 @@ pub(crate) struct Climbs<'a> {
 pub(crate) struct ClimbsFound {
     pub all_rising: bool,
     pub beats_best: bool,
+    /// If located: the largest climb's size, and the index of its top.
+    pub largest: (u64, usize),
     /// The foot of the run that ends the batch.
     pub foot: i64,
 }
 
-impl Job for Climbs<'_> {
+impl<const LOCATES: bool> Job for Climbs<'_, LOCATES> {
     type Output = ClimbsFound;
 
     #[inline(always)]
@@ -41,7 +80,7 @@ impl Job for Climbs<'_> {
         // Flipping the top bit turns the signed comparison into an unsigned one.
         let (flip, best) = (simd.splat(i64::MIN), simd.splat(self.best.cast_signed() ^ i64::MIN));
         let (mut all_rising, mut beats_best) = (simd.splat(-1), simd.splat(0));
-        let mut feet = simd.splat(self.foot);
+        let (mut feet, mut record) = (simd.splat(self.foot), Record::<N, S>::new(simd));
         let mut earlier = [(feet, simd.splat(0)); 2];
         let [now, one_back, two_back] = [0, 1, 2].map(|back| vectors::<N>(self.window, back));
         for ((&value, &previous), &before) in now.iter().zip(one_back).zip(two_back) {
@@ -60,12 +99,18 @@ impl Job for Climbs<'_> {
             }
             feet = simd.select(goes_on, feet, foot);
             all_rising = simd.and(all_rising, rises);
-            beats_best =
-                simd.or(beats_best, simd.greater(simd.xor(simd.sub(value, feet), flip), best));
+            let sizes = simd.sub(value, feet);
+            if LOCATES {
+                record.see(simd, sizes);
+            } else {
+                beats_best = simd.or(beats_best, simd.greater(simd.xor(sizes, flip), best));
+            }
         }
+        let largest = if LOCATES { record.found(simd) } else { (0, 0) };
         ClimbsFound {
             all_rising: !simd.any(simd.is_zero(all_rising)),
-            beats_best: simd.any(beats_best),
+            beats_best: simd.any(beats_best) || largest.0 > self.best,
+            largest,
             foot: simd.lanes(feet)[N - 1],
         }
     }
@@ -147,6 +192,31 @@ impl Job for CloserPair<'_> {
     }
 }
 
+/// The smallest difference between a value of the batch and the one before it, and the first index
+/// that has it.
+pub(crate) struct ClosestPair<'a> {
+    pub window: &'a [i64],
+}
+
+impl Job for ClosestPair<'_> {
+    type Output = (u64, usize);
+
+    #[inline(always)]
+    fn run<const N: usize, S: Simd<N>>(self, simd: S) -> (u64, usize) {
+        let mut record = Record::<N, S>::new(simd);
+        for (&value, &previous) in vectors::<N>(self.window, 0).iter().zip(vectors(self.window, 1))
+        {
+            let (value, previous) = (simd.load(value), simd.load(previous));
+            // With `falls` all ones this negates the difference.
+            let falls = simd.greater(previous, value);
+            let gap = simd.sub(simd.xor(simd.sub(value, previous), falls), falls);
+            record.see(simd, simd.xor(gap, simd.splat(-1)));
+        }
+        let (inverse, at) = record.found(simd);
+        (!inverse, at)
+    }
+}
+
 /// The lowest value of a batch.
 pub(crate) struct Lowest<'a> {
     pub batch: &'a [i64],
@@ -158,13 +228,12 @@ impl Job for Lowest<'_> {
     #[inline(always)]
     fn run<const N: usize, S: Simd<N>>(self, simd: S) -> i64 {
         // Two vectors in turn, so that neither waits for the other.
-        let mut lowest = [simd.splat(i64::MAX); 2];
-        for pair in self.batch.as_chunks::<N>().0.chunks(2) {
-            for (lowest, &values) in lowest.iter_mut().zip(pair) {
-                let values = simd.load(values);
-                *lowest = simd.select(simd.greater(*lowest, values), values, *lowest);
-            }
+        let (pairs, odd) = self.batch.as_chunks::<N>().0.as_chunks::<2>();
+        let mut even = simd.splat(i64::MAX);
+        let mut odd = odd.first().map_or(even, |&values| simd.load(values));
+        for &[first, second] in pairs {
+            (even, odd) = (simd.min(even, simd.load(first)), simd.min(odd, simd.load(second)));
         }
-        simd.lanes(lowest[0]).into_iter().chain(simd.lanes(lowest[1])).fold(i64::MAX, i64::min)
+        simd.lanes(simd.min(even, odd)).into_iter().fold(i64::MAX, i64::min)
     }
 }

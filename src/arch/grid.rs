@@ -1,35 +1,48 @@
 //! Finds where the rows and cells of a stretch of a table end, 64 bytes at a time.
 
-use super::scan::after;
+use super::decimal::Pattern;
+use super::masks::after;
 use super::{BLOCK, Job, Simd};
 
-const MAX_STOPS: usize = 4096;
-const MAX_ROWS: usize = 1024;
-/// A survey stops here if it has found a row, so that the text is still in the cache when it is read.
-const USUAL_BLOCKS: usize = 256;
-/// Places are counted in `u16`.
-const MAX_BLOCKS: usize = u16::MAX as usize / BLOCK;
+/// A survey takes this many blocks, so that they are still in the cache when their rows are read.
+const ROUND: usize = 96;
+/// It takes more only to find the end of a long row. Places are counted in `u16`.
+const MAX_ROUNDS: usize = u16::MAX as usize / (ROUND * BLOCK);
+/// For as many places as a round can have.
+const ROOM: usize = ROUND * BLOCK;
 
 /// Rows of one line each, whose quotes all stand at the edges of cells, and a cursor into them.
 pub(crate) struct Grid {
     /// Where in the text the places below count from.
     pub(super) base: usize,
     /// Where each cell ends. Where spaces delimit, also where each starts. `u16::MAX` closes them.
-    pub(super) stops: [u16; MAX_STOPS + BLOCK + 1],
+    pub(super) stops: [u16; 2 * ROOM + BLOCK],
     pub(super) stop_count: usize,
     /// Where each row's line end starts.
-    pub(super) ends: [u16; MAX_ROWS + BLOCK],
+    pub(super) ends: [u16; ROOM + BLOCK],
     pub(super) row_count: usize,
     /// The next row, its first stop, and where it starts.
     pub(super) row: usize,
     pub(super) stop: usize,
     pub(super) start: usize,
+    /// Of the last short number read.
+    pub(super) pattern: Pattern,
 }
 
 impl Grid {
     pub fn new() -> Self {
         let (stops, ends) = ([0; _], [0; _]);
-        Self { base: 0, stops, stop_count: 0, ends, row_count: 0, row: 0, stop: 0, start: 0 }
+        Self {
+            base: 0,
+            stops,
+            stop_count: 0,
+            ends,
+            row_count: 0,
+            row: 0,
+            stop: 0,
+            start: 0,
+            pattern: Pattern::NONE,
+        }
     }
 
     /// In the text.
@@ -72,43 +85,56 @@ impl Job for Survey<'_> {
 
     #[inline(always)]
     fn run<const N: usize, S: Simd<N>>(self, simd: S) {
-        let Self { text, start, delimiter, grid } = self;
+        match self.delimiter {
+            Some(byte) => self.survey::<N, S, false>(simd, byte),
+            None => self.survey::<N, S, true>(simd, b' '),
+        }
+    }
+}
+
+impl Survey<'_> {
+    #[inline(always)]
+    fn survey<const N: usize, S: Simd<N>, const SPACES: bool>(self, simd: S, delimiter: u8) {
+        let Self { text, start, grid, .. } = self;
         // Leaving the last byte out means that the byte after each CR is known.
         let blocks =
             text.get(start..text.len().saturating_sub(1)).unwrap_or_default().as_chunks().0;
-        let (mut stops, mut ends) = (List::<4>::default(), List::<2>::default());
-        let mut quotes = Quotes::new();
-        let (mut cr_carry, mut cell_carry, mut parts_carry) = (0, 0, 1);
-        for (index, block) in blocks.iter().take(MAX_BLOCKS).enumerate() {
-            let (cr, lf) = (simd.find(block, b'\r'), simd.find(block, b'\n'));
-            let between = match delimiter {
-                Some(byte) => simd.find(block, byte),
-                None => simd.find(block, b' ') | simd.find(block, b'\t'),
-            };
-            let (mut parts, mut faults) = (between | cr | lf, 0);
-            let quote = simd.find(block, b'"');
-            if quote != 0 || quotes.is_pending() {
-                (parts, faults) = quotes.check(quote, parts, cr | lf, parts_carry);
+        let (mut stop_masks, mut end_masks) = ([0; ROUND], [0; ROUND]);
+        let (mut quotes, mut carries) = (Quotes::new(), (0, 0, 1));
+        (grid.base, grid.row, grid.stop, grid.start) = (start, 0, 0, 0);
+        (grid.stop_count, grid.row_count) = (0, 0);
+        // Three small loops a round keep their variables in registers, as one would not.
+        for (round, blocks) in blocks.chunks(ROUND).take(MAX_ROUNDS).enumerate() {
+            let (mut len, mut faults) = (0, 0);
+            for ((block, stops), ends) in blocks.iter().zip(&mut stop_masks).zip(&mut end_masks) {
+                let (cr_carry, cell_carry, parts_carry) = &mut carries;
+                let (cr, lf, quote) =
+                    (simd.find(block, b'\r'), simd.find(block, b'\n'), simd.find(block, b'"'));
+                let mut parts = cr
+                    | lf
+                    | simd.find(block, delimiter)
+                    | if SPACES { simd.find(block, b'\t') } else { 0 };
+                if quote != 0 || quotes.is_pending() {
+                    (parts, faults) = quotes.check(quote, parts, cr | lf, *parts_carry);
+                }
+                *parts_carry = parts >> (BLOCK - 1);
+                let second_half = lf & after(cr, cr_carry);
+                *stops =
+                    if SPACES { !parts ^ after(!parts, cell_carry) } else { parts & !second_half };
+                (*ends, len) = ((cr | lf) & !second_half, len + 1);
+                if faults != 0 {
+                    *ends &= (faults - 1) & !faults;
+                    break;
+                }
             }
-            parts_carry = parts >> (BLOCK - 1);
-            let second_half = lf & after(cr, &mut cr_carry);
-            let cell_stops = match delimiter {
-                Some(_) => parts & !second_half,
-                None => !parts ^ after(!parts, &mut cell_carry),
-            };
-            let sound = faults.wrapping_sub(1) & !faults;
-            stops.append(&mut grid.stops, index * BLOCK, cell_stops & sound);
-            ends.append(&mut grid.ends, index * BLOCK, (cr | lf) & !second_half & sound);
-            let is_full = stops.len > MAX_STOPS
-                || ends.len > MAX_ROWS
-                || (index >= USUAL_BLOCKS && ends.len > 0);
-            if faults != 0 || is_full {
+            let offset = round * ROUND * BLOCK;
+            list(&stop_masks[..len], offset, &mut grid.stops, &mut grid.stop_count);
+            list(&end_masks[..len], offset, &mut grid.ends, &mut grid.row_count);
+            if faults != 0 || grid.stop_count > ROOM || grid.row_count > 0 {
                 break;
             }
         }
-        grid.stops[stops.len] = u16::MAX;
-        (grid.stop_count, grid.row_count) = (stops.len, ends.len);
-        (grid.base, grid.row, grid.stop, grid.start) = (start, 0, 0, 0);
+        grid.stops[grid.stop_count] = u16::MAX;
     }
 }
 
@@ -149,26 +175,36 @@ impl Quotes {
     }
 }
 
-/// Lists the set bits of block after block, `STEP` at a time.
-#[derive(Default)]
-struct List<const STEP: usize> {
-    len: usize,
-    /// The most in any block so far. It seldom changes, so the loop's length is predictable.
-    most: usize,
+/// Appends the places of the set bits. The loop over each mask has the length of the fullest, since
+/// one that ends at the last bit would be mispredicted.
+#[inline(always)]
+fn list(masks: &[u64], offset: usize, places: &mut [u16], len: &mut usize) {
+    *len = match masks.iter().map(|mask| mask.count_ones() as usize).max().unwrap_or(0) {
+        0..=2 => list_by::<2>(masks, 1, offset, places, *len),
+        3..=5 => list_by::<5>(masks, 1, offset, places, *len),
+        6..=9 => list_by::<9>(masks, 1, offset, places, *len),
+        most => list_by::<4>(masks, most.div_ceil(4), offset, places, *len),
+    };
 }
 
-impl<const STEP: usize> List<STEP> {
-    #[inline(always)]
-    fn append(&mut self, places: &mut [u16], offset: usize, mut bits: u64) {
-        let count = bits.count_ones() as usize;
-        self.most = self.most.max(count);
-        let room = &mut places[self.len..self.len + BLOCK];
-        for group in room.as_chunks_mut::<STEP>().0.iter_mut().take(self.most.div_ceil(STEP)) {
+#[inline(always)]
+fn list_by<const STEP: usize>(
+    masks: &[u64],
+    steps: usize,
+    offset: usize,
+    places: &mut [u16],
+    mut len: usize,
+) -> usize {
+    let mut offset = offset as u16;
+    for &mask in masks {
+        let mut bits = mask;
+        for group in places[len..len + steps * STEP].as_chunks_mut::<STEP>().0 {
             for place in group {
-                *place = (offset as u16).wrapping_add(bits.trailing_zeros() as u16);
+                *place = offset.wrapping_add(bits.trailing_zeros() as u16);
                 bits &= bits.wrapping_sub(1);
             }
         }
-        self.len += count;
+        (len, offset) = (len + mask.count_ones() as usize, offset.wrapping_add(BLOCK as u16));
     }
+    len
 }

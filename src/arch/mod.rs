@@ -14,10 +14,14 @@ mod fold;
 mod gather;
 #[cfg(feature = "cli")]
 mod grid;
+mod long_tokens;
+mod masks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(feature = "cli")]
 mod rows;
+#[cfg(feature = "cli")]
+mod run;
 mod scan;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
@@ -26,14 +30,17 @@ mod simd;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::Kernel;
-pub(crate) use fold::{BATCH_STEP, CONTEXT, Climbs, CloserPair, Lowest, MAX_BATCH, Suffix};
-pub(crate) use scan::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH, Scan};
+pub(crate) use fold::{
+    BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
+};
+pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH};
+pub(crate) use scan::Scan;
 use simd::Simd;
 #[cfg(feature = "cli")]
 pub(crate) use {
     decimal::Decimals,
     grid::{Grid, Survey},
-    rows::{RowOutput, RowShape, TakeRows},
+    rows::{Judge, RowShape, TakeRows},
 };
 
 /// Work that can run on any instruction set.

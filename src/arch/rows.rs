@@ -1,13 +1,14 @@
 //! Takes the values out of a [`Grid`]'s rows, up to the first row that it is not sure of.
 
-use super::decimal::Decimals;
+use super::decimal::{Decimals, Pattern};
 use super::grid::{Grid, after_line_end};
+use super::run::Run;
 use super::{Job, Simd};
 
 /// What an ordinary row looks like.
 #[derive(Clone, Copy)]
 pub(crate) struct RowShape {
-    /// `None` for runs of spaces and tabs.
+    /// `None` for runs of spaces and tabs. It is no digit.
     pub delimiter: Option<u8>,
     pub cells: usize,
     /// The cells after this many are empty.
@@ -17,31 +18,32 @@ pub(crate) struct RowShape {
     pub filter: Option<usize>,
 }
 
-/// Three slices of one length.
-pub(crate) struct RowOutput<'a> {
-    pub first_line: u64,
-    pub values: &'a mut [i64],
-    pub lines: &'a mut [u64],
-    pub starts: &'a mut [usize],
+/// What only the table's rules can say. Cells come without quotes and padding.
+pub(crate) trait Judge {
+    /// Whether a row is plain data, given its first cell other than the value. It is not asked if
+    /// that starts with a digit.
+    fn is_plain(&self, row: &[u8], lead: &[u8]) -> bool;
+    fn is_wanted(&self, cell: &[u8]) -> bool;
+    /// About a row that is not wanted.
+    fn could_be_header(&self, cells: usize, value: &[u8], starts_with_digit: bool) -> bool;
+    fn is_gap(&self, value: i64) -> bool;
 }
 
-pub(crate) struct TakeRows<'a, Lead, Header, Wanted> {
+pub(crate) struct TakeRows<'a, J> {
     pub text: &'a [u8],
     pub grid: &'a mut Grid,
     pub shape: RowShape,
     pub decimals: Decimals,
-    /// Values to decline.
-    pub gaps: &'a [i64],
+    pub judge: &'a J,
+    /// Whether to ask the judge about each value.
+    pub has_gaps: bool,
     /// Of the values so far. A value that equals it may be a total, and is declined.
     pub sum: i64,
+    pub first_line: u64,
     pub most_rows: u64,
-    /// Judges a row by its first cell other than the value, unless that starts with a digit.
-    pub is_plain_lead: Lead,
-    /// Judges an unwanted row by its count of cells, its value's cell and whether that first cell
-    /// starts with a digit.
-    pub could_be_header: Header,
-    pub is_wanted: Wanted,
-    pub out: RowOutput<'a>,
+    pub values: &'a mut [i64],
+    /// For each value, its line and where its row starts.
+    pub places: &'a mut [(u64, usize)],
 }
 
 /// The rows that gave no value were not wanted.
@@ -50,103 +52,110 @@ pub(crate) struct Taken {
     pub values: usize,
 }
 
-impl<Lead, Header, Wanted> Job for TakeRows<'_, Lead, Header, Wanted>
-where
-    Lead: Fn(&[u8], &[u8]) -> bool,
-    Header: Fn(usize, &[u8], bool) -> bool,
-    Wanted: Fn(&[u8]) -> bool,
-{
+impl<J: Judge> Job for TakeRows<'_, J> {
     type Output = Taken;
 
     /// No vector is used, but the kernel's bit instructions are.
     #[inline(always)]
     fn run<const N: usize, S: Simd<N>>(self, _: S) -> Taken {
-        match (self.shape.delimiter, self.shape.filter) {
-            (Some(_), None) => self.take::<1, false>(),
-            (Some(_), Some(_)) => self.take::<1, true>(),
-            (None, None) => self.take::<2, false>(),
-            (None, Some(_)) => self.take::<2, true>(),
+        let RowShape { delimiter, cells, most_filled, filter, .. } = self.shape;
+        match (delimiter, filter.is_some() || self.has_gaps || most_filled < cells) {
+            (Some(_), false) => self.take::<1, false>(),
+            (Some(_), true) => self.take::<1, true>(),
+            (None, false) => self.take::<2, false>(),
+            (None, true) => self.take::<2, true>(),
         }
     }
 }
 
-impl<Lead, Header, Wanted> TakeRows<'_, Lead, Header, Wanted>
-where
-    Lead: Fn(&[u8], &[u8]) -> bool,
-    Header: Fn(usize, &[u8], bool) -> bool,
-    Wanted: Fn(&[u8]) -> bool,
-{
-    /// A cell has `STOPS` stops.
+impl<J: Judge> TakeRows<'_, J> {
+    /// A cell has `STOPS` stops. `EXTRAS` turns on the checks that most tables do not need.
     #[inline(always)]
-    fn take<const STOPS: usize, const FILTERS: bool>(self) -> Taken {
-        let Self { text, grid, shape, decimals, gaps, mut sum, most_rows, out, .. } = self;
-        let RowShape { cells, column, most_filled, .. } = shape;
-        let (base, lead_column) = (grid.base, usize::from(column == 0));
-        let whole = text;
-        let (text, stops) = (&whole[base..], &grid.stops[..=grid.stop_count]);
+    fn take<const STOPS: usize, const EXTRAS: bool>(self) -> Taken {
+        let Self {
+            text, grid, shape, decimals, judge, mut sum, first_line, values, places, ..
+        } = self;
+        let (base, column, lead_column, own_len) =
+            (grid.base, shape.column, usize::from(shape.column == 0), STOPS * shape.cells);
         let ends = &grid.ends[grid.row..grid.row_count];
-        let room = out.values.len().min(out.lines.len()).min(out.starts.len());
-        let (mut stop, mut start, mut rows, mut values) = (grid.stop, grid.start, 0, 0);
+        let ends = &ends[..self.most_rows.min(ends.len() as u64) as usize];
+        let mut stops = &grid.stops[grid.stop..=grid.stop_count];
+        let (mut start, mut rows, mut taken, mut pattern) = (base + grid.start, 0, 0, grid.pattern);
+        let places = &mut places[..values.len()];
+        assert!(column < shape.cells && shape.cells < usize::MAX / 4);
 
-        for &end in ends.iter().take(most_rows.try_into().unwrap_or(usize::MAX)) {
-            let own = match stops.get(stop..=stop + STOPS * cells) {
-                Some([own @ .., next])
-                    if *next > end && own.last().is_some_and(|&last| last <= end) =>
-                {
-                    own
+        while let Some(&end) = ends.get(rows) {
+            if !EXTRAS {
+                let run = Run::<STOPS> {
+                    text: &text[base..],
+                    start: start - base,
+                    stops,
+                    ends: &ends[rows..],
+                    cells: shape.cells,
+                };
+                let first = (first_line + rows as u64, start);
+                let len = run.take(
+                    column,
+                    &pattern,
+                    &mut sum,
+                    first,
+                    &mut values[taken..],
+                    &mut places[taken..],
+                );
+                if len > 0 {
+                    (rows, taken, stops) = (rows + len, taken + len, &stops[len * own_len..]);
+                    start = after_line_end(text, base + usize::from(ends[rows - 1]));
+                    continue;
                 }
-                _ if FILTERS => {
-                    &stops[stop..][..stops[stop..].partition_point(|&stop| stop <= end)]
-                }
-                _ => break,
+            }
+            let usual =
+                stops.get(..=own_len).filter(|own| own[own_len - 1] <= end && own[own_len] > end);
+            let own = match usual {
+                Some(own) => &own[..own_len],
+                None if EXTRAS => &stops[..stops.partition_point(|&stop| stop <= end)],
+                None => break,
             };
-            let row = Row::<STOPS> { text, start, end: end.into(), stops: own };
-            let lead = row.cell(lead_column).map_or(&[][..], |(from, to)| &text[from..to]);
-            let starts_with_digit = lead.first().is_some_and(u8::is_ascii_digit);
-            let filtered = shape
-                .filter
-                .filter(|_| FILTERS)
-                .map(|index| row.cell(index).map_or(&[][..], |(from, to)| &text[from..to]));
-
-            if let Some(cell) = filtered.filter(|cell| !(self.is_wanted)(cell)) {
-                let value = row.cell(column).map_or(&[][..], |(from, to)| &text[from..to]);
+            let row = Row::<STOPS> { text, base, start, end: base + usize::from(end), stops: own };
+            let filtered = shape.filter.filter(|_| EXTRAS).map(|index| row.cell(index));
+            if let Some(cell) = filtered.filter(|cell| !judge.is_wanted(cell)) {
+                let starts_with_digit = row.starts_with_digit(lead_column);
                 let is_odd =
                     cell.is_empty() || matches!(row.bytes().trim_ascii_start(), [b'#' | 0, ..]);
-                if is_odd || (self.could_be_header)(own.len() / STOPS, value, starts_with_digit) {
+                if is_odd
+                    || judge.could_be_header(own.len() / STOPS, row.cell(column), starts_with_digit)
+                {
                     break;
                 }
             } else {
-                let is_usual = (!FILTERS || own.len() == STOPS * cells)
-                    && (most_filled == cells
-                        || own
-                            .get(most_filled - 1)
-                            .is_some_and(|&last| usize::from(end - last) == cells - most_filled));
-                let value = row
-                    .cell(column)
-                    .and_then(|(from, to)| decimals.read(whole, base + from, base + to));
-                let Some(value) =
-                    value.filter(|value| is_usual && values < room && !gaps.contains(value))
-                else {
+                if EXTRAS && (usual.is_none() || !row.is_empty_after(shape.most_filled)) {
+                    break;
+                }
+                let Some(value) = row.number(column, decimals, &mut pattern) else {
                     break;
                 };
-                if (value == sum && value != 0)
-                    || !(starts_with_digit || (self.is_plain_lead)(row.bytes(), lead))
+                let is_doubtful = (value == sum && value != 0) || (EXTRAS && judge.is_gap(value));
+                if is_doubtful
+                    || taken >= values.len()
+                    || !(row.starts_with_digit(lead_column) || row.is_plain(lead_column, judge))
                 {
                     break;
                 }
-                (out.values[values], out.lines[values], out.starts[values]) =
-                    (value, out.first_line + rows as u64, base + start);
-                (sum, values) = (sum.wrapping_add(value), values + 1);
+                (values[taken], places[taken]) = (value, (first_line + rows as u64, start));
+                (sum, taken) = (sum.wrapping_add(value), taken + 1);
             }
-            (stop, start, rows) = (stop + own.len(), after_line_end(text, end.into()), rows + 1);
+            (stops, start, rows) = (&stops[own.len()..], after_line_end(text, row.end), rows + 1);
         }
-        (grid.row, grid.stop, grid.start) = (grid.row + rows, stop, start);
-        Taken { rows, values }
+        (grid.row, grid.stop) = (grid.row + rows, grid.stop_count + 1 - stops.len());
+        (grid.start, grid.pattern) = (start - base, pattern);
+        Taken { rows, values: taken }
     }
 }
 
+#[derive(Clone, Copy)]
 struct Row<'a, const STOPS: usize> {
     text: &'a [u8],
+    /// Where the stops count from.
+    base: usize,
     start: usize,
     end: usize,
     stops: &'a [u16],
@@ -154,28 +163,53 @@ struct Row<'a, const STOPS: usize> {
 
 impl<'a, const STOPS: usize> Row<'a, STOPS> {
     #[inline(always)]
-    fn bytes(&self) -> &'a [u8] {
+    fn bytes(self) -> &'a [u8] {
         &self.text[self.start..self.end]
     }
 
-    /// Where the cell starts and ends, without quotes and padding.
+    /// Where the cell starts and ends, without its quotes.
     #[inline(always)]
-    fn cell(&self, index: usize) -> Option<(usize, usize)> {
-        let mut to = usize::from(*self.stops.get(STOPS * index + STOPS - 1)?);
-        let mut from = match index.checked_sub(1) {
-            _ if STOPS == 2 => usize::from(*self.stops.get(2 * index)?),
-            Some(before) => usize::from(*self.stops.get(before)?) + 1,
+    fn bounds(self, index: usize) -> Option<(usize, usize)> {
+        let to = self.base + usize::from(*self.stops.get(STOPS * index + STOPS - 1)?);
+        let from = match index.checked_sub(1) {
+            _ if STOPS == 2 => self.base + usize::from(self.stops[2 * index]),
+            Some(before) => self.base + usize::from(self.stops[before]) + 1,
             None => self.start,
         };
-        if *self.text.get(from)? == b'"' {
-            (from, to) = (from + 1, to - 1);
+        let quotes = usize::from(*self.text.get(from)? == b'"');
+        Some((from + quotes, to - quotes))
+    }
+
+    /// Without padding. It is empty if the row lacks it.
+    #[inline(always)]
+    fn cell(self, index: usize) -> &'a [u8] {
+        self.bounds(index).map_or(&[], |(from, to)| self.text[from..to].trim_ascii())
+    }
+
+    #[inline(always)]
+    fn starts_with_digit(self, index: usize) -> bool {
+        self.bounds(index).and_then(|(from, _)| self.text.get(from)).is_some_and(u8::is_ascii_digit)
+    }
+
+    #[inline(always)]
+    fn is_empty_after(self, filled: usize) -> bool {
+        let last = self.stops.get(STOPS * filled - 1).map(|&stop| self.base + usize::from(stop));
+        STOPS == 2 || last.is_some_and(|last| self.end - last == self.stops.len() - filled)
+    }
+
+    #[inline(always)]
+    fn number(self, index: usize, decimals: Decimals, pattern: &mut Pattern) -> Option<i64> {
+        let (from, to) = self.bounds(index)?;
+        let cell = self.text[from..to].trim_ascii_start();
+        let from = to - cell.len();
+        match pattern.read(self.text, from, to) {
+            None => decimals.read(self.text, from, from + cell.trim_ascii_end().len(), pattern),
+            value => value,
         }
-        while from < to && self.text[from] <= b' ' && self.text[from].is_ascii_whitespace() {
-            from += 1;
-        }
-        while from < to && self.text[to - 1] <= b' ' && self.text[to - 1].is_ascii_whitespace() {
-            to -= 1;
-        }
-        Some((from, to))
+    }
+
+    #[inline(always)]
+    fn is_plain(self, lead_column: usize, judge: &impl Judge) -> bool {
+        judge.is_plain(self.bytes(), self.cell(lead_column))
     }
 }

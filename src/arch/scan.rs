@@ -3,20 +3,8 @@
 use core::ops::RangeInclusive;
 
 use super::convert::convert;
-use super::{Job, Simd};
-
-pub(crate) const BLOCK: usize = 64;
-pub(super) const MAX_BLOCKS: usize = 32;
-/// The most bytes that one scan takes. Its buffers then stay in the first-level cache.
-pub(crate) const STRETCH: usize = BLOCK * MAX_BLOCKS;
-/// Tokens are loaded backwards from their ends, so this many earlier bytes must be readable.
-pub(crate) const LOOKBACK: usize = 32;
-/// A token and its separator take two bytes or more.
-pub(super) const TOKENS_PER_BLOCK: usize = BLOCK / 2;
-/// Room for one vector past the last token.
-const SLACK: usize = 8;
-/// The length of `out` that lets a scan take a whole stretch.
-pub(crate) const FULL_ROOM: usize = MAX_BLOCKS * TOKENS_PER_BLOCK + SLACK;
+use super::masks::{BLOCK, LOOKBACK, MAX_BLOCKS, SLACK, TOKENS_PER_BLOCK, after};
+use super::{Job, Simd, long_tokens};
 
 /// Parses whole values from `window[LOOKBACK..]`, which starts between two tokens. It stops before
 /// the first block with a fault in it, and gives `None` if it can take nothing.
@@ -63,22 +51,30 @@ impl Job for Scan<'_> {
             survey::<N, S, false>(simd, blocks, follows_cr, &mut tokens)
         };
 
-        let last_block = tokens.len().checked_sub(1)?;
-        let last_tokens = tokens.last_mut()?;
-        if guard_commas && blocks.get(last_block)?[BLOCK - 1] == b',' {
-            // Whether this comma ends a value depends on a byte that we have not checked.
-            *last_tokens |= 1 << (BLOCK - 1);
-        }
-        let consumed = (last_block + 1) * BLOCK - last_tokens.leading_ones() as usize;
+        let consumed = loop {
+            let last_block = tokens.len().checked_sub(1)?;
+            let last_tokens = tokens.last_mut()?;
+            if guard_commas && blocks.get(last_block)?[BLOCK - 1] == b',' {
+                // Whether this comma ends a value depends on a byte that we have not checked.
+                *last_tokens |= 1 << (BLOCK - 1);
+            }
+            if *last_tokens != u64::MAX {
+                break (last_block + 1) * BLOCK - last_tokens.leading_ones() as usize;
+            }
+            tokens.pop();
+        };
 
-        let written = match (words_per_token(&tokens), has_signs) {
+        let (words, has_longer) = long_tokens::words_per_token(&tokens);
+        let written = match (words, has_signs) {
             (1, false) => convert::<N, S, 1, false>(simd, window, &tokens, out),
             (1, true) => convert::<N, S, 1, true>(simd, window, &tokens, out),
             (2, false) => convert::<N, S, 2, false>(simd, window, &tokens, out),
             (2, true) => convert::<N, S, 2, true>(simd, window, &tokens, out),
-            (3, _) => convert::<N, S, 3, true>(simd, window, &tokens, out),
-            _ => None,
+            _ => convert::<N, S, 3, true>(simd, window, &tokens, out),
         }?;
+        if has_longer {
+            long_tokens::mend(text, &tokens, words, out)?;
+        }
         if range != (i64::MIN..=i64::MAX) {
             let values = out.get(..written)?.iter();
             values.fold(true, |all, value| all & range.contains(value)).then_some(())?;
@@ -115,32 +111,4 @@ fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
         line_ends += (is.cr | (is.lf & !after(is.cr, &mut cr_carry))).count_ones() as usize;
     }
     Survey { has_signs: signs != 0, line_ends }
-}
-
-/// The bytes that follow those of `mask`. `carry` passes the last one on to the next block.
-#[inline(always)]
-pub(super) fn after(mask: u64, carry: &mut u64) -> u64 {
-    mask << 1 | core::mem::replace(carry, mask >> (BLOCK - 1))
-}
-
-/// How many 8-byte words hold the longest token; 4 stands for "more than 3".
-#[inline(always)]
-fn words_per_token(tokens: &[u64]) -> usize {
-    let (mut over_8, mut over_16, mut over_24) = (0, 0, 0);
-    let mut note_runs = |mask: u64| {
-        let run_2 = mask & mask >> 1;
-        let run_4 = run_2 & run_2 >> 2;
-        let run_8 = run_4 & run_4 >> 4;
-        let run_9 = run_8 & run_8 >> 1;
-        let run_17 = run_9 & run_9 >> 8;
-        over_8 |= run_9;
-        over_16 |= run_17;
-        over_24 |= run_17 & run_17 >> 8;
-    };
-    note_runs(tokens.first().copied().unwrap_or(0));
-    for (&earlier, &later) in tokens.iter().zip(tokens.get(1..).unwrap_or_default()) {
-        note_runs(later);
-        note_runs(earlier >> 32 | later << 32);
-    }
-    1 + usize::from(over_8 != 0) + usize::from(over_16 != 0) + usize::from(over_24 != 0)
 }

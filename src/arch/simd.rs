@@ -63,6 +63,11 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     }
 
     #[inline(always)]
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.select(self.greater(a, b), b, a)
+    }
+
+    #[inline(always)]
     fn any(self, vector: Self::Vector) -> bool {
         self.lanes(vector).into_iter().fold(0, |all, lane| all | lane) != 0
     }

@@ -1,11 +1,15 @@
 //! `push_slice` on the vector kernels.
 //!
-//! A kernel sums up a batch without positions. That is enough unless the batch holds a new best
-//! span (or, for metoxes2, could overflow); then the batch goes through the plain `push`.
+//! A kernel first sums up a batch without positions, which is enough unless the batch holds a new
+//! best span. One record often brings another, so after one it finds the positions straight away.
 
-use super::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use core::hint::select_unpredictable;
+
+use super::{Answer, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use crate::Kernel;
-use crate::arch::{self, BATCH_STEP, CONTEXT, Climbs, CloserPair, Lowest, MAX_BATCH, Suffix};
+use crate::arch::{
+    self, BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
+};
 
 /// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.
 /// `shortcut` takes the batch whole, or returns `None` having changed nothing. Returns the values
@@ -17,8 +21,12 @@ fn in_batches<'a, M: Machine>(
     shortcut: impl Fn(&mut M, &[i64]) -> Option<()>,
 ) -> &'a [i64] {
     let count_fits = machine.count().checked_add(values.len() as u64).is_some();
-    if values.len() < CONTEXT + BATCH_STEP || !count_fits || Kernel::current() == Kernel::Portable {
+    if values.len() < CONTEXT + BATCH_STEP || !count_fits {
         return values;
+    }
+    if Kernel::current() == Kernel::Portable {
+        push_each(machine, values);
+        return &[];
     }
     push_each(machine, &values[..CONTEXT]);
     let (batched, left) = values.split_at(values.len() - (values.len() - CONTEXT) % BATCH_STEP);
@@ -41,18 +49,44 @@ fn push_each<M: Machine>(machine: &mut M, values: &[i64]) {
     *machine = copy;
 }
 
+/// Whether a span that ends at `end` was found in the last batch or so.
+fn is_recent(end: u64, count: u64) -> bool {
+    count - end <= MAX_BATCH as u64
+}
+
 impl Uspon {
     pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
             let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
             let count = machine.count + batch.len() as u64;
-            let climbs =
-                arch::run(Climbs { window, foot: machine.foot, best: machine.best.value })?;
+            let (foot, best) = (machine.foot, machine.best.value);
+            let expects_record = is_recent(machine.best.start + machine.best.len, machine.count);
+            let quick = if expects_record {
+                None
+            } else {
+                arch::run(Climbs::<false> { window, foot, best })
+            };
+            let climbs = match quick {
+                Some(climbs) if climbs.all_rising || !climbs.beats_best => climbs,
+                _ => arch::run(Climbs::<true> { window, foot, best })?,
+            };
             if climbs.all_rising {
                 machine.climb_to(last, count);
-            } else if climbs.beats_best || machine.foot_at == 0 {
-                return None;
             } else {
+                // The opening run ends in this batch.
+                (machine.foot_at > 0).then_some(())?;
+                if climbs.beats_best {
+                    let (value, top) = climbs.largest;
+                    let steps = window.get(CONTEXT - 1..=CONTEXT + top)?.windows(2).rev();
+                    let rises = steps.take_while(|pair| pair[0] < pair[1]).count();
+                    let start = if rises > top {
+                        machine.foot_at
+                    } else {
+                        machine.count + (top - rises) as u64
+                    };
+                    machine.best =
+                        Answer { value, start, len: machine.count + top as u64 + 1 - start };
+                }
                 // The last run rises strictly, so its foot's value appears in it just once.
                 let above_foot = batch.iter().rev().position(|&value| value == climbs.foot)?;
                 (machine.foot, machine.foot_at) = (climbs.foot, count - 1 - above_foot as u64);
@@ -82,8 +116,13 @@ impl Metoxes2 {
 impl Pismo {
     pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
-            if machine.gap > 0 && arch::run(CloserPair { window, gap: machine.gap })? {
-                return None;
+            let is_recent = is_recent(machine.gap_at, machine.count);
+            if machine.gap > 0 && (is_recent || arch::run(CloserPair { window, gap: machine.gap })?)
+            {
+                let (gap, second) = arch::run(ClosestPair { window })?;
+                if gap < machine.gap {
+                    (machine.gap, machine.gap_at) = (gap, machine.count + second as u64 - 1);
+                }
             }
             machine.last = *window.last()?;
             machine.count += (window.len() - CONTEXT) as u64;
@@ -109,7 +148,29 @@ impl Prices {
 
 impl TolerantUspon {
     pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
-        push_each(self, values);
-        &[]
+        // Each foot depends on the top before it, so there is no vector form. What costs is the
+        // branches, which a series that wanders makes unpredictable.
+        in_batches(self, values, |machine, window| {
+            let batch = window.get(CONTEXT..).filter(|_| machine.head.has_ended != 0)?;
+            let (mut foot, mut top, mut largest) = (machine.foot, machine.top, 0);
+            for &value in batch {
+                let higher = top.max(value);
+                let starts_anew = (value <= foot)
+                    | (higher.wrapping_sub(value).cast_unsigned() > machine.tolerance);
+                (foot, top) = (
+                    select_unpredictable(starts_anew, value, foot),
+                    select_unpredictable(starts_anew, value, higher),
+                );
+                largest = largest.max(top.wrapping_sub(foot).cast_unsigned());
+            }
+            (largest <= machine.best.value).then_some(())?;
+            // Any value that equals the foot becomes the foot.
+            if let Some(at) = batch.iter().rposition(|&value| value == foot) {
+                machine.foot_at = machine.count + at as u64;
+            }
+            (machine.foot, machine.top, machine.count) =
+                (foot, top, machine.count + batch.len() as u64);
+            Some(())
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::{ParseErrorKind, Parser};
 
 /// Small enough for a microcontroller's stack, and to be cleared for a single byte.
-const SMALL_BATCH: usize = if cfg!(target_os = "none") { 4 } else { 16 };
+const SMALL_BATCH: usize = if cfg!(target_os = "none") { 4 } else { 32 };
 
 /// [`Progress`](super::Progress) without the error, whose details stay in the parser until its
 /// next call.

@@ -3,6 +3,8 @@
 
 use super::Parser;
 use super::grammar::{UNCOUNTED, is_separator};
+#[cfg(not(target_os = "none"))]
+use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
 
 /// A small chip multiplies 64 bits in software, and its values are short.
 #[cfg(target_os = "none")]
@@ -24,6 +26,16 @@ impl Parser {
         let (range, mut previous) = (self.range(), self.previous);
         let (mut at, mut written, mut line_ends) = (*read, 0, 0_usize);
         while let (Some(&first), Some(slot)) = (bytes.get(at), out.get_mut(written)) {
+            #[cfg(not(target_os = "none"))]
+            if self.scale == 0
+                && let Some((value, len, separator @ (b' ' | b'\t'..=b'\r'))) =
+                    short_token(&bytes[at..])
+                && range.contains(&value)
+            {
+                line_ends += usize::from(matches!(separator, b'\r' | b'\n'));
+                (*slot, written, at, previous) = (value, written + 1, at + len + 1, separator);
+                continue;
+            }
             let mut separator = first;
             if !is_separator(first) {
                 let Some((value, end)) = self.ordinary_token(bytes, at, first) else { break };
@@ -85,9 +97,34 @@ impl Parser {
     }
 }
 
+/// An integer of under eight bytes, its length and the byte after it. With no branch on its sign or
+/// its digits, a mix of tokens costs no mispredictions.
+#[cfg(not(target_os = "none"))]
+#[inline(always)]
+fn short_token(bytes: &[u8]) -> Option<(i64, usize, u8)> {
+    let word = bytes.first_chunk()?;
+    let (values, sign) = (u64::from_le_bytes(*word) ^ ZEROS, u64::from(word[0] == b'-'));
+    let len = (over_limits(values, LIMITS) & !(sign << 7)).trailing_zeros() as usize / 8;
+    let after = *word.get(len).filter(|_| len > sign as usize)?;
+    let size = value_of((values & !(sign * 0xFF)) << (64 - 8 * len));
+    Some(((size ^ sign.wrapping_neg()).wrapping_add(sign).cast_signed(), len, after))
+}
+
 /// Returns where the digits end.
 #[inline(always)]
 fn add_digits(bytes: &[u8], mut at: usize, magnitude: &mut Word) -> usize {
+    #[cfg(not(target_os = "none"))]
+    if let Some(&word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let values = u64::from_le_bytes(word) ^ ZEROS;
+        let len = over_limits(values, LIMITS).trailing_zeros() / 8;
+        let digits = value_of(values.unbounded_shl(64 - 8 * len)).cast_signed();
+        *magnitude =
+            magnitude.wrapping_mul(POWERS[len as usize].cast_signed()).wrapping_add(digits);
+        at += len as usize;
+        if len < 8 {
+            return at;
+        }
+    }
     while let Some(digit @ 0..10) = bytes.get(at).map(|byte| byte.wrapping_sub(b'0')) {
         *magnitude = magnitude.wrapping_mul(10).wrapping_add(digit.into());
         at += 1;

@@ -39,8 +39,15 @@ mod tests {
     /// The other tests would also pass if a kernel declined everything.
     #[test]
     fn ordinary_text_stays_on_the_vector_path() {
-        let tokens =
-            ["7 ", "-1\r\n", "+12345678;", "-9999999999999999, ", "-9000000000000000000\t"];
+        let tokens = [
+            "7 ",
+            "-1\r\n",
+            "+12345678;",
+            "-9999999999999999, ",
+            "-9223372036854775808\t",
+            "9223372036854775807 ",
+            "0000000000000000000000042 ",
+        ];
         let _turn = crate::kernel::lock_for_test();
         for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
             for token in tokens {

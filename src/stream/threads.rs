@@ -19,7 +19,7 @@ use super::series::Part;
 
 /// With a stack and a buffer each, this many keep the address space under 16 MB.
 const MAX_THREADS: usize = 16;
-const STACK_SIZE: usize = 192 * 1024;
+const STACK_SIZE: usize = 256 * 1024;
 /// A thread that cannot map its signal stack aborts the process, so one starts only with this much
 /// to spare.
 const HEADROOM: usize = 1024 * 1024;

@@ -268,7 +268,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Where the cell ends, looking from `from` on, and the length of the delimiter there.
-    #[inline]
+    #[inline(always)]
     fn cell_end(&self, from: usize) -> (usize, usize) {
         let rest = &self.text[from..];
         let until = |one: u8, other: u8| {
@@ -302,7 +302,7 @@ impl<'a> Cells<'a> {
 impl<'a> Iterator for Cells<'a> {
     type Item = Cell<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell<'a>> {
         if self.has_ended {
             return None;

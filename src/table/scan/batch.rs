@@ -12,18 +12,17 @@ pub struct Batch<'a> {
     text: &'a [u8],
     pub(super) len: usize,
     pub(super) values: [i64; BATCH],
-    pub(super) lines: [u64; BATCH],
-    /// Where in `text` each value's row starts.
-    pub(super) starts: [usize; BATCH],
+    /// For each value, its line and where in `text` its row starts.
+    pub(super) places: [(u64, usize); BATCH],
 }
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
-        Self { plan, text, len: 0, values: [0; BATCH], lines: [0; BATCH], starts: [0; BATCH] }
+        Self { plan, text, len: 0, values: [0; BATCH], places: [(0, 0); BATCH] }
     }
 
     pub(super) fn push(&mut self, value: i64, line: u64, start: usize) {
-        (self.values[self.len], self.lines[self.len], self.starts[self.len]) = (value, line, start);
+        (self.values[self.len], self.places[self.len]) = (value, (line, start));
         self.len += 1;
     }
 
@@ -32,14 +31,14 @@ impl<'a> Batch<'a> {
     }
 
     pub fn line(&self, index: usize) -> u64 {
-        self.lines[index]
+        self.places[index].0
     }
 
     /// Cuts the row up again, which is cheap because few labels are ever asked for.
     pub fn label(&self, index: usize) -> Label {
         let Some(field) = &self.plan.label else { return Label::default() };
         let mut rows =
-            Rows::new(self.text, false, Position { at: self.starts[index], ..Position::START });
+            Rows::new(self.text, false, Position { at: self.places[index].1, ..Position::START });
         rows.is_end = true;
         rows.next(self.plan.delimiter)
             .ok()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tally::Kind;
 use super::{Batch, Scanner};
 use crate::Kernel;
-use crate::arch::{self, Decimals, Grid, RowOutput, RowShape, Survey, TakeRows};
+use crate::arch::{self, Decimals, Grid, Judge, RowShape, Survey, TakeRows};
 use crate::table::number::starts_as_number;
 use crate::table::options::Delimiter;
 use crate::table::plan::{Field, Plan};
@@ -16,21 +16,61 @@ use crate::table::totals;
 const MAX_GAPS: usize = 16;
 
 pub struct Fast {
+    rules: Rules,
+    grid: Grid,
+}
+
+struct Rules {
     plan: Arc<Plan>,
     shape: RowShape,
-    grid: Grid,
     /// The values of `--missing`, and whether each of them is among these.
     gaps: heapless::Vec<i64, MAX_GAPS>,
     gaps_are_exact: bool,
+}
+
+impl Judge for Rules {
+    #[inline(never)]
+    fn is_plain(&self, text: &[u8], lead: &[u8]) -> bool {
+        let row =
+            Row { text, start: 0, line: 0, delimiter: self.plan.delimiter, has_stray_quote: false };
+        let lead = if lead.is_empty() && self.shape.cells > 1 {
+            totals::lead(&row, self.shape.column)
+        } else {
+            lead
+        };
+        let is_data = lead.first().is_some_and(u8::is_ascii_digit)
+            || !(self.plan.header.has_numbers || totals::is_label(lead));
+        is_data && text.first() != Some(&0) && !row.starts_with_hash()
+    }
+
+    #[inline(always)]
+    fn is_wanted(&self, cell: &[u8]) -> bool {
+        self.plan.filter.as_ref().is_none_or(|filter| filter.is_spelt(cell))
+    }
+
+    #[inline(always)]
+    fn could_be_header(&self, cells: usize, value: &[u8], starts_with_digit: bool) -> bool {
+        let header = &self.plan.header;
+        !header.prints.is_empty()
+            && cells == header.cells
+            && (!starts_as_number(value) || (header.has_numbers && !starts_with_digit))
+    }
+
+    #[inline(always)]
+    fn is_gap(&self, value: i64) -> bool {
+        !self.gaps.is_empty() && self.gaps.contains(&value)
+    }
 }
 
 impl Fast {
     /// `None` if the kernel cannot read this kind of table.
     pub fn new(plan: &Arc<Plan>) -> Option<Self> {
         let delimiter = match plan.delimiter {
-            Delimiter::Char(symbol) => {
-                Some(u8::try_from(symbol).ok().filter(|byte| (1..128).contains(byte))?)
-            }
+            Delimiter::Char(symbol) => Some(
+                u8::try_from(symbol)
+                    .ok()
+                    .filter(|byte| (1..128).contains(byte) && !byte.is_ascii_digit())?,
+            ),
             Delimiter::None => Some(b'\n'),
             Delimiter::Spaces => None,
         };
@@ -49,7 +89,9 @@ impl Fast {
             RowShape { delimiter, cells, most_filled: most_filled.min(cells), column, filter };
         let is_readable = column < shape.most_filled
             && (delimiter.is_some() || shape.most_filled == cells)
-            && plan.numbers.unit.is_none();
+            && plan.numbers.unit.is_none()
+ // A lone number could be the header again.
+ && (cells > 1 || !plan.header.has_numbers);
         if !is_readable || Kernel::current() == Kernel::Portable {
             return None;
         }
@@ -61,7 +103,10 @@ impl Fast {
                 Err(_) => {}
             }
         }
-        Some(Self { plan: plan.clone(), shape, grid: Grid::new(), gaps, gaps_are_exact })
+        Some(Self {
+            rules: Rules { plan: plan.clone(), shape, gaps, gaps_are_exact },
+            grid: Grid::new(),
+        })
     }
 
     /// Fills `batch` up to `room` values. Says whether it is worth calling again at once.
@@ -73,7 +118,7 @@ impl Fast {
         batch: &mut Batch,
         room: usize,
     ) -> bool {
-        let plan = &*self.plan;
+        let Rules { plan, shape, gaps, gaps_are_exact } = &self.rules;
         rows.rest();
         let Position { at, line, .. } = rows.position;
         if scanner.follows_sum || rows.jumps.last().is_some_and(|last| line <= last.from) {
@@ -83,60 +128,34 @@ impl Fast {
             arch::run(Survey {
                 text: rows.text,
                 start: at,
-                delimiter: self.shape.delimiter,
+                delimiter: shape.delimiter,
                 grid: &mut self.grid,
             });
         }
-        let is_plain_lead = |text: &[u8], lead: &[u8]| {
-            let row =
-                Row { text, start: 0, line: 0, delimiter: plan.delimiter, has_stray_quote: false };
-            let lead = if lead.is_empty() && self.shape.cells > 1 {
-                totals::lead(&row, self.shape.column)
-            } else {
-                lead
-            };
-            !plan.header.has_numbers
-                && text.first() != Some(&0)
-                && !row.starts_with_hash()
-                && !totals::is_label(lead)
-        };
-        let could_be_header = |cells: usize, cell: &[u8], starts_with_digit: bool| {
-            cells == plan.header.cells
-                && (!starts_as_number(cell) || (plan.header.has_numbers && !starts_with_digit))
-        };
         let first = batch.len;
+        let last_line = plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
         let Some(taken) = arch::run(TakeRows {
             text: rows.text,
             grid: &mut self.grid,
-            shape: self.shape,
+            shape: *shape,
             decimals: Decimals {
                 mark: scanner.mark.map(|mark| mark.symbol() as u8),
                 kept: plan.numbers.decimals,
-                may_round: self.gaps_are_exact && scanner.tally.has(Kind::Rounded),
+                may_round: *gaps_are_exact && scanner.tally.has(Kind::Rounded),
             },
-            gaps: &self.gaps,
+            judge: &self.rules,
+            has_gaps: !gaps.is_empty(),
             sum: scanner.tally.sum,
-            most_rows: plan
-                .lines
-                .and_then(|lines| lines.last)
-                .map_or(u64::MAX, |last| last.saturating_add(1).saturating_sub(line)),
-            is_plain_lead,
-            could_be_header,
-            is_wanted: |cell: &[u8]| {
-                plan.filter.as_ref().is_none_or(|filter| filter.is_spelt(cell))
-            },
-            out: RowOutput {
-                first_line: line,
-                values: &mut batch.values[first..room],
-                lines: &mut batch.lines[first..room],
-                starts: &mut batch.starts[first..room],
-            },
+            first_line: line,
+            most_rows: last_line.saturating_sub(line - 1),
+            values: &mut batch.values[first..room],
+            places: &mut batch.places[first..room],
         }) else {
             return false;
         };
         batch.len += taken.values;
         if taken.values > 0 {
-            scanner.tally.add_values(&batch.values[first..batch.len], batch.lines[batch.len - 1]);
+            scanner.tally.add_values(&batch.values[first..batch.len], batch.line(batch.len - 1));
             scanner.follows_plain_value = true;
         }
         scanner.tally.dropped += (taken.rows - taken.values) as u64;
@@ -175,7 +194,9 @@ mod tests {
             for (row, filter) in rows.into_iter().flat_map(|row| [(row, None), (row, Some("3=z"))])
             {
                 let text = row.repeat(200).into_bytes();
+                let delimiter = row.starts_with(' ').then_some(Delimiter::Spaces);
                 let options = Options {
+                    delimiter,
                     filter: filter.map(|text| text.parse().unwrap()),
                     ..Options::new("2".parse().unwrap())
                 };
