@@ -1,5 +1,6 @@
 //! Converts a plain decimal, `-?digits[.digits]`, eight bytes at a time.
 
+use super::Simd;
 use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,34 @@ impl Pattern {
     /// `text[from..to]`, if it fits the pattern after any minus sign.
     #[inline(always)]
     pub fn read(&self, text: &[u8], from: usize, to: usize) -> Option<i64> {
+        let digits = self.digits(text, from, to)?;
+        let size =
+            value_of((digits & i64::MAX).cast_unsigned().swap_bytes()).cast_signed() * self.unit;
+        Some(if digits < 0 { -size } else { size })
+    }
+
+    /// Turns what [`Self::digits`] gave into values.
+    #[inline(always)]
+    pub fn convert<const N: usize, S: Simd<N>>(&self, simd: S, all: &mut [i64]) {
+        let (vectors, rest) = all.as_chunks_mut::<N>();
+        let mut last = [0; N];
+        last[..rest.len()].copy_from_slice(rest);
+        for lanes in vectors.iter_mut().chain([&mut last]) {
+            let digits = simd.load(*lanes);
+            let size = simd.mul_low(
+                simd.decimal(simd.and(digits, simd.splat(i64::MAX))),
+                simd.splat(self.unit),
+            );
+            // With `negative` all ones this is 0 - size.
+            let negative = simd.greater(simd.splat(0), digits);
+            *lanes = simd.lanes(simd.sub(simd.xor(size, negative), negative));
+        }
+        rest.copy_from_slice(&last[..rest.len()]);
+    }
+
+    /// The number's digits, the units in the lowest byte, and its sign in the top bit.
+    #[inline(always)]
+    pub fn digits(&self, text: &[u8], from: usize, to: usize) -> Option<i64> {
         let is_negative = *text.get(from)? == b'-';
         let len = to.wrapping_sub(from + usize::from(is_negative));
         (len.wrapping_sub(self.lengths.0) < self.lengths.1).then_some(())?;
@@ -49,8 +78,8 @@ impl Pattern {
             & LAST_BYTES[len % 16];
         (over_limits(digits, self.limits) == 0).then_some(())?;
         // Times 256 moves the digits before the mark up into its place.
-        let size = value_of(digits + (digits & self.whole) * 255).cast_signed() * self.unit;
-        Some(if is_negative { -size } else { size })
+        let digits = (digits + (digits & self.whole) * 255).swap_bytes();
+        Some((digits | u64::from(is_negative) << 63).cast_signed())
     }
 }
 
@@ -92,8 +121,8 @@ impl Decimals {
     #[inline(always)]
     fn pattern(self, fraction: Option<usize>) -> Pattern {
         let missing = (self.kept as usize).checked_sub(fraction.unwrap_or(0));
-        // Eight digits and ten more always fit.
-        let Some(&unit) = missing.and_then(|missing| POWERS[..=10].get(missing)) else {
+        // A lane multiplies 32 bits.
+        let Some(&unit) = missing.and_then(|missing| POWERS[..=9].get(missing)) else {
             return Pattern::NONE;
         };
         let mark = fraction.map_or(0, |fraction| 1 << (56 - 8 * fraction));

@@ -16,10 +16,10 @@ pub(crate) struct Grid {
     /// Where in the text the places below count from.
     pub(super) base: usize,
     /// Where each cell ends. Where spaces delimit, also where each starts. `u16::MAX` closes them.
-    pub(super) stops: [u16; 2 * ROOM + BLOCK],
+    pub(super) stops: [u16; 2 * ROOM + 2 * BLOCK],
     pub(super) stop_count: usize,
     /// Where each row's line end starts.
-    pub(super) ends: [u16; ROOM + BLOCK],
+    pub(super) ends: [u16; ROOM + 2 * BLOCK],
     pub(super) row_count: usize,
     /// The next row, its first stop, and where it starts.
     pub(super) row: usize,
@@ -175,36 +175,70 @@ impl Quotes {
     }
 }
 
-/// Appends the places of the set bits. The loop over each mask has the length of the fullest, since
-/// one that ends at the last bit would be mispredicted.
+/// For each byte, the places of its set bits.
+static PLACES: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        let (mut bits, mut at) = (byte, 0);
+        while bits != 0 {
+            table[byte][at] = bits.trailing_zeros() as u16;
+            (bits, at) = (bits & (bits - 1), at + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Appends the places of the set bits. Each mask costs the same, since a loop that ends at the last
+/// bit would be mispredicted.
 #[inline(always)]
 fn list(masks: &[u64], offset: usize, places: &mut [u16], len: &mut usize) {
-    *len = match masks.iter().map(|mask| mask.count_ones() as usize).max().unwrap_or(0) {
-        0..=2 => list_by::<2>(masks, 1, offset, places, *len),
-        3..=5 => list_by::<5>(masks, 1, offset, places, *len),
-        6..=9 => list_by::<9>(masks, 1, offset, places, *len),
-        most => list_by::<4>(masks, most.div_ceil(4), offset, places, *len),
-    };
+    match masks.iter().map(|mask| mask.count_ones()).max().unwrap_or(0) {
+        0..=2 => list_with(masks, offset, places, len, list_few::<2>),
+        3..=5 => list_with(masks, offset, places, len, list_few::<5>),
+        _ => list_with(masks, offset, places, len, list_many),
+    }
+}
+
+type Room = [u16; BLOCK + 8];
+
+#[inline(always)]
+fn list_with(
+    masks: &[u64],
+    offset: usize,
+    places: &mut [u16],
+    len: &mut usize,
+    list_one: impl Fn(u64, u16, &mut Room),
+) {
+    let mut end = *len;
+    for (index, &mask) in masks.iter().enumerate() {
+        list_one(
+            mask,
+            (offset + index * BLOCK) as u16,
+            places[end..].first_chunk_mut().expect("a round has room"),
+        );
+        end += mask.count_ones() as usize;
+    }
+    *len = end;
 }
 
 #[inline(always)]
-fn list_by<const STEP: usize>(
-    masks: &[u64],
-    steps: usize,
-    offset: usize,
-    places: &mut [u16],
-    mut len: usize,
-) -> usize {
-    let mut offset = offset as u16;
-    for &mask in masks {
-        let mut bits = mask;
-        for group in places[len..len + steps * STEP].as_chunks_mut::<STEP>().0 {
-            for place in group {
-                *place = offset.wrapping_add(bits.trailing_zeros() as u16);
-                bits &= bits.wrapping_sub(1);
-            }
-        }
-        (len, offset) = (len + mask.count_ones() as usize, offset.wrapping_add(BLOCK as u16));
+fn list_few<const MOST: usize>(mut mask: u64, offset: u16, room: &mut Room) {
+    for place in &mut room[..MOST] {
+        *place = offset.wrapping_add(mask.trailing_zeros() as u16);
+        mask &= mask.wrapping_sub(1);
     }
-    len
+}
+
+#[inline(always)]
+fn list_many(mask: u64, offset: u16, room: &mut Room) {
+    let (mut len, mut offsets) = (0, [offset; 8]);
+    for byte in mask.to_le_bytes() {
+        let places = &PLACES[usize::from(byte)];
+        let sums: [u16; 8] = core::array::from_fn(|at| places[at].wrapping_add(offsets[at]));
+        room[len..len + 8].copy_from_slice(&sums);
+        (len, offsets) =
+            (len + byte.count_ones() as usize, offsets.map(|offset| offset.wrapping_add(8)));
+    }
 }

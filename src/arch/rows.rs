@@ -55,15 +55,14 @@ pub(crate) struct Taken {
 impl<J: Judge> Job for TakeRows<'_, J> {
     type Output = Taken;
 
-    /// No vector is used, but the kernel's bit instructions are.
     #[inline(always)]
-    fn run<const N: usize, S: Simd<N>>(self, _: S) -> Taken {
+    fn run<const N: usize, S: Simd<N>>(self, simd: S) -> Taken {
         let RowShape { delimiter, cells, most_filled, filter, .. } = self.shape;
         match (delimiter, filter.is_some() || self.has_gaps || most_filled < cells) {
-            (Some(_), false) => self.take::<1, false>(),
-            (Some(_), true) => self.take::<1, true>(),
-            (None, false) => self.take::<2, false>(),
-            (None, true) => self.take::<2, true>(),
+            (Some(_), false) => self.take::<N, S, 1, false>(simd),
+            (Some(_), true) => self.take::<N, S, 1, true>(simd),
+            (None, false) => self.take::<N, S, 2, false>(simd),
+            (None, true) => self.take::<N, S, 2, true>(simd),
         }
     }
 }
@@ -71,7 +70,10 @@ impl<J: Judge> Job for TakeRows<'_, J> {
 impl<J: Judge> TakeRows<'_, J> {
     /// A cell has `STOPS` stops. `EXTRAS` turns on the checks that most tables do not need.
     #[inline(always)]
-    fn take<const STOPS: usize, const EXTRAS: bool>(self) -> Taken {
+    fn take<const N: usize, S: Simd<N>, const STOPS: usize, const EXTRAS: bool>(
+        self,
+        simd: S,
+    ) -> Taken {
         let Self {
             text, grid, shape, decimals, judge, mut sum, first_line, values, places, ..
         } = self;
@@ -95,6 +97,7 @@ impl<J: Judge> TakeRows<'_, J> {
                 };
                 let first = (first_line + rows as u64, start);
                 let len = run.take(
+                    simd,
                     column,
                     &pattern,
                     &mut sum,

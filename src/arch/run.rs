@@ -1,6 +1,7 @@
 //! The innermost loops for tables: rows that start with a digit and whose value fits one pattern.
 //! Each is a function of its own that calls nothing, so that its variables stay in registers.
 
+use super::Simd;
 use super::decimal::Pattern;
 use super::grid::after_line_end;
 
@@ -18,8 +19,10 @@ pub(super) struct Run<'a, const STOPS: usize> {
 impl<const STOPS: usize> Run<'_, STOPS> {
     /// Says how many rows it took. `first` is the place of the first, and `sum` that of the values so far.
     #[inline(always)]
-    pub fn take(
+    #[allow(clippy::too_many_arguments, reason = "it is one step of its caller's loop")]
+    pub fn take<const N: usize, S: Simd<N>>(
         self,
+        simd: S,
         column: usize,
         pattern: &Pattern,
         sum: &mut i64,
@@ -36,6 +39,7 @@ impl<const STOPS: usize> Run<'_, STOPS> {
             0 => self.values::<true>(0, pattern, values),
             _ => self.values::<false>(column, pattern, values),
         };
+        pattern.convert(simd, &mut values[..len]);
         self.leads(lead, sum, first, &values[..len], places)
     }
 
@@ -54,7 +58,7 @@ impl<const STOPS: usize> Run<'_, STOPS> {
         matches!(self.text.get(at..), Some([b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]))
     }
 
-    /// Takes rows while they have the usual count of cells, and a value that fits.
+    /// Takes rows while they have the usual count of cells, and a value that fits. Writes its digits.
     #[inline(never)]
     fn values<const IS_FIRST: bool>(
         self,
@@ -81,7 +85,7 @@ impl<const STOPS: usize> Run<'_, STOPS> {
                 usize::from(own[STOPS * column + STOPS - 1]),
             );
             let quotes = usize::from(text.get(from) == Some(&b'"'));
-            match pattern.read(text, from + quotes, to.wrapping_sub(quotes)) {
+            match pattern.digits(text, from + quotes, to.wrapping_sub(quotes)) {
                 Some(value) if is_usual => *slot = value,
                 _ => return len,
             }

@@ -1,6 +1,6 @@
 //! The tokenizer: bytes to rows, and a row to cells. It copies nothing.
 
-use memchr::{memchr, memchr2, memchr2_iter};
+use memchr::{memchr, memchr_iter, memchr2, memchr2_iter};
 
 use super::findings::{Cause, Fault};
 use super::options::Delimiter;
@@ -175,6 +175,22 @@ impl<'a> Row<'a> {
         self.cells().nth(index).map(|cell| cell.bytes)
     }
 
+    /// The width, and on the way cell `index`.
+    #[inline]
+    pub fn measure(&self, index: usize) -> (Width, Option<&'a [u8]>) {
+        let delimiter = match self.delimiter {
+            Delimiter::Char(symbol) if symbol.is_ascii() && memchr(b'"', self.text).is_none() => {
+                symbol as u8
+            }
+            _ => return self.cells().measure(index),
+        };
+        // Without quotes, there is no need to look at each cell.
+        let mut cells = self.text.split(|&byte| byte == delimiter).map(<[u8]>::trim_ascii);
+        let count = 1 + memchr_iter(delimiter, self.text).count();
+        let empty = cells.clone().rev().take_while(|cell| cell.is_empty()).count();
+        (Width { cells: count, filled: count - empty }, cells.nth(index))
+    }
+
     /// The cells as headings: a `#` that makes the row a comment is not part of them.
     pub fn headings(&self) -> Cells<'a> {
         if !self.starts_with_hash() {
@@ -247,9 +263,8 @@ impl<'a> Cells<'a> {
         Self { text, delimiter, at: 0, has_ended: false, is_open: false, stray_at: None }
     }
 
-    /// The width, and on the way cell `index`.
     #[inline]
-    pub fn measure(self, index: usize) -> (Width, Option<&'a [u8]>) {
+    fn measure(self, index: usize) -> (Width, Option<&'a [u8]>) {
         let (mut width, mut wanted) = (Width::default(), None);
         for cell in self {
             if width.cells == index {

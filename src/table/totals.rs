@@ -30,6 +30,12 @@ pub fn has_label(row: &Row) -> bool {
     row.cells().any(|cell| is_label(cell.bytes))
 }
 
+/// Quicker than reading the value: every word for a sum has an `o` or a `u`.
+#[inline]
+pub fn may_have_label_of_sum(row: &Row) -> bool {
+    row.text.iter().fold(false, |found, byte| found | matches!(byte | 0x20, b'o' | b'u'))
+}
+
 pub fn has_label_of_sum(row: &Row) -> bool {
     row.cells().any(|cell| starts_or_ends_with(cell.bytes, &SUMS))
 }

@@ -135,7 +135,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn add(&mut self, row: Row<'a>, next: Position) {
-        let (width, first) = row.cells().measure(0);
+        let (width, first) = row.measure(0);
         if !row.is_blank(width) {
             let has_number =
                 !row.is_surely_comment() && row.cells().any(|cell| is_quantity(cell.bytes));

@@ -48,6 +48,7 @@ impl Scanner {
                 !self.is_far_from_end
                     && !shape.has_words_of_sums
                     && self.tally.values > 1
+                    && totals::may_have_label_of_sum(row)
                     && is_sum()
                     && totals::has_label_of_sum(row)
             }

@@ -26,7 +26,7 @@ pub enum Screened {
 impl Plan {
     #[inline]
     pub(super) fn measure<'a>(&self, row: Row<'a>) -> Measured<'a> {
-        let (width, cell) = row.cells().measure(self.column());
+        let (width, cell) = row.measure(self.column());
         Measured { row, width, cell }
     }
 
