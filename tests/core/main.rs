@@ -29,6 +29,11 @@ fn on_each_kernel(mut test: impl FnMut(dripfeed::Kernel)) {
     }
 }
 
+/// An emulator is some hundred times slower.
+fn fewer_if_emulated(cases: u32) -> u32 {
+    if std::env::var_os("DRIPFEED_TEST_KERNEL").is_some() { cases / 8 } else { cases }
+}
+
 fn pushed<M: dripfeed::Machine>(values: &[i64]) -> M {
     let mut machine = M::default();
     values.iter().for_each(|&value| machine.push(value));

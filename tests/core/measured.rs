@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use crate::states::{GOLDEN, forged};
 use crate::support::seeded;
-use crate::{on_each_kernel, pushed, series};
+use crate::{fewer_if_emulated, on_each_kernel, pushed, series};
 
 fn after<M: Machine>(mut machine: M, values: &[i64]) -> M {
     machine.extend(values.iter().copied());
@@ -160,7 +160,7 @@ fn fields_that_contradict_each_other_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(fewer_if_emulated(2000)))]
 
     #[test]
     fn machines_equal_their_definitions(values in series::short(), tolerance in tolerances()) {

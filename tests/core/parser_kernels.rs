@@ -85,6 +85,30 @@ fn each_case_slides_across_the_block_edges() {
 }
 
 #[test]
+fn a_few_long_tokens_among_short_ones() {
+    let long = [
+        i64::MAX.to_string(),
+        i64::MIN.to_string(),
+        "-123456789".into(),
+        format!("+{:030}", 7),
+        format!("{:0150}", 7),
+        "9".repeat(19),
+    ];
+    for token in &long {
+        for padding in 0..66 {
+            let input = format!(
+                "{}{}{token} {}{token}\n{}",
+                "5 ".repeat(200),
+                " ".repeat(padding),
+                "-12,".repeat(200),
+                "3 ".repeat(400)
+            );
+            agree(&Parser::uncounted(), input.as_bytes(), &[(input.len(), 2048)]);
+        }
+    }
+}
+
+#[test]
 fn every_byte_is_classified_alike() {
     for byte in 0..=u8::MAX {
         for padding in [0, 16, 32, 48] {

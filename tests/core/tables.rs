@@ -8,9 +8,9 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect};
 
-use crate::on_each_kernel;
 use crate::support::seeded;
 use crate::table_transcript::Transcript;
+use crate::{fewer_if_emulated, on_each_kernel};
 
 /// Room that has a forbidden page on either side.
 #[allow(unsafe_code)]
@@ -169,7 +169,7 @@ fn random_table(rng: &mut Rng) -> (Vec<u8>, Options, Vec<i64>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(fewer_if_emulated(100)))]
 
     #[test]
     fn valid_tables_give_their_values(seed: u64) {
