@@ -12,7 +12,8 @@ fn main() {
     generate_header();
 }
 
-/// Bare metal and soft-float targets may not touch vector registers, even if the CPU has them.
+/// Bare metal and soft-float targets may not touch vector registers, even if the CPU has them. Small
+/// systems cannot spare the kernels' stack, and `--cfg dripfeed_portable` says so of any other.
 fn target_has_vector_kernels() -> bool {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let baseline = match target("ARCH").as_str() {
@@ -20,7 +21,8 @@ fn target_has_vector_kernels() -> bool {
         "aarch64" => "neon",
         _ => return false,
     };
-    target("OS") != "none"
+    !["none", "nuttx", "uefi", "rtems"].contains(&target("OS").as_str())
+        && env::var_os("CARGO_CFG_DRIPFEED_PORTABLE").is_none()
         && target("ENDIAN") == "little"
         && target("FEATURE").split(',').any(|name| name == baseline)
 }

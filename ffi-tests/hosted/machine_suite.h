@@ -8,9 +8,11 @@
 
 enum { MAX_LEN = 60 };
 
-/* A chip with little RAM sets this lower. */
+/* A small, slow chip sets these lower. */
 #ifndef LONGEST_BUFFER
 #define LONGEST_BUFFER 70000
+#define SERIES_ROUNDS 300
+#define CORRUPT_ROUNDS 20000
 #endif
 
 static machine pushed(const int64_t *values, size_t len) {
@@ -44,7 +46,7 @@ static void example(const char *text, uint64_t value, uint64_t start, uint64_t l
 }
 
 static void random_series(void) {
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < SERIES_ROUNDS; round++) {
         int64_t values[2 * MAX_LEN];
         size_t len = random_bits() % MAX_LEN;
         int64_t reach = round % 2 ? 3 : INT64_C(1) << (round % 55);
@@ -182,7 +184,7 @@ static void random_bytes(void) {
     char text[400];
     int64_t values[40];
     for (size_t i = 0; i < sizeof text; i++) text[i] = i == 300 ? 'x' : "12 -3\n"[i % 6];
-    for (int round = 0; round < 20000; round++) {
+    for (int round = 0; round < CORRUPT_ROUNDS; round++) {
         struct {
             machine m;
             uint64_t after_machine;

@@ -79,7 +79,11 @@ impl Machine for Metoxes2 {
     }
 
     fn answer(&self) -> Result<Answer, MachineError> {
-        let value = u64::try_from(self.best).map_err(|_| MachineError::AnswerOverflow)?;
+        let (high, value) = ((self.best >> 64) as u64, self.best as u64);
+        // LLVM miscompiles a 128-bit comparison for AVR, which `black_box` keeps it from making.
+        if (if cfg!(target_arch = "avr") { core::hint::black_box(high) } else { high }) != 0 {
+            return Err(MachineError::AnswerOverflow);
+        }
         let start = if self.len == 0 { 0 } else { self.count - self.len };
         Ok(Answer { value, start, len: self.len })
     }

@@ -71,3 +71,33 @@ fn a_missing_cross_compiler_is_named() {
         "{output}"
     );
 }
+
+#[test]
+fn a_static_install_goes_where_it_is_told() {
+    let output = sh(
+        r#"make -s -C "$SOURCE" install-static DESTDIR="$PWD" prefix='/a b&c' libdir='/a b&c/lib64' includedir=/inc
+        find . ! -type d | LC_ALL=C sort; head -n 3 'a b&c/lib64/pkgconfig/dripfeed.pc'"#,
+    );
+    let expected = "./a b&c/lib64/cmake/dripfeed/dripfeed-config-version.cmake
+./a b&c/lib64/cmake/dripfeed/dripfeed-config.cmake
+./a b&c/lib64/libdripfeed.a
+./a b&c/lib64/pkgconfig/dripfeed.pc
+./inc/dripfeed.h
+prefix=/a b&c
+includedir=/inc
+libdir=${prefix}/lib64
+";
+    assert_eq!(output, expected);
+}
+
+#[test]
+fn new_rustflags_rebuild_it_and_can_leave_the_kernels_out() {
+    let output = sh(r#"export CARGO_TARGET_DIR="$CARGO_TARGET_DIR/flags"
+        for flags in '' '--cfg dripfeed_portable'; do
+            RUSTFLAGS=$flags make -s -C "$SOURCE" static
+            nm "$CARGO_TARGET_DIR/libdripfeed/host/libdripfeed.a" | grep -q '8dripfeed4arch' && echo kernels || echo none
+        done
+        RUSTFLAGS=$flags make -s -C "$SOURCE" static CARGO=absent"#);
+    let has_kernels = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
+    assert_eq!(output, if has_kernels { "kernels\nnone\n" } else { "none\nnone\n" });
+}

@@ -1,7 +1,6 @@
 //! Installs the C library as a user would, then builds and runs the programs in `ffi-tests/`.
 #![cfg(target_os = "linux")]
 
-mod header;
 mod install;
 mod programs;
 

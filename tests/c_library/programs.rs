@@ -26,11 +26,6 @@ fn as_cpp11() {
 }
 
 #[test]
-fn with_short_enums() {
-    suite_passes("cc -std=c99 -fshort-enums");
-}
-
-#[test]
 fn with_sanitizers() {
     suite_passes("cc -std=c99 -g -fsanitize=address,undefined -fno-sanitize-recover=all");
 }

@@ -1,3 +1,5 @@
+//! The committed header against the one that `build.rs` generates.
+
 use std::{env, fs};
 
 const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/dripfeed.h"));
@@ -9,6 +11,12 @@ fn the_committed_header_is_fresh() {
     }
     let committed = fs::read_to_string("include/dripfeed.h").unwrap();
     assert!(committed == GENERATED, "include/dripfeed.h is stale: run `make header`");
+}
+
+/// An enum's size would depend on `-fshort-enums`.
+#[test]
+fn the_header_has_no_enum() {
+    assert!(!GENERATED.contains("enum"));
 }
 
 #[test]

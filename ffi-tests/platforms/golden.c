@@ -1,0 +1,39 @@
+/* Prints, in hexadecimal, each machine's state of the golden files' series. */
+#include <dripfeed.h>
+#include <stdio.h>
+
+static const int64_t series[] = {
+    -7, 3, INT64_MIN, INT64_MIN + 9, INT64_C(1) << 62, (INT64_C(1) << 62) + 2, 40, -5, 1000,
+};
+
+static void print(const char *name, const unsigned char *state) {
+    uint32_t problem;
+    size_t size = 0;
+    dripfeed_state_header(state, DRIPFEED_STATE_HEADER_SIZE, &problem, &size);
+    printf("%s ", name);
+    for (size_t i = 0; i < size; i++) printf("%02x", state[i]);
+    putchar('\n');
+}
+
+#define PRINT(name, machine)                                                 \
+    do {                                                                     \
+        unsigned char state[128] = {0};                                      \
+        dripfeed_##machine##_push_slice(&machine, series, 9);                \
+        dripfeed_##machine##_save(&machine, state, sizeof state);            \
+        print(name, state);                                                  \
+    } while (0)
+
+int main(void) {
+    dripfeed_uspon uspon = {{0}};
+    dripfeed_metoxes2 metoxes2 = {{0}};
+    dripfeed_pismo pismo = {{0}};
+    dripfeed_prices prices = {{0}};
+    dripfeed_tolerant_uspon tolerant_uspon;
+    dripfeed_tolerant_uspon_init(&tolerant_uspon, 50);
+    PRINT("uspon", uspon);
+    PRINT("metoxes2", metoxes2);
+    PRINT("pismo", pismo);
+    PRINT("prices", prices);
+    PRINT("tolerant-uspon", tolerant_uspon);
+    return 0;
+}
