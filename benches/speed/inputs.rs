@@ -35,12 +35,16 @@ pub const RAMP: List = list("ramp", 45_000_000, |_, index, _| index);
 pub const CRLF: List =
     List { name: "CRLF lines ±1000", count: 75_000_000, separator: "\r\n", ..CHANGES };
 pub const LINES: List = List { name: "LF lines ±1000", separator: "\n", ..CHANGES };
-/// Each batch holds a new best climb, so uspon's shortcut never applies.
+/// Each batch holds a new best climb, so uspon's fold must find its place.
 pub const RECORD_CLIMBS: List =
     list("ever larger climbs", 80_000_000, |_, index, _| index % 2 * index);
-/// Each batch holds a new closest pair, so pismo's shortcut never applies.
+/// Each batch holds a new closest pair, so pismo's fold must find its place.
 pub const RECORD_GAPS: List =
     list("ever closer pairs", 80_000_000, |_, index, _| index % 2 * (80_000_000 - index));
+
+pub const SPIKES: List = list("one `i64::MAX` in 400", 100_000_000, |rng, index, _| {
+    if index % 400 == 7 { i64::MAX } else { rng.i64(1..=1000) }
+});
 
 impl List {
     pub fn path(&self) -> io::Result<PathBuf> {
@@ -56,27 +60,62 @@ impl List {
     }
 }
 
-/// A share price export of about 400 MB.
-pub fn price_table() -> io::Result<PathBuf> {
-    cached("prices.csv", |out, rng| {
-        writeln!(out, "Date,Open,High,Low,Close,Volume")?;
-        let mut cents = 50_000_i64;
-        for day in 0..8_300_000 {
-            write!(
-                out,
-                "{}-{:02}-{:02}",
-                1000 + day / 336 % 9000,
-                day / 28 % 12 + 1,
-                day % 28 + 1
-            )?;
-            cents = (cents + rng.i64(-9..=9)).max(100);
-            for price in [cents - 3, cents + 20, cents - 20, cents] {
-                write!(out, ",{}.{:02}", price / 100, price % 100)?;
+/// A table of prices, of 300 to 400 MB, with a column `close`.
+pub struct Table {
+    pub name: &'static str,
+    header: &'static str,
+    rows: u64,
+    /// From the row's number, its open, high, low and close, and its volume.
+    row: fn(u64, [String; 4], u32) -> String,
+}
+
+const WIDE_HEADER: &str = "time,open,high,low,close,volume";
+const EPOCH: u64 = 1_600_000_000;
+
+pub const TABLES: [Table; 4] = [
+    Table {
+        name: "plain",
+        header: WIDE_HEADER,
+        rows: 8_000_000,
+        row: |at, prices, volume| format!("{},{},{volume}", EPOCH + at, prices.join(",")),
+    },
+    Table {
+        name: "quoted, CRLF",
+        header: WIDE_HEADER,
+        rows: 6_000_000,
+        row: |at, prices, volume| {
+            format!("\"{}\",\"{}\",\"{volume}\"\r", EPOCH + at, prices.join("\",\""))
+        },
+    },
+    Table {
+        name: "two columns",
+        header: "time,close",
+        rows: 20_000_000,
+        row: |at, [.., close], _| format!("{at},{close}"),
+    },
+    Table {
+        name: "aligned with spaces",
+        header: "time open close volume",
+        rows: 8_000_000,
+        row: |at, [open, .., close], volume| format!("{at:10} {open:>10} {close:>10} {volume:8}"),
+    },
+];
+
+impl Table {
+    pub fn path(&self) -> io::Result<PathBuf> {
+        cached(&format!("{} x {}.csv", self.name, self.rows), |out, rng| {
+            writeln!(out, "{}", self.header)?;
+            let mut close = 500_000_u32;
+            for at in 0..self.rows {
+                let open = close;
+                close = open.saturating_add_signed(rng.i32(-50..=50)).max(100);
+                let prices = [open, close + rng.u32(..100), close - rng.u32(..100), close];
+                let prices = prices.map(|cents| format!("{}.{:02}", cents / 100, cents % 100));
+                writeln!(out, "{}", (self.row)(at, prices, rng.u32(1..1_000_000)))?;
             }
-            writeln!(out, ",{}", rng.u32(100_000..90_000_000))?;
-        }
-        Ok(())
-    })
+            Ok(())
+        })
+    }
 }
 
 fn cached(

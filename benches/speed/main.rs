@@ -1,6 +1,7 @@
 //! `cargo bench [-- SECTION...]`: whole programs on large files, as Markdown tables.
 //! `docs/benchmarks.md` has the method and the figures.
 
+mod chart;
 mod inputs;
 mod race;
 
@@ -11,18 +12,18 @@ use std::{env, fs};
 use dripfeed::Kernel;
 
 use inputs::*;
-use race::{Entrant, race};
+use race::{Entrant, Score, race};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn() -> Result);
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const SECTIONS: [Section; 5] = [
     ("lists", lists),
     ("c", c_example),
     ("scaling", scaling),
     ("others", others),
-    ("table", table),
+    ("tables", tables),
 ];
 
 fn main() -> Result {
@@ -51,9 +52,10 @@ fn dripfeed(name: &str, kernel: Kernel, arguments: &[&str]) -> Entrant {
 }
 
 /// Two unrelated runs at once show how much the machine lets a second core add.
-fn two_processes(problem: &str) -> Entrant {
+fn two_processes(arguments: &[&str]) -> Entrant {
     let script = r#"exec 3<&0; "$@" <&3 > /dev/null & "$@" && wait $!"#;
-    let command = [env!("CARGO_BIN_EXE_dripfeed"), problem, "/dev/stdin", "--threads", "1"];
+    let command =
+        [&[env!("CARGO_BIN_EXE_dripfeed")], arguments, &["/dev/stdin", "--threads", "1"]].concat();
     Entrant::new("two processes", "sh", &[&["-c", script, "sh"], &command[..]].concat())
 }
 
@@ -91,19 +93,26 @@ fn lists() -> Result {
     let uniform = problems.into_iter().zip([HEIGHTS, CHANGES, WIDE]);
     let shaped =
         [WALK, RAMP, CRLF].into_iter().flat_map(|list| problems.map(|problem| (problem, list)));
-    for (problem, list) in
-        uniform.chain(shaped).chain([("uspon", RECORD_CLIMBS), ("pismo", RECORD_GAPS)])
-    {
+    let special = [
+        ("uspon", RECORD_CLIMBS),
+        ("pismo", RECORD_GAPS),
+        ("uspon", SPIKES),
+        ("uspon --tolerance 500", WALK),
+        ("uspon --every 100", HEIGHTS),
+    ];
+    for (problem, list) in uniform.chain(shaped).chain(special) {
+        let words: Vec<&str> = problem.split(' ').collect();
+        let on_threads = |threads| [&words[..], &["--threads", threads]].concat();
+        // The baseline has no options, so with any it answers another question.
+        let answers = words.len() == 1;
         let mut entrants = vec![
-            Entrant::new("baseline", &baseline, &[problem, "/dev/stdin"]),
+            Entrant { answers, ..Entrant::new("baseline", &baseline, &[words[0], "/dev/stdin"]) },
             Entrant::line_count(),
-            two_processes(problem),
-            dripfeed("two threads", fastest, &[problem, "--threads", "2"]),
+            two_processes(&words),
+            dripfeed("two threads", fastest, &on_threads("2")),
         ];
         entrants.extend(
-            kernels
-                .iter()
-                .map(|&kernel| dripfeed(kernel.name(), kernel, &[problem, "--threads", "1"])),
+            kernels.iter().map(|&kernel| dripfeed(kernel.name(), kernel, &on_threads("1"))),
         );
         let seconds: Vec<f64> =
             race(&entrants, &list.path()?, ROUNDS)?.iter().map(|score| score.seconds).collect();
@@ -128,6 +137,7 @@ fn c_example() -> Result {
     let command =
         dripfeed("dripfeed, one thread", Kernel::current(), &["metoxes2", "--threads", "1"]);
     compare(&[command, Entrant::new("examples/stream.c", example, &[])], &CHANGES.path()?, ROUNDS)
+        .map(drop)
 }
 
 fn scaling() -> Result {
@@ -154,18 +164,71 @@ fn others() -> Result {
             &["benches/with_polars.py", &input.to_string_lossy()],
         ),
     ];
-    compare(&entrants, &input, 3)
+    compare(&entrants, &input, 3).map(drop)
 }
 
-fn table() -> Result {
+fn tables() -> Result {
+    let job = ["metoxes2", "--column", "close", "--prices"];
+    let with = |name, kernel, more: &[&str]| dripfeed(name, kernel, &[&job, more].concat());
+    let one_thread = || with("dripfeed, one thread", Kernel::current(), &["--threads", "1"]);
+    let two_threads = || with("dripfeed, two threads", Kernel::current(), &["--threads", "2"]);
+    print_heading(&[
+        "table",
+        "one thread",
+        "time against `wc -l`",
+        "speed against the portable kernel",
+        "time with `--json --label`",
+        "2 threads against 1",
+        "2 processes against 1",
+    ]);
+    for table in &TABLES {
+        let labelled =
+            with("labelled", Kernel::current(), &["--threads", "1", "--json", "--label", "time"]);
+        let portable = with("portable", Kernel::Portable, &["--threads", "1"]);
+        let entrants = [
+            one_thread(),
+            Entrant::line_count(),
+            portable,
+            Entrant { answers: false, ..labelled },
+            two_threads(),
+            two_processes(&job),
+        ];
+        let seconds: Vec<f64> =
+            race(&entrants, &table.path()?, ROUNDS)?.iter().map(|score| score.seconds).collect();
+        let [one, wc, portable, labelled, two, both] = seconds[..] else { unreachable!() };
+        let ratios = [one / wc, portable / one, labelled / one, one / two, 2.0 * one / both]
+            .map(|ratio| format!("{ratio:.2}×"));
+        println!("| {} | {one:.3} s | {} |", table.name, ratios.join(" | "));
+    }
+
+    println!();
     let awk =
         "NR == 2 || (NR > 2 && $5 < low) { low = $5 + 0 } { last = $5 } END { print last - low }";
-    let command =
-        dripfeed("dripfeed", Kernel::current(), &["metoxes2", "--column", "close", "--prices"]);
-    compare(&[command, Entrant::new("mawk", "mawk", &["-F,", awk])], &price_table()?, ROUNDS)
+    let input = TABLES[0].path()?;
+    let python = |name, tool| {
+        Entrant::new(name, "python3", &["benches/tables_with.py", tool, &input.to_string_lossy()])
+    };
+    let entrants = [
+        one_thread(),
+        two_threads(),
+        Entrant::line_count(),
+        python("polars, all cores", "polars"),
+        python("DuckDB, all cores", "duckdb"),
+        Entrant::new("mawk", "mawk", &["-F,", awk]),
+    ];
+    let scores = compare(&entrants, &input, 3)?;
+    let bars: Vec<_> = entrants
+        .iter()
+        .zip(scores)
+        .map(|(entrant, score)| (&*entrant.name, score.seconds))
+        .collect();
+    Ok(fs::write(
+        "docs/tables.svg",
+        chart::svg("The best profit from a CSV file of 8 million rows", &bars),
+    )?)
 }
 
-fn compare(entrants: &[Entrant], input: &Path, rounds: usize) -> Result {
+fn compare(entrants: &[Entrant], input: &Path, rounds: usize) -> Result<Vec<Score>> {
     let scores = race(entrants, input, rounds)?;
     print_heading(&["program", "time", "against the first", "peak memory"]);
     for (entrant, score) in entrants.iter().zip(&scores) {
@@ -175,5 +238,5 @@ fn compare(entrants: &[Entrant], input: &Path, rounds: usize) -> Result {
             entrant.name, score.seconds, score.peak_megabytes
         );
     }
-    Ok(())
+    Ok(scores)
 }

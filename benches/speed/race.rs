@@ -11,9 +11,9 @@ use crate::{Result, folder};
 /// A program that reads the input file from standard input.
 pub struct Entrant {
     pub name: String,
-    words: Vec<String>,
+    pub words: Vec<String>,
     /// Whether its output is the answer, which all such entrants must agree on.
-    answers: bool,
+    pub answers: bool,
 }
 
 #[derive(Clone, Copy)]
