@@ -31,27 +31,6 @@ impl Kernel {
     /// Every kernel, whether or not this CPU has it.
     pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
 
-    /// The kernel in use.
-    pub fn current() -> Self {
-        #[cfg(vector)]
-        return crate::arch::current();
-        #[cfg(not(vector))]
-        Self::Portable
-    }
-
-    /// Uses this kernel from now on, in every thread, for parsing and folding alike.
-    ///
-    /// # Errors
-    ///
-    /// Fails, changing nothing, if this CPU lacks the kernel.
-    pub fn force(self) -> Result<(), UnsupportedKernel> {
-        #[cfg(vector)]
-        let chosen = crate::arch::choose(self);
-        #[cfg(not(vector))]
-        let chosen = self == Self::Portable;
-        chosen.then_some(()).ok_or(UnsupportedKernel(self))
-    }
-
     /// `portable`, `avx2`, `avx512` or `neon`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -79,7 +58,7 @@ impl fmt::Display for Kernel {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct UnsupportedKernel(Kernel);
+pub struct UnsupportedKernel(pub(crate) Kernel);
 
 impl fmt::Display for UnsupportedKernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

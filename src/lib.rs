@@ -48,6 +48,7 @@ mod digits;
 #[allow(unsafe_code)]
 mod ffi;
 mod kernel;
+mod kernel_choice;
 mod machine;
 mod parse;
 // The layers of the command. They are public for its sake alone, and may change in any release.

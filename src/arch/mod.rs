@@ -29,7 +29,7 @@ mod simd;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use crate::Kernel;
+use crate::kernel::Kernel;
 pub(crate) use fold::{
     BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
 };

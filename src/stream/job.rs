@@ -3,7 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 
-use super::AnyMachine;
+use super::any_machine::AnyMachine;
 use crate::table;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! A machine, and the rows that it may still report.
 
-use super::AnyMachine;
+use super::any_machine::AnyMachine;
 use crate::table::{BATCH, Batch, Label};
 
 /// Where a value came from.

@@ -70,6 +70,9 @@ fn flaw_of(cell: &[u8]) -> Flaw {
     } else if split_unit(cell).is_some() {
         Flaw::OtherUnit
     } else {
-        Flaw::NotANumber { may_be_gap: !cell.iter().any(u8::is_ascii_digit), may_be_heading: false }
+        Flaw::NotANumber {
+            may_be_gap: !decode(cell).contains(char::is_numeric),
+            may_be_heading: false,
+        }
     }
 }

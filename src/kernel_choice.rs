@@ -1,0 +1,26 @@
+//! Which kernel is in use.
+
+use crate::kernel::{Kernel, UnsupportedKernel};
+
+impl Kernel {
+    /// The kernel in use.
+    pub fn current() -> Self {
+        #[cfg(vector)]
+        return crate::arch::current();
+        #[cfg(not(vector))]
+        Self::Portable
+    }
+
+    /// Uses this kernel from now on, in every thread, for parsing and folding alike.
+    ///
+    /// # Errors
+    ///
+    /// Fails, changing nothing, if this CPU lacks the kernel.
+    pub fn force(self) -> Result<(), UnsupportedKernel> {
+        #[cfg(vector)]
+        let chosen = crate::arch::choose(self);
+        #[cfg(not(vector))]
+        let chosen = self == Self::Portable;
+        chosen.then_some(()).ok_or(UnsupportedKernel(self))
+    }
+}
