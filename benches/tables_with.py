@@ -7,7 +7,9 @@ def with_polars(path: str) -> float:
     import polars as pl
 
     close = pl.col("close")
-    return float(pl.scan_csv(path).select(close.last() - close.min()).collect(engine="streaming").item())
+    return float(
+        pl.scan_csv(path).select(close.last() - close.min()).collect(engine="streaming").item()
+    )
 
 
 def with_duckdb(path: str) -> float:

@@ -29,7 +29,11 @@ def uses() -> list[Use]:
     header = (ROOT / "include" / "dripfeed.h").read_text()
     parser = ["parser_init", "parser_error"]
     alone = [
-        Use(f"{name}: `push`, `answer`", [f"{name}_push", f"{name}_answer"], *((640, 96) if name == "tolerant_uspon" else (512, 64)))
+        Use(
+            f"{name}: `push`, `answer`",
+            [f"{name}_push", f"{name}_answer"],
+            *((640, 96) if name == "tolerant_uspon" else (512, 64)),
+        )
         for name in PROBLEMS
     ]
     parsing = [

@@ -1,8 +1,13 @@
 /* The numbers that compiled programs depend on. None of them may ever change. */
 #include "check.h"
 
+/* On i386 a uint64_t is less aligned within a struct than on its own. */
+typedef struct {
+    uint64_t word; // cppcheck-suppress unusedStructMember
+} one_word;
+
 #define CHECK_LAYOUT(type, size) \
-    CHECK(sizeof(type) == (size) && __alignof__(type) == __alignof__(uint64_t))
+    CHECK(sizeof(type) == (size) && __alignof__(type) == __alignof__(one_word))
 
 static void layouts(void) {
     CHECK_LAYOUT(dripfeed_uspon, 80);

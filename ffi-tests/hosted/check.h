@@ -31,6 +31,8 @@ static inline int is_answer(dripfeed_answer answer, uint64_t value, uint64_t sta
     return answer.value == value && answer.start == start && answer.len == len;
 }
 
+/* New memory, a multiple of 64 KiB, with nothing readable on either side. */
+char *between_guard_pages(size_t size);
 /* `size` bytes, after which nothing may be read. Each call reuses the same memory. */
 void *before_guard_page(size_t size);
 

@@ -1,7 +1,3 @@
-#define _DEFAULT_SOURCE 1 /* for MAP_ANONYMOUS */
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "check.h"
 
 static dripfeed_parser fresh(uint32_t mode) {
@@ -84,13 +80,9 @@ static void null_in_each_position(void) {
 /* Sanitizers cannot see into the library, so unreadable pages stand guard instead. */
 static void the_kernel_stays_within_its_buffers(void) {
     static const char *const tokens[] = {"7 ", "-123456789 ", "-1234567890123456789 "};
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *pages = (char *)mmap(NULL, 5 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    CHECK(pages != MAP_FAILED);
-    char *text = pages + page;
-    int64_t *out_end = (int64_t *)(void *)(pages + 4 * page);
-    CHECK(mprotect(text, page, PROT_READ | PROT_WRITE) == 0);
-    CHECK(mprotect(pages + 3 * page, page, PROT_READ | PROT_WRITE) == 0);
+    const size_t page = (size_t)1 << 16;
+    char *text = between_guard_pages(page);
+    int64_t *out_end = (int64_t *)before_guard_page(0);
     for (size_t kind = 0; kind < COUNT_OF(tokens); kind++) {
         size_t width = strlen(tokens[kind]);
         for (size_t len = 0; len < 800; len++) {
@@ -103,7 +95,6 @@ static void the_kernel_stays_within_its_buffers(void) {
             CHECK(written == (len / width < capacity ? len / width : capacity));
         }
     }
-    CHECK(munmap(pages, 5 * page) == 0);
 }
 
 static void decimals(void) {

@@ -11,7 +11,7 @@ from boards import ROOT, TARGET_DIR
 
 HERE = Path(__file__).parent
 HOSTED = ROOT / "ffi-tests" / "hosted"
-STRICT = "-std=c99 -Wall -Wextra -Werror -pedantic".split()
+STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 GOLDEN = {
     name: (ROOT / "tests" / "data" / "states" / f"{name}-v1.state").read_bytes().hex()
     for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon"]

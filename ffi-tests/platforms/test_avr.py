@@ -33,13 +33,25 @@ class Avr(InFolder):
         flags = [f"-mmcu={ROOMY}", "-Os", "-Wl,--gc-sections", f"-I{self.library / 'src'}"]
         smaller = ["-DLONGEST_BUFFER=300", "-DSERIES_ROUNDS=56", "-DCORRUPT_ROUNDS=40"]
         image = self.folder / "image.elf"
-        sh("avr-gcc", *STRICT, *flags, *smaller, HERE / "avr" / "board.c", *arguments, self.archive, "-o", image)
+        sh(
+            "avr-gcc",
+            *STRICT,
+            *flags,
+            *smaller,
+            HERE / "avr" / "board.c",
+            *arguments,
+            self.archive,
+            "-o",
+            image,
+        )
         return image
 
     def test_the_machine_suite(self):
         for name in ["uspon", "tolerant_uspon", "metoxes2", "prices", "pismo"]:
             with self.subTest(name):
-                image = self.link(f"-DSUITE=test_{name}", HERE / "avr" / "suite.c", HOSTED / f"{name}.c")
+                image = self.link(
+                    f"-DSUITE=test_{name}", HERE / "avr" / "suite.c", HOSTED / f"{name}.c"
+                )
                 self.assertEqual(simulate(ROOMY, image, 1), "ok\n")
 
     def test_states_equal_the_golden_files(self):
@@ -50,7 +62,12 @@ class Avr(InFolder):
         # Debian's builder is too old for `precompiled`, so it is told where the archive is.
         sh(
             *["arduino-builder", "-compile", "-fqbn", "arduino:avr:uno", "-build-path", build],
-            *["-hardware", "/usr/share/arduino/hardware", "-hardware", "/usr/share/arduino-builder"],
+            *[
+                "-hardware",
+                "/usr/share/arduino/hardware",
+                "-hardware",
+                "/usr/share/arduino-builder",
+            ],
             *["-tools", "/usr/bin", "-libraries", self.library.parent],
             *["-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__"],
             *["-prefs", f"compiler.libraries.ldflags={self.archive}"],

@@ -53,7 +53,9 @@ class CMakeUser(InFolder):
 
     def runs_everywhere(self, source, env):
         # Building `core` from source is for the cross targets alone.
-        self.assertEqual(sh(self.build(*source, env={**env, "CARGO_UNSTABLE_BUILD_STD": None})), "67\n")
+        self.assertEqual(
+            sh(self.build(*source, env={**env, "CARGO_UNSTABLE_BUILD_STD": None})), "67\n"
+        )
         for compiler, flags, emulator, code_start, stack_top in BOARDS:
             with self.subTest(flags):
                 script = f"-T{FIRMWARE / 'link.ld'} -Wl,--defsym=code_start={code_start},--defsym=stack_top={stack_top}"
@@ -66,12 +68,15 @@ class CMakeUser(InFolder):
                     f"-DBOARD_LIBRARIES={'c_nano;gcc' if compiler == ARM else 'gcc'}",
                     env=env,
                 )
-                console = "-display none -monitor none -serial none -semihosting".split()
+                console = ["-display", "none", "-monitor", "none", "-serial", "none", "-semihosting"]
                 self.assertEqual(sh(*emulator.split(), *console, "-kernel", image), "67\n")
 
     def from_git(self):
         """It takes the last commit."""
-        return [f"-DGIT=file://{ROOT}", f"-DCOMMIT={sh('git', '-C', ROOT, 'rev-parse', 'HEAD').strip()}"]
+        return [
+            f"-DGIT=file://{ROOT}",
+            f"-DCOMMIT={sh('git', '-C', ROOT, 'rev-parse', 'HEAD').strip()}",
+        ]
 
     def test_from_source(self):
         self.runs_everywhere(self.from_git(), {})
@@ -80,9 +85,16 @@ class CMakeUser(InFolder):
         self.assertIsNone(shutil.which("cargo", path=NO_RUST["PATH"]))
         bundle = f"-DBUNDLE={dist()[0]}"
         self.runs_everywhere([bundle], NO_RUST)
-        image = self.build(bundle, "-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc", env=NO_RUST)
+        image = self.build(
+            bundle,
+            "-DCMAKE_SYSTEM_NAME=Linux",
+            "-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc",
+            env=NO_RUST,
+        )
         self.assertEqual(sh("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", image), "67\n")
-        self.assertNotIn("__aarch64_", sh("nm", "-u", next(image.parent.glob("_deps/*-src/lib/aarch64*/*.a"))))
+        self.assertNotIn(
+            "__aarch64_", sh("nm", "-u", next(image.parent.glob("_deps/*-src/lib/aarch64*/*.a")))
+        )
 
     def test_what_is_missing_is_named(self):
         bundle = f"-DBUNDLE={dist()[0]}"

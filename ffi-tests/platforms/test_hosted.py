@@ -21,7 +21,17 @@ class Hosted(InFolder):
         outputs = []
         for sources in [HOSTED.glob("*.c"), [HERE / "golden.c"]]:
             archive = prefix / "lib" / "libdripfeed.a"
-            sh(compiler, *STRICT, "-O1", "-static", f"-I{prefix / 'include'}", *sources, archive, "-o", program)
+            sh(
+                compiler,
+                *STRICT,
+                "-O1",
+                "-static",
+                f"-I{prefix / 'include'}",
+                *sources,
+                archive,
+                "-o",
+                program,
+            )
             outputs.append(sh(*runner, program, env=WINE))
         self.assertEqual(outputs[0], "ok\n")
         self.assert_golden(outputs[1])
@@ -30,26 +40,44 @@ class Hosted(InFolder):
         libraries = ["libdripfeed.a", "libdripfeed.so", "libdripfeed.so.0"]
         for cpu, qemu in [("powerpc", "qemu-ppc"), ("i686", "qemu-i386")]:
             with self.subTest(cpu):
-                self.suite_passes(f"{cpu}-unknown-linux-gnu", f"{cpu}-linux-gnu-gcc", [qemu], libraries)
+                self.suite_passes(
+                    f"{cpu}-unknown-linux-gnu", f"{cpu}-linux-gnu-gcc", [qemu], libraries
+                )
 
     def test_windows(self):
         self.suite_passes(WINDOWS, MINGW, ["wine"], ["libdripfeed.a"])
 
     def test_the_command_on_windows(self):
-        standard_library = {"CARGO_UNSTABLE_BUILD_STD": "std,panic_abort", "CARGO_PROFILE_DEV_PANIC": "abort"}
+        standard_library = {
+            "CARGO_UNSTABLE_BUILD_STD": "std,panic_abort",
+            "CARGO_PROFILE_DEV_PANIC": "abort",
+        }
         sh("cargo", "build", "--locked", "--target", WINDOWS, cwd=ROOT, env=standard_library)
-        (self.folder / "dripfeed.exe").write_bytes((TARGET_DIR / WINDOWS / "debug" / "dripfeed.exe").read_bytes())
-        sh(MINGW, "-shared", HERE / "prng.c", "-ladvapi32", "-o", self.folder / "bcryptprimitives.dll")
+        (self.folder / "dripfeed.exe").write_bytes(
+            (TARGET_DIR / WINDOWS / "debug" / "dripfeed.exe").read_bytes()
+        )
+        sh(
+            MINGW,
+            "-shared",
+            HERE / "prng.c",
+            "-ladvapi32",
+            "-o",
+            self.folder / "bcryptprimitives.dll",
+        )
         (self.folder / "list").write_text("3000000\n" + "1\n2\n" * 1_499_999 + "1\n9\n")
         (self.folder / "table").write_text("t,v\r\n1,1.5\r\n2,4\r\n")
 
         def dripfeed(arguments, **options):
-            return sh("wine", "dripfeed.exe", *arguments.split(), cwd=self.folder, env=WINE, **options)
+            return sh(
+                "wine", "dripfeed.exe", *arguments.split(), cwd=self.folder, env=WINE, **options
+            )
 
         self.assertEqual(dripfeed("uspon table --column v"), "2.5\n")
         self.assertEqual(dripfeed("metoxes2", input="2 -5 3"), "3\n")
         self.assertEqual(dripfeed("uspon list --threads 4 --json -o out"), "")
-        self.assertIn('"answer":8,"count":3000000,"from":2999999', (self.folder / "out").read_text())
+        self.assertIn(
+            '"answer":8,"count":3000000,"from":2999999', (self.folder / "out").read_text()
+        )
 
     def test_a_linux_target_gets_linux_tools(self):
         target = "TARGET=thumbv7neon-unknown-linux-gnueabihf"
