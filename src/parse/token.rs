@@ -127,7 +127,10 @@ impl Token {
         for _ in self.fraction.max(1)..scale {
             self.shape = self.shape.max(self.add_digit(0));
         }
-        self.has_rounded |= self.excess;
+        // Only the command asks, so firmware need not pay for it.
+        if cfg!(feature = "cli") {
+            self.has_rounded |= self.excess;
+        }
         let rounds_up = self.excess > HALF || (self.excess == HALF && self.magnitude % 2 == 1);
         self.magnitude = self.magnitude.wrapping_add(rounds_up.into());
         self.shape = self.shape.max(self.size_shape());
