@@ -23,6 +23,8 @@ pub(crate) trait Judge {
     /// Whether a row is plain data, given its first cell other than the value. It is not asked if
     /// that starts with a digit.
     fn is_plain(&self, row: &[u8], lead: &[u8]) -> bool;
+    /// The same, for such a cell that starts with a letter. It may have its quotes.
+    fn is_plain_word(&self, lead: &[u8]) -> bool;
     fn is_wanted(&self, cell: &[u8]) -> bool;
     /// About a row that is not wanted.
     fn could_be_header(&self, cells: usize, value: &[u8], starts_with_digit: bool) -> bool;
@@ -104,6 +106,7 @@ impl<J: Judge> TakeRows<'_, J> {
                     first,
                     &mut values[taken..],
                     &mut places[taken..],
+                    |word| judge.is_plain_word(word),
                 );
                 if len > 0 {
                     (rows, taken, stops) = (rows + len, taken + len, &stops[len * own_len..]);

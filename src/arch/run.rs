@@ -1,5 +1,5 @@
-//! The innermost loops for tables: rows that start with a digit and whose value fits one pattern.
-//! Each is a function of its own that calls nothing, so that its variables stay in registers.
+//! The innermost loops for tables: rows that start with a digit or a word, and whose value fits one pattern.
+//! Each is a function of its own of few calls, so that its variables stay in registers.
 
 use super::Simd;
 use super::decimal::Pattern;
@@ -29,10 +29,14 @@ impl<const STOPS: usize> Run<'_, STOPS> {
         first: (u64, usize),
         values: &mut [i64],
         places: &mut [(u64, usize)],
+        is_plain: impl Fn(&[u8]) -> bool + Copy,
     ) -> usize {
         let lead = usize::from(column == 0 && self.cells > 1);
+        let lead_start = self.cell_start(self.stops, self.start, lead);
+        let is_wordy = self.starts_with(lead_start, u8::is_ascii_alphabetic)
+            && self.is_plain_word(self.stops, lead_start, lead, is_plain);
         // Trying one row first keeps a table of other rows from being read twice.
-        if !self.starts_with_digit(self.cell_start(self.stops, self.start, lead)) {
+        if !is_wordy && !self.starts_with(lead_start, u8::is_ascii_digit) {
             return 0;
         }
         let len = match column {
@@ -40,7 +44,10 @@ impl<const STOPS: usize> Run<'_, STOPS> {
             _ => self.values::<false>(column, pattern, values),
         };
         pattern.convert(simd, &mut values[..len]);
-        self.leads(lead, sum, first, &values[..len], places)
+        match is_wordy {
+            true => self.leads(lead, sum, first, &values[..len], places, is_plain),
+            false => self.leads(lead, sum, first, &values[..len], places, |_| false),
+        }
     }
 
     #[inline(always)]
@@ -54,8 +61,21 @@ impl<const STOPS: usize> Run<'_, STOPS> {
     }
 
     #[inline(always)]
-    fn starts_with_digit(self, at: usize) -> bool {
-        matches!(self.text.get(at..), Some([b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]))
+    fn starts_with(self, at: usize, test: impl Fn(&u8) -> bool) -> bool {
+        matches!(self.text.get(at..), Some([b'"', first, ..] | [first, ..]) if test(first))
+    }
+
+    #[inline(always)]
+    fn is_plain_word(
+        self,
+        own: &[u16],
+        start: usize,
+        index: usize,
+        is_plain: impl Fn(&[u8]) -> bool,
+    ) -> bool {
+        let cell =
+            own.get(STOPS * index + STOPS - 1).and_then(|&end| self.text.get(start..end.into()));
+        cell.is_some_and(is_plain)
     }
 
     /// Takes rows while they have the usual count of cells, and a value that fits. Writes its digits.
@@ -97,7 +117,7 @@ impl<const STOPS: usize> Run<'_, STOPS> {
         ends.len().min(values.len())
     }
 
-    /// Takes rows while cell `lead` starts with a digit, and the value is not the sum so far.
+    /// Takes rows while cell `lead` starts with a digit or is a plain word, and the value is not the sum so far.
     #[inline(never)]
     fn leads(
         self,
@@ -106,13 +126,18 @@ impl<const STOPS: usize> Run<'_, STOPS> {
         first: (u64, usize),
         values: &[i64],
         places: &mut [(u64, usize)],
+        is_plain: impl Fn(&[u8]) -> bool + Copy,
     ) -> usize {
         let (mut start, mut total, mut len) = (self.start, *sum, 0);
         let (first_line, base) = (first.0, first.1 - self.start);
         for ((&value, &end), place) in values.iter().zip(self.ends).zip(places) {
-            let own =
-                if STOPS == 1 && lead == 0 { &[] } else { &self.stops[len * STOPS * self.cells..] };
-            if !self.starts_with_digit(self.cell_start(own, start, lead)) || value == total {
+            let own = self.stops.get(len * STOPS * self.cells..).unwrap_or_default();
+            let at = self.cell_start(own, start, lead);
+            let is_word = || {
+                self.starts_with(at, u8::is_ascii_alphabetic)
+                    && self.is_plain_word(own, at, lead, is_plain)
+            };
+            if !(self.starts_with(at, u8::is_ascii_digit) || is_word()) || value == total {
                 break;
             }
             *place = (first_line + len as u64, base + start);

@@ -1,21 +1,38 @@
 //! The words that label a row of totals.
 
+use super::options::Delimiter;
 use super::row::Row;
 
-const SUMS: [&str; 4] = ["total", "totals", "subtotal", "sum"];
-const AVERAGES: [&str; 3] = ["average", "avg", "mean"];
+#[derive(PartialEq)]
+enum Label {
+    Sum,
+    Average,
+}
 
-fn starts_or_ends_with(cell: &[u8], labels: &[&str]) -> bool {
+#[inline]
+fn label_of_word(word: &[u8]) -> Option<Label> {
+    let is = |label: &str| word.eq_ignore_ascii_case(label.as_bytes());
+    // Most words are told by their first letter.
+    match word.first()? | 0x20 {
+        b't' | b's' => {
+            (is("total") || is("totals") || is("subtotal") || is("sum")).then_some(Label::Sum)
+        }
+        b'a' | b'm' => (is("average") || is("avg") || is("mean")).then_some(Label::Average),
+        _ => None,
+    }
+}
+
+/// By the cell's first and last word.
+#[inline]
+fn labels(cell: &[u8]) -> impl Iterator<Item = Label> {
     let mut words =
         cell.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut ends = [words.next(), words.next_back()].into_iter().flatten();
-    ends.any(|word| labels.iter().any(|label| word.eq_ignore_ascii_case(label.as_bytes())))
+    [words.next(), words.next_back()].map(|word| label_of_word(word?)).into_iter().flatten()
 }
 
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
-    !cell.first().is_none_or(u8::is_ascii_digit)
-        && (starts_or_ends_with(cell, &SUMS) || starts_or_ends_with(cell, &AVERAGES))
+    !cell.first().is_none_or(u8::is_ascii_digit) && labels(cell).next().is_some()
 }
 
 /// The first filled cell, the value aside.
@@ -26,16 +43,19 @@ pub fn lead<'a>(row: &Row<'a>, column: usize) -> &'a [u8] {
     cells.find(|&(index, cell)| !cell.is_empty() && !is_value(index, cell)).unwrap_or_default().1
 }
 
+/// Whether that cell labels a total.
+#[inline]
+pub fn is_labelled(row: &Row, column: usize) -> bool {
+    let leads_with_digit = column > 0
+        && row.text.first().is_some_and(u8::is_ascii_digit)
+        && row.delimiter != Delimiter::Char(row.text[0].into());
+    !leads_with_digit && is_label(lead(row, column))
+}
+
 pub fn has_label(row: &Row) -> bool {
     row.cells().any(|cell| is_label(cell.bytes))
 }
 
-/// Quicker than reading the value: every word for a sum has an `o` or a `u`.
-#[inline]
-pub fn may_have_label_of_sum(row: &Row) -> bool {
-    row.text.iter().fold(false, |found, byte| found | matches!(byte | 0x20, b'o' | b'u'))
-}
-
 pub fn has_label_of_sum(row: &Row) -> bool {
-    row.cells().any(|cell| starts_or_ends_with(cell.bytes, &SUMS))
+    row.cells().any(|cell| labels(cell.bytes).any(|label| label == Label::Sum))
 }

@@ -89,8 +89,20 @@ const ODD_CELLS: [&str; 30] = [
     "é",
     "\x0C4",
 ];
-const ODD_ROWS: [&str; 10] =
-    ["", ",,", "t,v,w", "# 1,2,3", "#1,2,3", "1,2", "1,2,3,4", "Total,5,1", "\x001,2,3", "\"1,2,3"];
+const ODD_ROWS: [&str; 12] = [
+    "",
+    ",,",
+    "t,v,w",
+    "# 1,2,3",
+    "#1,2,3",
+    "1,2",
+    "1,2,3,4",
+    "Total,5,1",
+    "ab,1,2\nSum,5,1",
+    "ab,1,2\n\"x mean\",5,1",
+    "\x001,2,3",
+    "\"1,2,3",
+];
 
 #[test]
 fn each_case_slides_across_the_block_edges() {

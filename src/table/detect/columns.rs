@@ -190,7 +190,7 @@ impl Columns {
                 add(Topic::Years, first);
             }
         }
-        let is_dated = |row: &&SheetRow| !totals::is_label(totals::lead(row, self.index));
+        let is_dated = |row: &&SheetRow| !totals::is_labelled(row, self.index);
         let dated: Vec<&SheetRow> =
             data.iter().copied().skip(self.body.starts_labelled.into()).filter(is_dated).collect();
         remarks.extend(hints::order_of_dates(self.headings(sheet), &dated, self.index));

@@ -48,7 +48,6 @@ impl Scanner {
                 !self.is_far_from_end
                     && !shape.has_words_of_sums
                     && self.tally.values > 1
-                    && totals::may_have_label_of_sum(row)
                     && is_sum()
                     && totals::has_label_of_sum(row)
             }
@@ -89,7 +88,7 @@ impl Scanner {
             if self.plan.screen(&measured).is_ok_and(|screened| screened != Screened::Kept) {
                 continue;
             }
-            let is_labelled = totals::is_label(totals::lead(&measured.row, self.plan.column()));
+            let is_labelled = totals::is_labelled(&measured.row, self.plan.column());
             match self.as_closing(&measured, is_labelled, counts[Closing::Sum as usize] > 0) {
                 Some(closing) if counts[closing as usize] < MAX_ROWS => {
                     counts[closing as usize] += 1

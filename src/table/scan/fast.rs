@@ -44,6 +44,11 @@ impl Judge for Rules {
     }
 
     #[inline(always)]
+    fn is_plain_word(&self, lead: &[u8]) -> bool {
+        !self.plan.header.has_numbers && !totals::is_label(lead)
+    }
+
+    #[inline(always)]
     fn is_wanted(&self, cell: &[u8]) -> bool {
         self.plan.filter.as_ref().is_none_or(|filter| filter.is_spelt(cell))
     }

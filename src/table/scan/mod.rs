@@ -150,7 +150,7 @@ impl Scanner {
     #[inline]
     fn read_kept(&mut self, measured: &Measured, after: &Rows) -> Result<Outcome, Fault> {
         let row = &measured.row;
-        let is_labelled = totals::is_label(totals::lead(row, self.plan.column()));
+        let is_labelled = totals::is_labelled(row, self.plan.column());
         if let Some(closing) = self.as_closing(measured, is_labelled, false) {
             match self.table_closes(closing, row.start, after.clone()) {
                 None => return Ok(Outcome::Undecided),
