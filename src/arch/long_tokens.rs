@@ -9,28 +9,46 @@ const MAX_WORDS: usize = 3;
 /// How many words to convert for each token, and whether any token is longer than that.
 #[inline(always)]
 pub(super) fn words_per_token(tokens: &[u64]) -> (usize, bool) {
+    let (mut any_over_8, mut any_over_16) = (0, 0);
+    each_window(tokens, |[over_8, over_16, _]| {
+        (any_over_8, any_over_16) = (any_over_8 | over_8, any_over_16 | over_16)
+    });
+    // Counting costs more, and most stretches need none: their tokens are all of a kind.
+    let starts_long = || tokens.iter().take(3).all(|&mask| long_runs(mask)[0] != 0);
+    if any_over_8 == 0 || (any_over_16 == 0 && starts_long()) {
+        return (1 + usize::from(any_over_8 != 0), false);
+    }
     // For each number of words: in how many places a token is longer. One may count twice.
     let mut longer = [0_u64; MAX_WORDS];
-    let mut note_runs = |mask: u64| {
-        let run_2 = mask & mask >> 1;
-        let run_4 = run_2 & run_2 >> 2;
-        let run_8 = run_4 & run_4 >> 4;
-        let run_9 = run_8 & run_8 >> 1;
-        let run_17 = run_9 & run_9 >> 8;
-        for (count, runs) in longer.iter_mut().zip([run_9, run_17, run_17 & run_17 >> 8]) {
-            *count += u64::from(runs != 0);
-        }
-    };
-    note_runs(tokens.first().copied().unwrap_or(0));
-    for (&earlier, &later) in tokens.iter().zip(tokens.get(1..).unwrap_or_default()) {
-        note_runs(later);
-        note_runs(earlier >> 32 | later << 32);
-    }
+    each_window(tokens, |runs| {
+        longer.iter_mut().zip(runs).for_each(|(count, runs)| *count += u64::from(runs != 0))
+    });
     let few = tokens.len() as u64 / 4;
     match longer {
         [over_8, _, _] if over_8 <= few => (1, over_8 > 0),
         [_, over_16, _] if over_16 <= few => (2, over_16 > 0),
         [_, _, over_24] => (MAX_WORDS, over_24 > 0),
+    }
+}
+
+/// Where runs of set bits start that are longer than one, two and three words.
+#[inline(always)]
+fn long_runs(mask: u64) -> [u64; MAX_WORDS] {
+    let run_2 = mask & mask >> 1;
+    let run_4 = run_2 & run_2 >> 2;
+    let run_8 = run_4 & run_4 >> 4;
+    let run_9 = run_8 & run_8 >> 1;
+    let run_17 = run_9 & run_9 >> 8;
+    [run_9, run_17, run_17 & run_17 >> 8]
+}
+
+/// Gives the long runs of each block, and of each pair of halves across a block's edge.
+#[inline(always)]
+fn each_window(tokens: &[u64], mut note: impl FnMut([u64; MAX_WORDS])) {
+    note(long_runs(tokens.first().copied().unwrap_or(0)));
+    for (&earlier, &later) in tokens.iter().zip(tokens.get(1..).unwrap_or_default()) {
+        note(long_runs(later));
+        note(long_runs(earlier >> 32 | later << 32));
     }
 }
 

@@ -152,24 +152,30 @@ impl TolerantUspon {
         // branches, which a series that wanders makes unpredictable.
         in_batches(self, values, |machine, window| {
             let batch = window.get(CONTEXT..).filter(|_| machine.head.has_ended != 0)?;
-            let (mut foot, mut top, mut largest) = (machine.foot, machine.top, 0);
+            // A value at or below `floor` starts a new climb.
+            let too_far =
+                |top: i64| top.saturating_sub_unsigned(machine.tolerance.saturating_add(1));
+            let (mut foot, mut floor, mut largest) =
+                (machine.foot, machine.foot.max(too_far(machine.top)), 0);
             for &value in batch {
-                let higher = top.max(value);
-                let starts_anew = (value <= foot)
-                    | (higher.wrapping_sub(value).cast_unsigned() > machine.tolerance);
-                (foot, top) = (
-                    select_unpredictable(starts_anew, value, foot),
-                    select_unpredictable(starts_anew, value, higher),
-                );
-                largest = largest.max(top.wrapping_sub(foot).cast_unsigned());
+                let starts_anew = value <= floor;
+                floor = select_unpredictable(starts_anew, value, floor.max(too_far(value)));
+                foot = select_unpredictable(starts_anew, value, foot);
+                largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
             }
             (largest <= machine.best.value).then_some(())?;
             // Any value that equals the foot becomes the foot.
-            if let Some(at) = batch.iter().rposition(|&value| value == foot) {
-                machine.foot_at = machine.count + at as u64;
+            let (mut top, mut foot_at) = (foot, None);
+            for (at, &value) in batch.iter().enumerate().rev() {
+                if value == foot {
+                    foot_at = Some(machine.count + at as u64);
+                    break;
+                }
+                top = top.max(value);
             }
-            (machine.foot, machine.top, machine.count) =
-                (foot, top, machine.count + batch.len() as u64);
+            machine.top = if foot_at.is_some() { top } else { top.max(machine.top) };
+            (machine.foot, machine.foot_at) = (foot, foot_at.unwrap_or(machine.foot_at));
+            machine.count += batch.len() as u64;
             Some(())
         })
     }
