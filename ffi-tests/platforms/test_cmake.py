@@ -68,7 +68,15 @@ class CMakeUser(InFolder):
                     f"-DBOARD_LIBRARIES={'c_nano;gcc' if compiler == ARM else 'gcc'}",
                     env=env,
                 )
-                console = ["-display", "none", "-monitor", "none", "-serial", "none", "-semihosting"]
+                console = [
+                    "-display",
+                    "none",
+                    "-monitor",
+                    "none",
+                    "-serial",
+                    "none",
+                    "-semihosting",
+                ]
                 self.assertEqual(sh(*emulator.split(), *console, "-kernel", image), "67\n")
 
     def from_git(self):
