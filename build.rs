@@ -46,7 +46,7 @@ fn generate_header() {
 
     // cbindgen expands no macros, so it gets a plain copy of the shared functions for each machine.
     let shared = fs::read_to_string(source("every_machine")).expect("the source is there");
-    let copies = ["uspon", "tolerant_uspon", "metoxes2", "prices", "pismo"].map(|name| {
+    let copies = ["uspon", "tolerant_uspon", "fall", "metoxes2", "prices", "pismo"].map(|name| {
         let lines = shared
             .lines()
             .map(|line| if line.contains("symbol!") { "#[unsafe(no_mangle)]" } else { line });

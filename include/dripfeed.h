@@ -20,14 +20,23 @@
  *   values, which only merging can reach, takes no more.
  *
  * Samples
- *   push_i16, push_u16 and push_i32 take buffers as converters and DMA fill them, several times
- *   faster than single pushes. For channel c of n interleaved ones, pass samples + c and stride n.
- *   Nothing between the samples or past the last is read. Stride 0 is DRIPFEED_ERR_BAD_ARGUMENT.
+ *   push_i16, push_u16 and push_i32 take buffers as converters and DMA fill them. For channel c of
+ *   n interleaved ones, pass samples + c and stride n. Nothing between the samples or past the last
+ *   is read. Stride 0 is DRIPFEED_ERR_BAD_ARGUMENT. Each call has a fixed cost: on a Cortex-M0, 256
+ *   samples go three times faster than single pushes, 8 are level, and 1 is five times slower.
+ *
+ * float and double
+ *   Values are integers, and C silently truncates a float that is passed as one. Scale, round, and
+ *   leave out NaN and whatever else does not fit. This keeps two decimals, with <math.h>:
+ *       if (fabs(x) < 9e16) dripfeed_prices_push(&machine, llround(x * 100));
+ *   The comparison is false for NaN. Tolerances and answers are then in hundredths too.
  *
  * Threads and interrupts
  *   No function allocates, blocks, or keeps state outside your structs (bar a cached check of the
  *   CPU). So any function may run in any thread, signal handler or interrupt handler, provided
- *   that nothing else uses a struct while a call is changing it. On x86-64 and 64-bit Arm, parsing
+ *   that nothing else uses a struct while a call is changing it. Readers need the lock too: an
+ *   answer that a push interrupts can be torn, and such a save can be wrong and still load. Mask
+ *   interrupts, copy the struct, unmask, and read the copy. On x86-64 and 64-bit Arm, parsing
  *   needs up to 48 KB of stack; on a microcontroller, a few hundred bytes.
  *
  * Parsing
@@ -77,7 +86,7 @@
 // Together two machines have seen more than UINT64_MAX values.
 #define DRIPFEED_ERR_COUNT_OVERFLOW -5
 
-// Two tolerant climbs have different tolerances.
+// Two tolerant climbs, or two falls, have different tolerances.
 #define DRIPFEED_ERR_TOLERANCE_MISMATCH -6
 
 // Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
@@ -110,7 +119,8 @@
 // The state is cut short.
 #define DRIPFEED_ERR_STATE_TRUNCATED -21
 
-// The state's checksum or length is wrong, or its fields contradict each other.
+// The state's checksum or length is wrong, or its fields contradict each other. Padding after a
+// state makes its length wrong: dripfeed_state_header gives the length to pass.
 #define DRIPFEED_ERR_STATE_DAMAGED -22
 
 // A later release saved the state, in a format that this one does not know.
@@ -124,6 +134,8 @@
 
 #define DRIPFEED_TOLERANT_USPON_STATE_SIZE 108
 
+#define DRIPFEED_FALL_STATE_SIZE 108
+
 #define DRIPFEED_METOXES2_STATE_SIZE 60
 
 #define DRIPFEED_PRICES_STATE_SIZE 44
@@ -134,6 +146,8 @@
 #define DRIPFEED_USPON_PROBLEM 1
 
 #define DRIPFEED_TOLERANT_USPON_PROBLEM 4
+
+#define DRIPFEED_FALL_PROBLEM 6
 
 #define DRIPFEED_METOXES2_PROBLEM 2
 
@@ -167,6 +181,13 @@ typedef struct {
 typedef struct {
     uint64_t opaque[12];
 } dripfeed_tolerant_uspon;
+
+// The largest fall, the mirror image of dripfeed_tolerant_uspon: first value minus last, over
+// consecutive values of which none lies more than the tolerance above an earlier one. Ties and
+// merging are as for the climb. With tolerance UINT64_MAX it is the maximum drawdown.
+typedef struct {
+    uint64_t opaque[12];
+} dripfeed_fall;
 
 // The best profit from daily price changes, selling on the last day: the largest suffix sum. On a
 // tie the shortest wins. With no profit, or no values, the answer is 0 and the span empty. Sums
@@ -233,6 +254,9 @@ int32_t dripfeed_uspon_init(dripfeed_uspon *machine);
 // Makes an empty machine. All-zero bytes are one with tolerance 0.
 int32_t dripfeed_tolerant_uspon_init(dripfeed_tolerant_uspon *machine, uint64_t tolerance);
 
+// Makes an empty machine. All-zero bytes are one with tolerance 0.
+int32_t dripfeed_fall_init(dripfeed_fall *machine, uint64_t tolerance);
+
 // Makes an empty machine.
 int32_t dripfeed_metoxes2_init(dripfeed_metoxes2 *machine);
 
@@ -241,6 +265,26 @@ int32_t dripfeed_prices_init(dripfeed_prices *machine);
 
 // Makes an empty machine.
 int32_t dripfeed_pismo_init(dripfeed_pismo *machine);
+
+// Sets *out to the climb that is still going on, from its foot to the latest value. If the latest
+// value did not rise, the value is 0 and the span empty.
+int32_t dripfeed_uspon_current(const dripfeed_uspon *machine, dripfeed_answer *out);
+
+// Sets *out to the climb that is still going on. Its foot is the last lowest value of the longest
+// suffix that is one climb. The value is the highest value since the foot, minus the foot, and the
+// span runs from the foot to the latest value. If the value is 0 the span is empty.
+int32_t dripfeed_tolerant_uspon_current(const dripfeed_tolerant_uspon *machine,
+                                        dripfeed_answer *out);
+
+// The same for a fall. The value is how deep the fall has been, not how far below the peak the
+// latest value lies.
+int32_t dripfeed_fall_current(const dripfeed_fall *machine, dripfeed_answer *out);
+
+// Sets *out to the tolerance, which comes from init or from the last state loaded.
+int32_t dripfeed_tolerant_uspon_tolerance(const dripfeed_tolerant_uspon *machine, uint64_t *out);
+
+// Sets *out to the tolerance, which comes from init or from the last state loaded.
+int32_t dripfeed_fall_tolerance(const dripfeed_fall *machine, uint64_t *out);
 
 // Takes the next value, in constant time. Every int64_t is fine.
 int32_t dripfeed_uspon_push(dripfeed_uspon *machine, int64_t value);
@@ -297,7 +341,8 @@ int32_t dripfeed_uspon_finish(dripfeed_uspon *machine, dripfeed_parser *parser);
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
 int32_t dripfeed_uspon_save(const dripfeed_uspon *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes.
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
 int32_t dripfeed_uspon_load(dripfeed_uspon *machine,
@@ -364,12 +409,75 @@ int32_t dripfeed_tolerant_uspon_save(const dripfeed_tolerant_uspon *machine,
                                      void *state,
                                      size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes.
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
 int32_t dripfeed_tolerant_uspon_load(dripfeed_tolerant_uspon *machine,
                                      const void *state,
                                      size_t len);
+
+// Takes the next value, in constant time. Every int64_t is fine.
+int32_t dripfeed_fall_push(dripfeed_fall *machine, int64_t value);
+
+// The same as pushing each of the `len` values, only faster.
+int32_t dripfeed_fall_push_slice(dripfeed_fall *machine, const int64_t *values, size_t len);
+
+// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
+int32_t dripfeed_fall_push_i16(dripfeed_fall *machine,
+                               const int16_t *samples,
+                               size_t count,
+                               size_t stride);
+
+// The same for uint16_t.
+int32_t dripfeed_fall_push_u16(dripfeed_fall *machine,
+                               const uint16_t *samples,
+                               size_t count,
+                               size_t stride);
+
+// The same for int32_t.
+int32_t dripfeed_fall_push_i32(dripfeed_fall *machine,
+                               const int32_t *samples,
+                               size_t count,
+                               size_t stride);
+
+// The same as pushing everything that `later` saw; `later` may be `machine` itself.
+// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_fall_merge(dripfeed_fall *machine, const dripfeed_fall *later);
+
+// Sets *out to the number of values seen.
+int32_t dripfeed_fall_count(const dripfeed_fall *machine, uint64_t *out);
+
+// Sets *out to the answer so far, as the struct's comment describes it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_fall_answer(const dripfeed_fall *machine,
+                             dripfeed_answer *out);
+
+// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
+// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_fall_feed(dripfeed_fall *machine,
+                           dripfeed_parser *parser,
+                           const void *bytes,
+                           size_t len,
+                           size_t *consumed);
+
+// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_fall_finish(dripfeed_fall *machine, dripfeed_parser *parser);
+
+// Writes DRIPFEED_FALL_STATE_SIZE bytes to `state`.
+// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
+int32_t dripfeed_fall_save(const dripfeed_fall *machine, void *state, size_t capacity);
+
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
+// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_fall_load(dripfeed_fall *machine,
+                           const void *state,
+                           size_t len);
 
 // Takes the next value, in constant time. Every int64_t is fine.
 int32_t dripfeed_metoxes2_push(dripfeed_metoxes2 *machine, int64_t value);
@@ -427,7 +535,8 @@ int32_t dripfeed_metoxes2_finish(dripfeed_metoxes2 *machine,
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
 int32_t dripfeed_metoxes2_save(const dripfeed_metoxes2 *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes.
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
 int32_t dripfeed_metoxes2_load(dripfeed_metoxes2 *machine,
@@ -490,7 +599,8 @@ int32_t dripfeed_prices_finish(dripfeed_prices *machine,
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
 int32_t dripfeed_prices_save(const dripfeed_prices *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes.
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
 int32_t dripfeed_prices_load(dripfeed_prices *machine,
@@ -552,7 +662,8 @@ int32_t dripfeed_pismo_finish(dripfeed_pismo *machine, dripfeed_parser *parser);
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
 int32_t dripfeed_pismo_save(const dripfeed_pismo *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes.
+// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
 int32_t dripfeed_pismo_load(dripfeed_pismo *machine,

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | [`Uspon`] | the largest strict climb |
 //! | [`TolerantUspon`] | the same for measured data, where small dips do not end a climb |
+//! | [`Fall`] | the largest fall, or the maximum drawdown |
 //! | [`Metoxes2`] | the best profit when you must sell on the last day |
 //! | [`Prices`] | the same from prices rather than changes |
 //! | [`Pismo`] | the smallest difference of neighbours |
@@ -63,7 +64,7 @@ pub mod table;
 
 pub use kernel::{Kernel, UnsupportedKernel};
 pub use machine::{
-    Answer, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,
+    Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,
     TolerantUspon, Uspon,
 };
 pub use parse::{ParseError, ParseErrorKind, Parser, Progress};

@@ -9,6 +9,7 @@ extern char ram_end[];
 typedef struct {
     dripfeed_uspon uspon;
     dripfeed_tolerant_uspon tolerant_uspon;
+    dripfeed_fall fall;
     dripfeed_metoxes2 metoxes2;
     dripfeed_prices prices;
     dripfeed_pismo pismo;
@@ -17,6 +18,7 @@ typedef struct {
 #define EACH_MACHINE(all, function, ...)                                                \
     (dripfeed_uspon_##function(&(all)->uspon, __VA_ARGS__) |                            \
      dripfeed_tolerant_uspon_##function(&(all)->tolerant_uspon, __VA_ARGS__) |          \
+     dripfeed_fall_##function(&(all)->fall, __VA_ARGS__) |                              \
      dripfeed_metoxes2_##function(&(all)->metoxes2, __VA_ARGS__) |                      \
      dripfeed_prices_##function(&(all)->prices, __VA_ARGS__) |                          \
      dripfeed_pismo_##function(&(all)->pismo, __VA_ARGS__))
@@ -40,6 +42,7 @@ static int agrees(size_t count, size_t stride, uint32_t mask, uint32_t *seed) {
     size_t reach = count ? (count - 1) * stride + 1 : 0;
     machines single = {0};
     int32_t faults = dripfeed_tolerant_uspon_init(&single.tolerant_uspon, mask / 4);
+    faults |= dripfeed_fall_init(&single.fall, mask / 4);
     machines narrow = single;
     PUSH_BOTH_WAYS(int16_t, push_i16);
     PUSH_BOTH_WAYS(uint16_t, push_u16);

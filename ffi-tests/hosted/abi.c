@@ -14,6 +14,7 @@ static void layouts(void) {
     CHECK_LAYOUT(dripfeed_metoxes2, 48);
     CHECK_LAYOUT(dripfeed_pismo, 40);
     CHECK_LAYOUT(dripfeed_tolerant_uspon, 96);
+    CHECK_LAYOUT(dripfeed_fall, 96);
     CHECK_LAYOUT(dripfeed_prices, 32);
     CHECK_LAYOUT(dripfeed_parser, 160);
     CHECK_LAYOUT(dripfeed_answer, 24);
@@ -33,6 +34,7 @@ static void constants(void) {
         {DRIPFEED_USPON_PROBLEM, 1},     {DRIPFEED_METOXES2_PROBLEM, 2},
         {DRIPFEED_PISMO_PROBLEM, 3},     {DRIPFEED_TOLERANT_USPON_PROBLEM, 4},
         {DRIPFEED_PRICES_PROBLEM, 5},    {DRIPFEED_STATE_HEADER_SIZE, 8},
+        {DRIPFEED_FALL_PROBLEM, 6},      {DRIPFEED_FALL_STATE_SIZE, 108},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) CHECK(pairs[i][0] == pairs[i][1]);
 }

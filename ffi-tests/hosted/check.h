@@ -43,5 +43,7 @@ void test_metoxes2(void);
 void test_pismo(void);
 void test_tolerant_uspon(void);
 void test_prices(void);
+void test_fall(void);
+void test_getters(void);
 
 #endif

@@ -8,6 +8,8 @@ int main(void) {
     test_pismo();
     test_tolerant_uspon();
     test_prices();
+    test_fall();
+    test_getters();
     puts("ok");
     return 0;
 }

@@ -6,7 +6,7 @@ mod exact_decimal;
 #[path = "../../tests/core/transcript.rs"]
 mod transcript;
 
-use dripfeed::{Kernel, Machine, Metoxes2, Parser, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{Fall, Kernel, Machine, Metoxes2, Parser, Pismo, Prices, TolerantUspon, Uspon};
 use transcript::Transcript;
 
 /// Random bytes are nearly all faults, which would keep the kernels from running.
@@ -42,6 +42,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert_eq!(Transcript::of(&parser, &input, piece, room), expected, "{kernel}");
         fold_equals_push(Uspon::new(), &expected.values);
         fold_equals_push(TolerantUspon::new(piece as u64 - 1), &expected.values);
+        fold_equals_push(Fall::new(piece as u64 - 1), &expected.values);
         fold_equals_push(Metoxes2::new(), &expected.values);
         fold_equals_push(Prices::new(), &expected.values);
         fold_equals_push(Pismo::new(), &expected.values);

@@ -1,7 +1,7 @@
 //! Whatever loads must save to the same bytes, and stay a loadable machine when it is used.
 #![no_main]
 
-use dripfeed::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     check::<Uspon>(data);
@@ -9,6 +9,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     check::<Pismo>(data);
     check::<TolerantUspon>(data);
     check::<Prices>(data);
+    check::<Fall>(data);
 });
 
 fn check<M: Machine>(data: &[u8]) {

@@ -167,7 +167,8 @@ pub unsafe extern "C" fn dripfeed_P_save(
     })
 }
 
-/// Makes the machine that was saved as exactly these `len` bytes.
+/// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
+/// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 /// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 #[must_use]
 #[unsafe(export_name = symbol!(load))]

@@ -1,10 +1,11 @@
-//! What differs between the machines: the struct, the saved state's numbers and `init`.
+//! What differs between the machines: the struct, the saved state's numbers, `init` and getters.
 
 use core::mem::MaybeUninit;
 
+use super::answer::dripfeed_answer;
 use super::opaque::Opaque;
 use super::status::{required, status};
-use crate::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use crate::{Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 /// The largest climb: last value minus first, over consecutive, strictly rising values. On a tie
 /// the earliest wins. With no climb, or no values, the answer is 0 and the span empty.
@@ -20,6 +21,14 @@ pub struct dripfeed_uspon {
 /// Merging machines of different tolerances fails with DRIPFEED_ERR_TOLERANCE_MISMATCH.
 #[repr(C)]
 pub struct dripfeed_tolerant_uspon {
+    opaque: [u64; 12],
+}
+
+/// The largest fall, the mirror image of dripfeed_tolerant_uspon: first value minus last, over
+/// consecutive values of which none lies more than the tolerance above an earlier one. Ties and
+/// merging are as for the climb. With tolerance UINT64_MAX it is the maximum drawdown.
+#[repr(C)]
+pub struct dripfeed_fall {
     opaque: [u64; 12],
 }
 
@@ -48,6 +57,7 @@ pub struct dripfeed_pismo {
 /// The sizes in bytes of saved states.
 pub const DRIPFEED_USPON_STATE_SIZE: usize = 92;
 pub const DRIPFEED_TOLERANT_USPON_STATE_SIZE: usize = 108;
+pub const DRIPFEED_FALL_STATE_SIZE: usize = 108;
 pub const DRIPFEED_METOXES2_STATE_SIZE: usize = 60;
 pub const DRIPFEED_PRICES_STATE_SIZE: usize = 44;
 pub const DRIPFEED_PISMO_STATE_SIZE: usize = 52;
@@ -55,6 +65,7 @@ pub const DRIPFEED_PISMO_STATE_SIZE: usize = 52;
 /// The problems that dripfeed_state_header tells apart.
 pub const DRIPFEED_USPON_PROBLEM: u32 = 1;
 pub const DRIPFEED_TOLERANT_USPON_PROBLEM: u32 = 4;
+pub const DRIPFEED_FALL_PROBLEM: u32 = 6;
 pub const DRIPFEED_METOXES2_PROBLEM: u32 = 2;
 pub const DRIPFEED_PRICES_PROBLEM: u32 = 5;
 pub const DRIPFEED_PISMO_PROBLEM: u32 = 3;
@@ -72,6 +83,15 @@ pub extern "C" fn dripfeed_tolerant_uspon_init(
     tolerance: u64,
 ) -> i32 {
     init(machine, TolerantUspon::new(tolerance))
+}
+
+/// Makes an empty machine. All-zero bytes are one with tolerance 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_fall_init(
+    machine: Option<&mut MaybeUninit<dripfeed_fall>>,
+    tolerance: u64,
+) -> i32 {
+    init(machine, Fall::new(tolerance))
 }
 
 /// Makes an empty machine.
@@ -92,6 +112,67 @@ pub extern "C" fn dripfeed_prices_init(machine: Option<&mut MaybeUninit<dripfeed
 #[unsafe(no_mangle)]
 pub extern "C" fn dripfeed_pismo_init(machine: Option<&mut MaybeUninit<dripfeed_pismo>>) -> i32 {
     init(machine, Pismo::new())
+}
+
+/// Sets *out to the climb that is still going on, from its foot to the latest value. If the latest
+/// value did not rise, the value is 0 and the span empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_uspon_current(
+    machine: Option<&dripfeed_uspon>,
+    out: Option<&mut MaybeUninit<dripfeed_answer>>,
+) -> i32 {
+    get(machine, out, Uspon::current)
+}
+
+/// Sets *out to the climb that is still going on. Its foot is the last lowest value of the longest
+/// suffix that is one climb. The value is the highest value since the foot, minus the foot, and the
+/// span runs from the foot to the latest value. If the value is 0 the span is empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_tolerant_uspon_current(
+    machine: Option<&dripfeed_tolerant_uspon>,
+    out: Option<&mut MaybeUninit<dripfeed_answer>>,
+) -> i32 {
+    get(machine, out, TolerantUspon::current)
+}
+
+/// The same for a fall. The value is how deep the fall has been, not how far below the peak the
+/// latest value lies.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_fall_current(
+    machine: Option<&dripfeed_fall>,
+    out: Option<&mut MaybeUninit<dripfeed_answer>>,
+) -> i32 {
+    get(machine, out, Fall::current)
+}
+
+/// Sets *out to the tolerance, which comes from init or from the last state loaded.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_tolerant_uspon_tolerance(
+    machine: Option<&dripfeed_tolerant_uspon>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> i32 {
+    get(machine, out, TolerantUspon::tolerance)
+}
+
+/// Sets *out to the tolerance, which comes from init or from the last state loaded.
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_fall_tolerance(
+    machine: Option<&dripfeed_fall>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> i32 {
+    get(machine, out, Fall::tolerance)
+}
+
+#[inline(always)]
+fn get<C: Opaque, T: Into<Out>, Out>(
+    machine: Option<&C>,
+    out: Option<&mut MaybeUninit<Out>>,
+    getter: impl FnOnce(&C::Inner) -> T,
+) -> i32 {
+    status(|| {
+        required(out)?.write(getter(required(machine)?.inner()).into());
+        Ok(())
+    })
 }
 
 #[inline(always)]
@@ -131,6 +212,7 @@ macro_rules! export {
 
 export!(uspon: dripfeed_uspon = Uspon, DRIPFEED_USPON_STATE_SIZE, DRIPFEED_USPON_PROBLEM);
 export!(tolerant_uspon: dripfeed_tolerant_uspon = TolerantUspon, DRIPFEED_TOLERANT_USPON_STATE_SIZE, DRIPFEED_TOLERANT_USPON_PROBLEM);
+export!(fall: dripfeed_fall = Fall, DRIPFEED_FALL_STATE_SIZE, DRIPFEED_FALL_PROBLEM);
 export!(metoxes2: dripfeed_metoxes2 = Metoxes2, DRIPFEED_METOXES2_STATE_SIZE, DRIPFEED_METOXES2_PROBLEM);
 export!(prices: dripfeed_prices = Prices, DRIPFEED_PRICES_STATE_SIZE, DRIPFEED_PRICES_PROBLEM);
 export!(pismo: dripfeed_pismo = Pismo, DRIPFEED_PISMO_STATE_SIZE, DRIPFEED_PISMO_PROBLEM);

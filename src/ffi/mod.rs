@@ -34,6 +34,7 @@ const _: () = {
     assert!(is_frozen::<machines::dripfeed_metoxes2>(48));
     assert!(is_frozen::<machines::dripfeed_pismo>(40));
     assert!(is_frozen::<machines::dripfeed_tolerant_uspon>(96));
+    assert!(is_frozen::<machines::dripfeed_fall>(96));
     assert!(is_frozen::<machines::dripfeed_prices>(32));
     assert!(is_frozen::<parser::dripfeed_parser>(160));
     assert!(is_frozen::<answer::dripfeed_answer>(24));

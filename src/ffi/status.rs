@@ -17,7 +17,7 @@ pub const DRIPFEED_ERR_TOO_FEW_VALUES: i32 = -3;
 pub const DRIPFEED_ERR_ANSWER_OVERFLOW: i32 = -4;
 /// Together two machines have seen more than UINT64_MAX values.
 pub const DRIPFEED_ERR_COUNT_OVERFLOW: i32 = -5;
-/// Two tolerant climbs have different tolerances.
+/// Two tolerant climbs, or two falls, have different tolerances.
 pub const DRIPFEED_ERR_TOLERANCE_MISMATCH: i32 = -6;
 /// Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
 pub const DRIPFEED_ERR_NOT_AN_INTEGER: i32 = -10;
@@ -39,7 +39,8 @@ pub const DRIPFEED_ERR_ALREADY_FINISHED: i32 = -17;
 pub const DRIPFEED_ERR_NOT_A_STATE: i32 = -20;
 /// The state is cut short.
 pub const DRIPFEED_ERR_STATE_TRUNCATED: i32 = -21;
-/// The state's checksum or length is wrong, or its fields contradict each other.
+/// The state's checksum or length is wrong, or its fields contradict each other. Padding after a
+/// state makes its length wrong: dripfeed_state_header gives the length to pass.
 pub const DRIPFEED_ERR_STATE_DAMAGED: i32 = -22;
 /// A later release saved the state, in a format that this one does not know.
 pub const DRIPFEED_ERR_STATE_NEWER: i32 = -23;

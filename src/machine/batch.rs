@@ -5,7 +5,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Answer, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Answer, Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use crate::Kernel;
 use crate::arch::{
     self, BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
@@ -146,37 +146,47 @@ impl Prices {
     }
 }
 
+impl Fall {
+    pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
+        in_batches(self, values, |machine, window| machine.mirrored.take_batch(window, |x| !x))
+    }
+}
+
 impl TolerantUspon {
     pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
-        // Each foot depends on the top before it, so there is no vector form. What costs is the
-        // branches, which a series that wanders makes unpredictable.
-        in_batches(self, values, |machine, window| {
-            let batch = window.get(CONTEXT..).filter(|_| machine.head.has_ended != 0)?;
-            // A value at or below `floor` starts a new climb.
-            let too_far =
-                |top: i64| top.saturating_sub_unsigned(machine.tolerance.saturating_add(1));
-            let (mut foot, mut floor, mut largest) =
-                (machine.foot, machine.foot.max(too_far(machine.top)), 0);
-            for &value in batch {
-                let starts_anew = value <= floor;
-                floor = select_unpredictable(starts_anew, value, floor.max(too_far(value)));
-                foot = select_unpredictable(starts_anew, value, foot);
-                largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
+        in_batches(self, values, |machine, window| machine.take_batch(window, |x| x))
+    }
+
+    /// Pushes `map(value)` for each value of the window's batch, unless it holds a new best climb.
+    ///
+    /// Each foot depends on the top before it, so there is no vector form. This avoids branches
+    /// instead, which a wandering series makes unpredictable.
+    #[inline(always)]
+    fn take_batch(&mut self, window: &[i64], map: impl Fn(i64) -> i64) -> Option<()> {
+        let batch = window.get(CONTEXT..).filter(|_| self.head.has_ended != 0)?;
+        let values = || batch.iter().map(|&value| map(value));
+        // A value at or below `floor` starts a new climb.
+        let too_far = |top: i64| top.saturating_sub_unsigned(self.tolerance.saturating_add(1));
+        let (mut foot, mut floor, mut largest) = (self.foot, self.foot.max(too_far(self.top)), 0);
+        for value in values() {
+            let starts_anew = value <= floor;
+            floor = select_unpredictable(starts_anew, value, floor.max(too_far(value)));
+            foot = select_unpredictable(starts_anew, value, foot);
+            largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
+        }
+        (largest <= self.best.value).then_some(())?;
+        // Any value that equals the foot becomes the foot.
+        let (mut top, mut foot_at) = (foot, None);
+        for (at, value) in values().enumerate().rev() {
+            if value == foot {
+                foot_at = Some(self.count + at as u64);
+                break;
             }
-            (largest <= machine.best.value).then_some(())?;
-            // Any value that equals the foot becomes the foot.
-            let (mut top, mut foot_at) = (foot, None);
-            for (at, &value) in batch.iter().enumerate().rev() {
-                if value == foot {
-                    foot_at = Some(machine.count + at as u64);
-                    break;
-                }
-                top = top.max(value);
-            }
-            machine.top = if foot_at.is_some() { top } else { top.max(machine.top) };
-            (machine.foot, machine.foot_at) = (foot, foot_at.unwrap_or(machine.foot_at));
-            machine.count += batch.len() as u64;
-            Some(())
-        })
+            top = top.max(value);
+        }
+        self.top = if foot_at.is_some() { top } else { top.max(self.top) };
+        (self.foot, self.foot_at) = (foot, foot_at.unwrap_or(self.foot_at));
+        self.count += batch.len() as u64;
+        Some(())
     }
 }

@@ -1,6 +1,6 @@
 //! `Extend` and `FromIterator`, which push one value at a time.
 
-use super::{Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 macro_rules! collect_into {
     ($($machine:ty),*) => {$(
@@ -32,4 +32,4 @@ macro_rules! collect_into {
     )*};
 }
 
-collect_into!(Uspon, Metoxes2, Pismo, TolerantUspon, Prices);
+collect_into!(Uspon, Metoxes2, Pismo, TolerantUspon, Prices, Fall);

@@ -1,7 +1,7 @@
 //! The positions that a machine may still report, now or after more pushes and merges. The command
 //! remembers the rows at these positions and no others.
 
-use super::{Answer, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Answer, Fall, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 /// With the first and the last position, which always count. Spare slots hold 0.
 pub(crate) type Landmarks = [u64; 4];
@@ -21,6 +21,12 @@ impl TolerantUspon {
     pub(crate) fn landmarks(&self) -> Landmarks {
         let [from, to] = ends(self.best);
         [from, to, self.foot_at, self.head.top_at]
+    }
+}
+
+impl Fall {
+    pub(crate) fn landmarks(&self) -> Landmarks {
+        self.mirrored.landmarks()
     }
 }
 

@@ -3,9 +3,7 @@
 //! best extended, unless that is no better than not buying. `total` is kept only for `merge`.
 //! 2⁶⁴ values of 2⁶³ fit in 128 bits, so no sum overflows.
 
-use core::num::NonZeroUsize;
-
-use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 
 /// The best profit from daily price changes, when you must sell on the last day.
 ///
@@ -30,7 +28,7 @@ pub struct Metoxes2 {
 }
 
 impl Metoxes2 {
-    /// A machine that has seen nothing.
+    /// An empty machine.
     pub const fn new() -> Self {
         Self { count: 0, total: 0, best: 0, len: 0 }
     }
@@ -50,16 +48,6 @@ impl Machine for Metoxes2 {
         // Two selects: one branch that zeroes both becomes a `memset` loop on Cortex-M0.
         self.best = if extended > 0 { extended } else { 0 };
         self.len = if extended > 0 { self.len + 1 } else { 0 };
-    }
-
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        values.iter().for_each(|&value| self.push(value));
-    }
-
-    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
-        samples::push_slice(self, samples, stride);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
@@ -88,11 +76,5 @@ impl Machine for Metoxes2 {
         Ok(Answer { value, start, len: self.len })
     }
 
-    fn save(&self) -> Self::State {
-        state::save(self)
-    }
-
-    fn load(state: &[u8]) -> Result<Self, StateError> {
-        state::load(state)
-    }
+    shared_methods!();
 }

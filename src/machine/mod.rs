@@ -3,6 +3,7 @@
 #[cfg(vector)]
 mod batch;
 mod collect;
+mod fall;
 #[cfg(feature = "cli")]
 pub(crate) mod landmarks;
 mod metoxes2;
@@ -18,6 +19,7 @@ mod uspon;
 use core::fmt;
 use core::num::NonZeroUsize;
 
+pub use fall::Fall;
 pub use metoxes2::Metoxes2;
 pub use pismo::Pismo;
 pub use prices::Prices;
@@ -28,8 +30,8 @@ pub use uspon::Uspon;
 
 /// A summary of a series, of constant size, that can answer its problem at any time.
 ///
-/// The trait is sealed: [`Uspon`], [`TolerantUspon`], [`Metoxes2`], [`Prices`] and [`Pismo`]
-/// implement it.
+/// The trait is sealed: [`Uspon`], [`TolerantUspon`], [`Fall`], [`Metoxes2`], [`Prices`] and
+/// [`Pismo`] implement it.
 ///
 /// ```
 /// use dripfeed::{Answer, Machine, Pismo};
@@ -77,7 +79,10 @@ pub trait Machine:
     /// The same as pushing each value, only faster.
     fn push_slice(&mut self, values: &[i64]);
 
-    /// The same as pushing `samples[0]`, `samples[stride]` and so on, only faster.
+    /// The same as pushing `samples[0]`, `samples[stride]` and so on.
+    ///
+    /// On a 32-bit microcontroller it is faster than single pushes from about 8 samples up, and
+    /// slower below that.
     ///
     /// ```
     /// use core::num::NonZero;
@@ -142,6 +147,31 @@ pub trait Machine:
     fn load(state: &[u8]) -> Result<Self, StateError>;
 }
 
+/// The methods of [`Machine`] that are the same for every machine. As provided methods they would
+/// need the crate's private traits among `Machine`'s bounds, where users could call them.
+macro_rules! shared_methods {
+    () => {
+        fn push_slice(&mut self, values: &[i64]) {
+            #[cfg(vector)]
+            let values = self.push_batches(values);
+            values.iter().for_each(|&value| self.push(value));
+        }
+
+        fn push_samples<S: super::Sample>(&mut self, samples: &[S], stride: super::NonZeroUsize) {
+            super::samples::push_slice(self, samples, stride);
+        }
+
+        fn save(&self) -> Self::State {
+            super::state::save(self)
+        }
+
+        fn load(state: &[u8]) -> Result<Self, super::StateError> {
+            super::state::load(state)
+        }
+    };
+}
+use shared_methods;
+
 mod sealed {
     pub trait Sealed {}
 
@@ -150,6 +180,7 @@ mod sealed {
     impl Sealed for super::Pismo {}
     impl Sealed for super::TolerantUspon {}
     impl Sealed for super::Prices {}
+    impl Sealed for super::Fall {}
 }
 
 /// An answer and its span: the consecutive values that produce it.
@@ -169,7 +200,7 @@ mod sealed {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Answer {
-    /// The size of the climb, the profit or the difference.
+    /// The size of the climb, the fall, the profit or the difference.
     pub value: u64,
     /// The position of the span's first value, counted from 0.
     pub start: u64,
@@ -179,6 +210,14 @@ pub struct Answer {
 
 impl Answer {
     const NONE: Self = Self { value: 0, start: 0, len: 0 };
+
+    /// The rise from `low` to `high`, over the positions `start..end`. No rise has an empty span.
+    #[inline(always)]
+    fn of_rise(low: i64, high: i64, start: u64, end: u64) -> Self {
+        let value = high.wrapping_sub(low).cast_unsigned();
+        let (start, end) = if value == 0 { (0, 0) } else { (start, end) };
+        Self { value, start, len: end - start }
+    }
 }
 
 /// Why a machine cannot answer or merge.
@@ -198,7 +237,7 @@ pub enum MachineError {
     AnswerOverflow,
     /// Together the two machines have seen more than `u64::MAX` values.
     CountOverflow,
-    /// Two [`TolerantUspon`] machines have different tolerances.
+    /// Two [`TolerantUspon`] or [`Fall`] machines have different tolerances.
     ToleranceMismatch,
 }
 

@@ -3,9 +3,7 @@
 //! difference is at most the range's maximum minus minimum, so pairs are all that need checking.
 //! `first` is kept only for `merge`.
 
-use core::num::NonZeroUsize;
-
-use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 
 /// The smallest maximum minus minimum over ranges of two or more consecutive values.
 ///
@@ -28,7 +26,7 @@ pub struct Pismo {
 }
 
 impl Pismo {
-    /// A machine that has seen nothing.
+    /// An empty machine.
     pub const fn new() -> Self {
         Self { count: 0, first: 0, last: 0, gap: 0, gap_at: 0 }
     }
@@ -48,16 +46,6 @@ impl Machine for Pismo {
             at if at == 1 || gap < self.gap => (self.gap, self.gap_at) = (gap, at - 1),
             _ => {}
         }
-    }
-
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        values.iter().for_each(|&value| self.push(value));
-    }
-
-    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
-        samples::push_slice(self, samples, stride);
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
@@ -85,11 +73,5 @@ impl Machine for Pismo {
         Ok(Answer { value: self.gap, start: self.gap_at, len: 2 })
     }
 
-    fn save(&self) -> Self::State {
-        state::save(self)
-    }
-
-    fn load(state: &[u8]) -> Result<Self, StateError> {
-        state::load(state)
-    }
+    shared_methods!();
 }

@@ -1,9 +1,7 @@
 //! Invariant: `low` is the lowest price so far, and `low_at` the last position that has it. The
 //! sale is at `last` whatever we do, so the cheapest purchase is the best one.
 
-use core::num::NonZeroUsize;
-
-use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 
 /// [`Metoxes2`](super::Metoxes2) on prices rather than changes: the last price minus the lowest.
 ///
@@ -24,7 +22,7 @@ pub struct Prices {
 }
 
 impl Prices {
-    /// A machine that has seen nothing.
+    /// An empty machine.
     pub const fn new() -> Self {
         Self { count: 0, low: 0, low_at: 0, last: 0 }
     }
@@ -44,16 +42,6 @@ impl Machine for Prices {
         (self.last, self.count) = (price, count);
     }
 
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        values.iter().for_each(|&value| self.push(value));
-    }
-
-    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
-        samples::push_slice(self, samples, stride);
-    }
-
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         let count = merged_count(self.count, later.count)?;
         if later.count > 0 {
@@ -70,16 +58,8 @@ impl Machine for Prices {
     }
 
     fn answer(&self) -> Result<Answer, MachineError> {
-        let value = self.last.wrapping_sub(self.low).cast_unsigned();
-        let (start, end) = if value == 0 { (0, 0) } else { (self.low_at, self.count) };
-        Ok(Answer { value, start, len: end - start })
+        Ok(Answer::of_rise(self.low, self.last, self.low_at, self.count))
     }
 
-    fn save(&self) -> Self::State {
-        state::save(self)
-    }
-
-    fn load(state: &[u8]) -> Result<Self, StateError> {
-        state::load(state)
-    }
+    shared_methods!();
 }

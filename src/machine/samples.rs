@@ -57,6 +57,10 @@ pub(crate) fn push<S: Sample>(
     if crate::Kernel::current() != crate::Kernel::Portable {
         return push_widened(machine, len, sample);
     }
+    // On AVR a summary and its merge would take 5 KB more flash, which is scarcer than time there.
+    if cfg!(target_arch = "avr") {
+        return (0..len).for_each(|index| machine.push(i64::from(sample(index).into())));
+    }
     let len = usize::try_from(u64::MAX - machine.count()).map_or(len, |room| len.min(room));
     let mut done = 0;
     while done < len {

@@ -3,7 +3,7 @@
 
 use super::state::Fields;
 use super::tolerant_uspon::Head;
-use super::{Answer, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Answer, Fall, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 impl Fields<10> for Uspon {
     fn to_words(&self) -> [u64; 10] {
@@ -158,6 +158,20 @@ impl Fields<12> for TolerantUspon {
             && foot <= top
             && top.abs_diff(foot) <= best.value
             && climb_fits(&best, count)
+    }
+}
+
+impl Fields<12> for Fall {
+    fn to_words(&self) -> [u64; 12] {
+        self.mirrored.to_words()
+    }
+
+    fn from_words(words: [u64; 12]) -> Self {
+        Self { mirrored: TolerantUspon::from_words(words) }
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.mirrored.is_consistent()
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::samples::{Sample, Summary};
 use super::tolerant_uspon::Head;
-use super::{Answer, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Answer, Fall, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 /// The best climb and the current foot.
 #[derive(Default)]
@@ -153,6 +153,13 @@ impl Summary for TolerantUspon {
             head,
             best: found.climbs.answer(),
         }
+    }
+}
+
+impl Summary for Fall {
+    fn summary<S: Sample>(&self, len: usize, sample: impl Fn(usize) -> S) -> Self {
+        let complement = move |index| -> i32 { !sample(index).into() };
+        Self { mirrored: self.mirrored.summary(len, complement) }
     }
 }
 

@@ -5,9 +5,7 @@
 //! The head, the longest prefix that is one climb, is kept only for `merge`: it is all that can
 //! continue an earlier machine's climb.
 
-use core::num::NonZeroUsize;
-
-use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 
 /// The largest climb of measured data, in which flats and small dips do not end a climb.
 ///
@@ -56,7 +54,7 @@ impl Head {
 }
 
 impl TolerantUspon {
-    /// A machine that has seen nothing. `u64::MAX` finds the best trade on any two days.
+    /// An empty machine. `u64::MAX` finds the best trade on any two days.
     pub const fn new(tolerance: u64) -> Self {
         let head = Head { low: 0, top: 0, top_at: 0, has_ended: 0 };
         Self { tolerance, count: 0, foot: 0, foot_at: 0, top: 0, head, best: Answer::NONE }
@@ -65,6 +63,24 @@ impl TolerantUspon {
     /// How far a value may lie below an earlier one of the same climb.
     pub const fn tolerance(&self) -> u64 {
         self.tolerance
+    }
+
+    /// The climb that is still going on, from its foot to the latest value.
+    ///
+    /// The foot is the last lowest value of the longest suffix that is one climb. The value is the
+    /// highest value since the foot, minus the foot. If it is 0 the span is empty.
+    ///
+    /// ```
+    /// use dripfeed::{Answer, Machine, TolerantUspon};
+    ///
+    /// let mut climb = TolerantUspon::new(2);
+    /// climb.push_slice(&[10, 14, 13]);
+    /// assert_eq!(climb.current(), Answer { value: 4, start: 0, len: 3 });
+    /// climb.push(11);
+    /// assert_eq!(climb.current(), Answer::default());
+    /// ```
+    pub fn current(&self) -> Answer {
+        Answer::of_rise(self.foot, self.top, self.foot_at, self.count)
     }
 
     #[inline(always)]
@@ -118,16 +134,6 @@ impl Machine for TolerantUspon {
         }
     }
 
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        values.iter().for_each(|&value| self.push(value));
-    }
-
-    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
-        samples::push_slice(self, samples, stride);
-    }
-
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         if self.tolerance != later.tolerance {
             return Err(MachineError::ToleranceMismatch);
@@ -171,11 +177,5 @@ impl Machine for TolerantUspon {
         Ok(self.best)
     }
 
-    fn save(&self) -> Self::State {
-        state::save(self)
-    }
-
-    fn load(state: &[u8]) -> Result<Self, StateError> {
-        state::load(state)
-    }
+    shared_methods!();
 }

@@ -3,9 +3,7 @@
 //! makes just one candidate. The opening run (`first` to `head_top`) is kept only for `merge`: it
 //! is the one run that can continue an earlier machine's.
 
-use core::num::NonZeroUsize;
-
-use super::{Answer, Machine, MachineError, Sample, StateError, merged_count, samples, state};
+use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 
 /// The largest strict climb: last value minus first, over consecutive rising values.
 ///
@@ -33,7 +31,7 @@ pub struct Uspon {
 }
 
 impl Uspon {
-    /// A machine that has seen nothing.
+    /// An empty machine.
     pub const fn new() -> Self {
         Self {
             count: 0,
@@ -45,6 +43,19 @@ impl Uspon {
             last: 0,
             best: Answer::NONE,
         }
+    }
+
+    /// The climb that is still going on, from its foot to the latest value. If the latest value did
+    /// not rise, the value is 0 and the span empty.
+    ///
+    /// ```
+    /// use dripfeed::{Answer, Uspon};
+    ///
+    /// let climb: Uspon = [1, 9, 2, 4].into_iter().collect();
+    /// assert_eq!(climb.current(), Answer { value: 2, start: 2, len: 2 });
+    /// ```
+    pub fn current(&self) -> Answer {
+        Answer::of_rise(self.foot, self.last, self.foot_at, self.count)
     }
 
     /// The run from `foot` now reaches `top`, and ends just before position `end`.
@@ -78,16 +89,6 @@ impl Machine for Uspon {
         self.climb_to(value, count);
     }
 
-    fn push_slice(&mut self, values: &[i64]) {
-        #[cfg(vector)]
-        let values = self.push_batches(values);
-        values.iter().for_each(|&value| self.push(value));
-    }
-
-    fn push_samples<S: Sample>(&mut self, samples: &[S], stride: NonZeroUsize) {
-        samples::push_slice(self, samples, stride);
-    }
-
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
         let count = merged_count(self.count, later.count)?;
         if self.count == 0 {
@@ -116,11 +117,5 @@ impl Machine for Uspon {
         Ok(self.best)
     }
 
-    fn save(&self) -> Self::State {
-        state::save(self)
-    }
-
-    fn load(state: &[u8]) -> Result<Self, StateError> {
-        state::load(state)
-    }
+    shared_methods!();
 }

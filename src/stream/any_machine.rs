@@ -1,8 +1,8 @@
-//! Whichever of the five machines a run uses. One dispatch a batch keeps the driver free of generics.
+//! Whichever machine a run uses. One dispatch a batch keeps the driver free of generics.
 
 use crate::machine::landmarks::Landmarks;
 use crate::{
-    Answer, Machine, MachineError, Metoxes2, Pismo, Prices, StateError, TolerantUspon, Uspon,
+    Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, StateError, TolerantUspon, Uspon,
 };
 
 macro_rules! any_machine {
@@ -52,4 +52,4 @@ macro_rules! any_machine {
     };
 }
 
-any_machine!(Uspon, TolerantUspon, Metoxes2, Prices, Pismo);
+any_machine!(Uspon, TolerantUspon, Fall, Metoxes2, Prices, Pismo);

@@ -8,7 +8,7 @@ use crate::table;
 
 #[derive(Clone, Debug)]
 pub struct Job {
-    /// It has seen nothing.
+    /// An empty machine, copied for each input.
     pub machine: AnyMachine,
     pub format: Format,
     /// Read each table from its last row to its first. Not with `every`.
@@ -33,7 +33,7 @@ pub struct ListOptions {
     pub decimals: Option<u32>,
 }
 
-/// Those of a contest's task.
+/// What a contest's task allows, which `--strict` enforces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub count: RangeInclusive<u64>,
@@ -58,6 +58,7 @@ impl Job {
         let (count, values) = match self.machine {
             AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => (1..=1_000, 1..=1_000),
             AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => (2..=1_000_000, -1_000..=1_000),
+            AnyMachine::Fall(_) => return None,
             AnyMachine::Pismo(_) => (2..=100_000, -999_999_999..=999_999_999),
         };
         matches!(self.format, Format::List(ListOptions { strict: true, .. }))

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod dialects;
+mod fall;
 mod files;
 mod labels;
 mod lists;

@@ -8,7 +8,9 @@ use dripfeed::stream::{
     self, AnyMachine, Format, Input, Job, ListOptions, Notice, Observer, Series,
 };
 use dripfeed::table::{MAX_CLOSING, Options, Topic};
-use dripfeed::{Answer, Machine, MachineError, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{
+    Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, TolerantUspon, Uspon,
+};
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -141,6 +143,7 @@ fn answer_of(machine: AnyMachine, values: &[i64]) -> Result<Answer, MachineError
     match machine {
         AnyMachine::Uspon(machine) => pushed(machine, values),
         AnyMachine::TolerantUspon(machine) => pushed(machine, values),
+        AnyMachine::Fall(machine) => pushed(machine, values),
         AnyMachine::Metoxes2(machine) => pushed(machine, values),
         AnyMachine::Prices(machine) => pushed(machine, values),
         AnyMachine::Pismo(machine) => pushed(machine, values),
@@ -206,6 +209,7 @@ proptest! {
         let machines = [
             AnyMachine::Uspon(Uspon::new()),
             AnyMachine::TolerantUspon(TolerantUspon::new(150)),
+            AnyMachine::Fall(Fall::new(150)),
             AnyMachine::Metoxes2(Metoxes2::new()),
             AnyMachine::Prices(Prices::new()),
             AnyMachine::Pismo(Pismo::new()),

@@ -81,7 +81,15 @@ fn files_and_their_states_give_what_the_joined_file_gives() {
     }
     let backwards: String =
         parts.iter().flat_map(|part| part.split_inclusive('\n').rev()).collect();
-    for problem in ["uspon", "uspon --tolerance 20.5", "metoxes2", "metoxes2 --prices", "pismo"] {
+    for problem in [
+        "uspon",
+        "uspon --tolerance 20.5",
+        "fall",
+        "fall --tolerance 20.5",
+        "metoxes2",
+        "metoxes2 --prices",
+        "pismo",
+    ] {
         for (kind, flags, joined) in [
             ("list", "--decimals 1", parts.concat()),
             ("table", "--column v", parts.concat()),
@@ -135,6 +143,8 @@ fn merge_mixes_nothing() {
             "uspon --tolerance 2",
             "tolerance: uspon --tolerance 2, after states of uspon --tolerance any",
         ),
+        ("uspon --tolerance 2", "fall --tolerance 2", "another problem: fall --tolerance 2"),
+        ("fall", "fall --tolerance 2", "fall --tolerance 2, after states of fall --tolerance any"),
         ("pismo", "pismo --decimals 2", "pismo --decimals 2, after states of pismo --decimals 0"),
     ] {
         let script = format!(

@@ -10,7 +10,9 @@ use crate::support::kernels;
 fn bad_usage_exits_with_2() {
     for (arguments, fragment) in [
         ("", "Usage"),
-        ("climb", "climb"),
+        ("descent", "descent"),
+        ("fall --strict", "fall has none"),
+        ("fall --prices", "metoxes2 only"),
         ("uspon --\x1B[2J", "unexpected argument"),
         ("uspon --prices", "metoxes2 only"),
         ("uspon --commas", "--no-count"),
@@ -65,7 +67,7 @@ fn the_environment_forces_a_kernel() {
 
 #[test]
 fn the_examples_in_the_help_are_true() {
-    for problem in ["uspon", "metoxes2", "pismo"] {
+    for problem in ["uspon", "fall", "metoxes2", "pismo"] {
         let help = piped(&format!("{problem} --help"), "").stdout;
         let (answer, example) =
             help.split_once("Example, which prints ").unwrap().1.split_once(':').unwrap();
@@ -79,6 +81,7 @@ fn the_man_page_and_completions_cover_the_options() {
         let text = piped(&format!("generate {document}"), "").stdout.replace("\\-", "-");
         for word in [
             "metoxes2",
+            "drawdown",
             "merge",
             "no-count",
             "prices",

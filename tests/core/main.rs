@@ -3,6 +3,7 @@
 mod brute_force;
 mod decimals;
 mod exact_decimal;
+mod fall_and_current;
 mod grammar;
 mod machines;
 mod measured;

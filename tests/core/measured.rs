@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use dripfeed::{Answer, Machine, MachineError, Metoxes2, Prices, StateError, TolerantUspon};
+use dripfeed::{Answer, Fall, Machine, MachineError, Metoxes2, Prices, StateError, TolerantUspon};
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::states::{GOLDEN, forged};
 use crate::support::seeded;
 use crate::{fewer_if_emulated, on_each_kernel, pushed, series};
 
-fn after<M: Machine>(mut machine: M, values: &[i64]) -> M {
+pub fn after<M: Machine>(mut machine: M, values: &[i64]) -> M {
     machine.extend(values.iter().copied());
     machine
 }
@@ -177,6 +177,7 @@ proptest! {
             (0..8).for_each(|_| assert_eq!(bracketed(empty, values, rng), whole));
         }
         check(TolerantUspon::new(tolerance), &values, &mut Rng::with_seed(seed));
+        check(Fall::new(tolerance), &values, &mut Rng::with_seed(seed));
         check(Prices::new(), &values, &mut Rng::with_seed(seed));
     }
 
@@ -191,6 +192,7 @@ proptest! {
             });
         }
         check(TolerantUspon::new(tolerance), &values, cut.index(values.len()));
+        check(Fall::new(tolerance), &values, cut.index(values.len()));
         check(Prices::new(), &values, cut.index(values.len()));
     }
 }

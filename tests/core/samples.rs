@@ -2,9 +2,10 @@
 
 use std::num::NonZero;
 
-use dripfeed::{Machine, Metoxes2, Pismo, Prices, Sample, TolerantUspon, Uspon};
+use dripfeed::{Fall, Machine, Metoxes2, Pismo, Prices, Sample, TolerantUspon, Uspon};
 use fastrand::Rng;
 
+use crate::measured::after;
 use crate::on_each_kernel;
 
 fn equals_single_pushes<M: Machine, S: Sample + Into<i64>>(start: M, samples: &[S], stride: usize) {
@@ -23,6 +24,7 @@ fn on_every_machine<S: Sample + Into<i64>>(samples: &[S], stride: usize, rng: &m
         TolerantUspon::new(rng.u64(..) >> rng.choice([0, 31, 32, 48, 60, 62, 63]).unwrap());
     tolerant.extend(&before);
     equals_single_pushes(tolerant, samples, stride);
+    equals_single_pushes(after(Fall::new(tolerant.tolerance()), &before), samples, stride);
     equals_single_pushes(Uspon::from_iter(&before), samples, stride);
     equals_single_pushes(Metoxes2::from_iter(&before), samples, stride);
     equals_single_pushes(Pismo::from_iter(&before), samples, stride);

@@ -129,5 +129,6 @@ fn a_header_tells_the_problem_and_the_length() {
     check::<Pismo>(3);
     check::<dripfeed::TolerantUspon>(4);
     check::<dripfeed::Prices>(5);
+    check::<dripfeed::Fall>(6);
     assert_eq!(StateHeader::read(&[0xFF; 256]), Err(StateError::NotAState));
 }

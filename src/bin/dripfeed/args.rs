@@ -13,6 +13,7 @@ Examples:
   dripfeed pismo numbers.txt --json
   dripfeed metoxes2 prices.csv --column close --prices --label date --explain
   dripfeed uspon track.csv --column altitude --tolerance 5
+  dripfeed drawdown prices.csv --column close --label date --explain
 
 Exit status: 0 answered, 1 bad input or I/O, 2 bad usage.
 DRIPFEED_KERNEL=portable|avx2|avx512|neon forces a kernel.";
@@ -28,14 +29,21 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// The largest climb: last value minus first
-    #[command(alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
+    #[command(visible_alias = "climb", alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 5:\n  echo 5  1 2 1 4 6 | dripfeed uspon")]
     Uspon(Solve),
+    /// The largest fall: first value minus last. By default, the maximum drawdown
+    #[command(visible_alias = "drawdown")]
+    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
+    #[command(mut_arg("tolerance", |arg| arg.help("End a fall at a rebound of more than D [default: any]")))]
+    #[command(after_help = "Example, which prints 5:\n  echo 4  10 12 7 9 | dripfeed fall")]
+    Fall(Solve),
     /// The best profit from daily price changes, selling on the last day
-    #[command(mut_arg("tolerance", |arg| arg.hide(true)))]
+    #[command(visible_alias = "profit", mut_arg("tolerance", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 3:\n  echo 2  -5 3 | dripfeed metoxes2")]
     Metoxes2(Solve),
     /// The smallest difference of neighbours
+    #[command(visible_alias = "closest")]
     #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("tolerance", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 2:\n  echo 3  9 1 3 | dripfeed pismo")]
     Pismo(Solve),
@@ -56,7 +64,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "strict")]
     pub prices: bool,
 
-    /// Let a climb go on through flats, and through dips of up to D (uspon only)
+    /// Let a climb go on through flats, and through dips of up to D (uspon; mirrored for fall)
     #[arg(long, value_name = "D|any", conflicts_with = "strict", allow_hyphen_values = true)]
     pub tolerance: Option<String>,
 

@@ -68,13 +68,13 @@ fn packed(packing: Packing) -> String {
 
 fn unlike(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> String {
     let [theirs, ours] = pair.map(|(machine, decimals)| {
+        let tolerance_flag = |tolerance| match tolerance {
+            u64::MAX => " --tolerance any".into(),
+            _ => format!(" --tolerance {}", fixed_point(tolerance, decimals)),
+        };
         let flags = match machine {
-            AnyMachine::TolerantUspon(climb) if climb.tolerance() == u64::MAX => {
-                " --tolerance any".into()
-            }
-            AnyMachine::TolerantUspon(climb) => {
-                format!(" --tolerance {}", fixed_point(climb.tolerance(), decimals))
-            }
+            AnyMachine::TolerantUspon(climb) => tolerance_flag(climb.tolerance()),
+            AnyMachine::Fall(fall) => tolerance_flag(fall.tolerance()),
             AnyMachine::Prices(_) => " --prices".into(),
             _ => String::new(),
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use dripfeed::stream::{self, AnyMachine, Format, Job, ListOptions};
-use dripfeed::{Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, table};
+use dripfeed::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, table};
 
 use crate::args::{Cli, Command, Document, ResultOptions, Solve};
 use crate::text::name_of;
@@ -83,6 +83,10 @@ pub fn parse() -> Result<Request, clap::Error> {
         Command::Generate { document } => return Ok(Request::Document(document)),
         Command::Merge(args) => Ok(Run { job: None, files: args.files, result: args.result }),
         Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args),
+        Command::Fall(args) if args.list.strict => {
+            Err("--strict enforces a contest's limits, and fall has none".into())
+        }
+        Command::Fall(args) => solving(AnyMachine::Fall(Fall::new(u64::MAX)), args),
         Command::Metoxes2(args) => solving(AnyMachine::Metoxes2(Metoxes2::new()), args),
         Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args),
     }
@@ -127,8 +131,11 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
         (AnyMachine::Uspon(_), false, Some(text)) => {
             AnyMachine::TolerantUspon(TolerantUspon::new(parse_tolerance(&text, job.decimals())?))
         }
+        (AnyMachine::Fall(_), false, Some(text)) => {
+            AnyMachine::Fall(Fall::new(parse_tolerance(&text, job.decimals())?))
+        }
         (AnyMachine::Metoxes2(_), _, _) | (_, false, _) => {
-            return Err("--tolerance is for uspon only".into());
+            return Err("--tolerance is for fall and uspon only".into());
         }
         _ => return Err("--prices is for metoxes2 only".into()),
     };
@@ -156,7 +163,7 @@ fn parse_tolerance(text: &str, decimals: u32) -> Result<u64, String> {
         ));
     }
     format!("0{whole}{fraction:0<width$}").parse().map_err(|_| {
-        format!("--tolerance {text} is larger than any climb can be; use --tolerance any")
+        format!("--tolerance {text} is larger than any climb or fall can be; use --tolerance any")
     })
 }
 

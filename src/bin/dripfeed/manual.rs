@@ -33,10 +33,11 @@ fn man_page(command: Command) -> io::Result<Vec<u8>> {
     writeln!(page, ".SH COMMANDS")?;
     for subcommand in command.get_subcommands() {
         let about = subcommand.get_about().unwrap_or_default();
-        writeln!(page, ".TP\n.B {}\n{about}", subcommand.get_name())?;
+        let names = [subcommand.get_name()].into_iter().chain(subcommand.get_visible_aliases());
+        writeln!(page, ".TP\n.B {}\n{about}", Vec::from_iter(names).join(", "))?;
     }
-    // The three problems share their options, though each hides those that are not its own.
-    for (name, title) in [("metoxes2", "USPON, METOXES2 AND PISMO"), ("merge", "MERGE")] {
+    // The problems share their options, though each hides those that are not its own.
+    for (name, title) in [("metoxes2", "USPON, FALL, METOXES2 AND PISMO"), ("merge", "MERGE")] {
         let mut options = Vec::new();
         if let Some(subcommand) = command.find_subcommand(name) {
             Man::new(subcommand.clone().mut_args(|arg| arg.hide(false)))

@@ -41,6 +41,7 @@ pub fn write(out: &mut Vec<u8>, series: &Series, decimals: u32, run: &Run) -> Re
 pub fn problem_name(machine: &AnyMachine) -> &'static str {
     match machine {
         AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => "uspon",
+        AnyMachine::Fall(_) => "fall",
         AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => "metoxes2",
         AnyMachine::Pismo(_) => "pismo",
     }
@@ -86,6 +87,9 @@ impl Report<'_> {
             (None, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_)) => {
                 "No purchase makes a profit, so do not buy.".into()
             }
+            (None, AnyMachine::Fall(_)) => {
+                "No value is below the one before it, so there is no fall.".into()
+            }
             (None, _) => "No value is above the one before it, so there is no climb.".into(),
         };
         if self.run.table().is_some() && matches!(self.machine, AnyMachine::Uspon(_)) {
@@ -106,6 +110,9 @@ impl Report<'_> {
         match self.machine {
             AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
                 format!("The largest climb runs from {first} to {last}{of_count}")
+            }
+            AnyMachine::Fall(_) => {
+                format!("The largest fall runs from {first} to {last}{of_count}")
             }
             AnyMachine::Pismo(_) if labels.is_some() => {
                 format!("The closest neighbours are {first} and {last}")
