@@ -1,17 +1,64 @@
-//! What the standard library lacks: waiting for a descriptor, borrowing one, and probing for room.
+//! What the standard library lacks, or does differently on each system. The functions take open
+//! files, and give the same kind of answer on Unix and on Windows.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
+
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
+mod system;
 
 pub use system::*;
 
-/// Reads and writes as if the descriptor blocked, whatever another program has made of it.
-#[derive(Clone)]
-pub struct Patient(pub Arc<File>);
+/// The pause between attempts on a file that cannot be polled. It is too short for a person to
+/// notice, and long enough to leave the CPU idle.
+const RETRY_PAUSE: Duration = Duration::from_millis(10);
 
-impl Patient {
+/// What the system says about an open file's type.
+#[derive(Clone, Copy)]
+pub struct FileType {
+    /// From `Metadata::is_file`. On Windows that is also true of a pipe.
+    pub claims_to_be_file: bool,
+    /// False for a pipe or a device on Windows. Always true on Unix.
+    pub is_on_disk: bool,
+}
+
+impl FileType {
+    pub fn of(file: &File) -> Self {
+        let claims_to_be_file = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Self { claims_to_be_file, is_on_disk: is_on_disk(file) }
+    }
+
+    /// Whether the file has a size, and can be read at any offset.
+    pub fn is_regular(self) -> bool {
+        self.claims_to_be_file && self.is_on_disk
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Read,
+    Write,
+}
+
+/// A pipe, terminal or socket whose reads and writes always block. The descriptor is shared with
+/// other programs, and one of them may have made it non-blocking.
+#[derive(Clone)]
+pub struct BlockingIo(Arc<File>);
+
+impl BlockingIo {
+    pub fn new(file: File) -> Self {
+        Self(Arc::new(file))
+    }
+
+    /// Whether a read is known to return within `timeout`.
+    pub fn is_readable(&self, timeout: Duration) -> bool {
+        becomes_ready(&self.0, Direction::Read, Some(timeout))
+    }
+
     fn retry<T>(
         &self,
         direction: Direction,
@@ -20,135 +67,28 @@ impl Patient {
         loop {
             match attempt(&self.0) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    _ = is_ready(&self.0, direction, None)
+                    if !becomes_ready(&self.0, direction, None) {
+                        thread::sleep(RETRY_PAUSE);
+                    }
                 }
                 outcome => return outcome,
             }
         }
     }
-
-    /// Whether a read would return within `patience`.
-    pub(super) fn is_readable(&self, patience: Duration) -> bool {
-        is_ready(&self.0, Direction::In, Some(patience))
-    }
 }
 
-impl Read for Patient {
+impl Read for BlockingIo {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.retry(Direction::In, |mut file| file.read(buffer))
+        self.retry(Direction::Read, |mut file| file.read(buffer))
     }
 }
 
-impl Write for Patient {
+impl Write for BlockingIo {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.retry(Direction::Out, |mut file| file.write(bytes))
+        self.retry(Direction::Write, |mut file| file.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-#[derive(Clone, Copy)]
-pub enum Direction {
-    In,
-    Out,
-}
-
-#[cfg(unix)]
-mod system {
-    use std::fs::Metadata;
-    use std::os::fd::{AsFd, BorrowedFd};
-    use std::os::unix::fs::{MetadataExt, fchown};
-    use std::path::Path;
-
-    use rustix::event::{PollFd, PollFlags, poll};
-    use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
-
-    use super::*;
-
-    pub fn standard_input() -> io::Result<File> {
-        io::stdin().as_fd().try_clone_to_owned().map(File::from)
-    }
-
-    pub fn standard_output() -> io::Result<impl Write + Send> {
-        Ok(Patient(Arc::new(io::stdout().as_fd().try_clone_to_owned()?.into())))
-    }
-
-    /// The descriptor that `/dev/fd/N` names. Opening the path instead would give a place in the
-    /// file of its own, and the shell's next write would overwrite ours.
-    pub fn own_descriptor(folder: &Path, name: &str) -> Option<io::Result<File>> {
-        let is_own = folder == Path::new("/dev/fd")
-            || std::fs::canonicalize("/proc/self/fd").is_ok_and(|own| own == folder);
-        let number = name
-            .parse()
-            .ok()
-            .filter(|&number| is_own && number >= 0 && folder.join(name).exists())?;
-        // SAFETY: the descriptor is open, since its path exists. It is only duplicated, before any
-        // other thread runs that could close it.
-        Some(unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned().map(File::from))
-    }
-
-    pub fn is_ready(file: &File, direction: Direction, patience: Option<Duration>) -> bool {
-        let flags = match direction {
-            Direction::In => PollFlags::IN,
-            Direction::Out => PollFlags::OUT,
-        };
-        let patience = patience.and_then(|patience| patience.try_into().ok());
-        poll(&mut [PollFd::new(file, flags)], patience.as_ref()).is_ok_and(|ready| ready > 0)
-    }
-
-    /// Asks the system itself: the allocator could answer from memory that it already holds.
-    pub fn has_address_space(len: usize) -> bool {
-        // SAFETY: the mapping is new, lies where the system chooses, and is never used.
-        unsafe {
-            mmap_anonymous(std::ptr::null_mut(), len, ProtFlags::empty(), MapFlags::PRIVATE)
-                .is_ok_and(|start| munmap(start, len).is_ok())
-        }
-    }
-
-    /// Only root may give a file away, so this does what it can.
-    pub fn keep_owner(new: &File, old: &Metadata) {
-        let _ = fchown(new, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(new, None, Some(old.gid())));
-    }
-
-    /// Makes a rename last. Not every folder can be opened or synced, and the file is in place anyway.
-    pub fn sync_folder(folder: &Path) {
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    }
-}
-
-#[cfg(windows)]
-mod system {
-    use std::os::windows::io::AsHandle;
-    use std::path::Path;
-
-    use super::*;
-
-    pub fn standard_input() -> io::Result<File> {
-        io::stdin().as_handle().try_clone_to_owned().map(File::from)
-    }
-
-    /// Through the standard library, which converts text for a console.
-    pub fn standard_output() -> io::Result<impl Write + Send> {
-        Ok(io::stdout())
-    }
-
-    pub fn own_descriptor(_: &Path, _: &str) -> Option<io::Result<File>> {
-        None
-    }
-
-    /// There is no asking a pipe, so each read is taken to be a pause.
-    pub fn is_ready(_: &File, _: Direction, _: Option<Duration>) -> bool {
-        false
-    }
-
-    pub fn has_address_space(_: usize) -> bool {
-        true
-    }
-
-    pub fn keep_owner(_: &File, _: &std::fs::Metadata) {}
-
-    pub fn sync_folder(_: &Path) {}
 }

@@ -1,80 +1,95 @@
-//! Writes a result to a file, whole or not at all.
+//! Takes the path of `-o` or `--save-state`, and gives a [`Destination`] for the result. A regular
+//! file is replaced whole or not at all; anything else is written in place.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::os::{self, Patient};
+use super::os::{self, BlockingIo};
 
-/// As many links as Linux follows.
+/// Ends a loop of symbolic links. Linux gives up after as many.
 const MAX_LINKS: usize = 40;
 
-pub struct Destination(Way);
+/// Where a result will be written.
+pub struct Destination(Method);
 
-enum Way {
-    /// One that the shell holds open.
+enum Method {
+    /// Write to a descriptor that the shell has opened, such as `/dev/stdout`.
     Descriptor(File),
-    /// A FIFO or device. It is opened late, since that may wait for its reader.
-    Through(PathBuf),
+    /// Append to a FIFO or a device. It is opened only then, since opening may wait for a reader.
+    Append(PathBuf),
+    /// Rename a new file over a regular file, which need not exist yet.
     Replace(PathBuf),
 }
 
 impl Destination {
-    /// Fails now if writing is bound to fail later.
+    /// Fails now if writing is bound to fail later, so that no input is read in vain.
     pub fn new(path: &Path) -> io::Result<Self> {
         let mut path = path.to_owned();
-        // The name to replace, so that every link on the way stays a link. It need not exist yet.
+        // Follow symbolic links, so that their target is replaced and they stay links.
         for _ in 0..MAX_LINKS {
             let folder = fs::canonicalize(folder_of(&path))?;
             let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
             if let Some(file) = os::own_descriptor(&folder, name) {
-                return Ok(Self(Way::Descriptor(file?)));
+                return Ok(Self(Method::Descriptor(file?)));
             }
+            // A link there stands for an open file, and its text may not be a path.
             if folder.starts_with("/proc") {
-                return Ok(Self(Way::Through(path)));
+                return Ok(Self(Method::Append(path)));
             }
-            let Ok(next) = fs::read_link(&path) else { break };
-            path = folder_of(&path).join(next);
+            let Ok(target) = fs::read_link(&path) else { break };
+            path = folder_of(&path).join(target);
         }
         if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-            return Ok(Self(Way::Through(path)));
+            return Ok(Self(Method::Append(path)));
         }
-        // The trial file goes at once, so that a run that is killed leaves nothing behind.
-        replacement(&path)?;
-        Ok(Self(Way::Replace(path)))
+        // A trial. The file is deleted at once, so that a run that is killed leaves nothing behind.
+        os::with_signals_deferred(|| temporary_beside(&path).map(drop))?;
+        Ok(Self(Method::Replace(path)))
     }
 
     pub fn write(self, bytes: &[u8]) -> io::Result<()> {
         match self.0 {
-            Way::Descriptor(file) => Patient(Arc::new(file)).write_all(bytes),
-            Way::Through(path) => OpenOptions::new().append(true).open(path)?.write_all(bytes),
-            Way::Replace(path) => {
-                let mut new = replacement(&path)?;
-                new.as_file_mut().write_all(bytes)?;
-                new.as_file().sync_all()?;
-                new.persist(&path)?;
-                os::sync_folder(folder_of(&path));
-                Ok(())
-            }
+            Method::Descriptor(file) => BlockingIo::new(file).write_all(bytes),
+            Method::Append(path) => OpenOptions::new().append(true).open(path)?.write_all(bytes),
+            // An interrupt would otherwise leave the temporary file behind.
+            Method::Replace(path) => os::with_signals_deferred(|| replace(&path, bytes)),
+        }
+    }
+
+    /// The open file that the result will go to, if the path named a descriptor.
+    pub(super) fn descriptor(&self) -> Option<&File> {
+        match &self.0 {
+            Method::Descriptor(file) => Some(file),
+            Method::Append(_) | Method::Replace(_) => None,
         }
     }
 }
 
-/// An empty file beside `path`, with its owner and permissions.
-fn replacement(path: &Path) -> io::Result<NamedTempFile> {
-    // Opening first respects a read-only file, which a rename would replace.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut new = temporary_beside(path)?;
+    new.as_file_mut().write_all(bytes)?;
+    os::sync_file(new.as_file())?;
+    new.persist(path)?;
+    os::sync_folder(folder_of(path));
+    Ok(())
+}
+
+/// An empty file that can be renamed to `path`, with the owner and permissions of any file there.
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Opening the old file fails if it is read-only. A rename would ignore that.
     let old = match OpenOptions::new().append(true).open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         opened => Some(opened?.metadata()?),
     };
+    // `File::create_new` obeys the umask, whereas tempfile's own files are private.
     let new = tempfile::Builder::new()
         .prefix(".dripfeed")
         .make_in(folder_of(path), |path| File::create_new(path))?;
     if let Some(old) = old {
+        os::check_sticky_folder(folder_of(path), &old, new.as_file())?;
         os::keep_owner(new.as_file(), &old);
         new.as_file().set_permissions(old.permissions())?;
     }
@@ -83,14 +98,4 @@ fn replacement(path: &Path) -> io::Result<NamedTempFile> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Whether writing to `output` would replace `input`. `None` is standard input.
-pub fn is_same_file(input: Option<&Path>, output: &Path) -> bool {
-    let resolve = |path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-    resolve(output).is_some_and(|output| match input {
-        Some(input) => resolve(input) == Some(output),
-        None => Handle::from_path(output)
-            .is_ok_and(|output| Handle::stdin().is_ok_and(|input| input == output)),
-    })
 }

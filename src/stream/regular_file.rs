@@ -1,7 +1,8 @@
-//! Positioned reads, so that any number of readers can share one open file.
+//! Takes an open regular file, and gives any number of readers that start at any offset. They use
+//! positioned reads, so threads can share the file.
 //!
-//! The file is not mapped: mapped pages count as resident memory, and a mapped file that shrinks
-//! kills the process.
+//! The file is not memory-mapped: mapped pages count as resident memory, and a mapped file that
+//! shrinks kills the process.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,7 +11,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct RegularFile {
     file: Arc<File>,
-    /// Where the input begins. Not 0 if standard input has been partly read by someone else.
+    /// The offset at which the input begins. It is 0 unless another program has read part of
+    /// standard input.
     start: u64,
     /// The file's size when it was opened.
     end: u64,
@@ -19,11 +21,13 @@ pub struct RegularFile {
 impl RegularFile {
     pub fn new(mut file: File) -> io::Result<Self> {
         let (start, end) = (file.stream_position()?, file.metadata()?.len());
-        // Positioned reads move nothing, and whoever shares standard input expects it to be used up.
+        // Positioned reads leave the file offset alone, but the next program to read the same
+        // standard input expects us to have consumed it.
         file.seek(SeekFrom::Start(end.max(start)))?;
         Ok(Self { file: Arc::new(file), start, end })
     }
 
+    /// The input's size when it was opened. A reader also returns what has been appended since.
     pub fn len(&self) -> u64 {
         self.end.saturating_sub(self.start)
     }
@@ -46,7 +50,7 @@ impl Read for Reader {
         let len = std::os::unix::fs::FileExt::read_at(&**file, buffer, self.position)?;
         #[cfg(windows)]
         let len = std::os::windows::fs::FileExt::seek_read(&**file, buffer, self.position)?;
-        // Files under /sys end before their stated size without having shrunk, hence the last test.
+        // An early end is an error only if the size has changed: files under /sys overstate theirs.
         if len == 0 && !buffer.is_empty() && self.position < *end && file.metadata()?.len() != *end
         {
             return Err(io::Error::other("the file shrank while it was being read"));
@@ -58,7 +62,6 @@ impl Read for Reader {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

@@ -5,12 +5,11 @@
 
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::any_machine::AnyMachine;
 use super::events::{Error, Failure, Notice, Observer};
 use super::input::open_file;
-use super::os::Patient;
+use super::os::BlockingIo;
 use crate::machine::state::{ENVELOPE_LEN, decode, encode};
 use crate::parse::MAX_DECIMALS;
 use crate::{Machine, MachineError, StateError, StateHeader, Uspon};
@@ -101,7 +100,7 @@ fn merge_file(
     if file.is_terminal() {
         tell(Notice::Typing);
     }
-    let (mut reader, mut number) = (BufReader::new(Patient(Arc::new(file))), 0);
+    let (mut reader, mut number) = (BufReader::new(BlockingIo::new(file)), 0);
     while let Some(state) = next_state(&mut reader)? {
         number += 1;
         let later = Summary::load(&state).map_err(|error| Error::State(number, error))?;

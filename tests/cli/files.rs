@@ -53,6 +53,96 @@ fn the_input_is_never_replaced_by_the_result() {
 }
 
 #[test]
+fn an_input_is_protected_under_any_name() {
+    let folder = folder();
+    folder.run("ln good hard && ln -s good soft && echo ready").prints("ready");
+    for (script, harm) in [
+        ("uspon good -o soft", "replace the input"),
+        ("uspon hard -o ./hard", "replace the input"),
+        ("uspon good -o /dev/fd/3 3<> hard", "overwrite the input, good"),
+        ("uspon --save-state /dev/fd/3 < good 3<> hard", "replace the input"),
+        ("uspon old good 1<> hard", "overwrite the input, good"),
+        ("uspon good --no-count --every 1 >> good", "read back from the input, good"),
+        ("uspon --no-count --every 1 < soft >> hard", "read back from the input, standard input"),
+    ] {
+        // The limit keeps a failure from filling the disk.
+        folder.run(&format!("ulimit -f 8; dripfeed {script}")).exits(2, &[harm]);
+        assert_eq!(folder.read("good"), b"2 1 5", "{script}");
+    }
+}
+
+#[test]
+fn output_that_leaves_the_inputs_whole_is_allowed() {
+    let folder = Folder::with(&[("m", b"1 5\n")]);
+    folder
+        .run("ln m hard && dripfeed uspon --no-count m -o hard && cat m hard")
+        .remarks("1 5\n4", &["count"]);
+    folder.run("dripfeed pismo --no-count m 2> /dev/null >> m && cat m").prints("1 5\n4");
+    folder.run("{ echo 2 1 7; dripfeed uspon n; } > n && cat n").prints("2 1 7\n6");
+    folder.run("echo 2 1 5 | dripfeed uspon --every 1 >> log && cat log").prints("0\n4");
+    folder
+        .run(
+            "echo 1 1 | dripfeed uspon --save-state s && echo 1 9 | dripfeed uspon --save-state s2 &&
+            dripfeed merge s s2 --save-state s && dripfeed merge s",
+        )
+        .prints("8");
+}
+
+#[test]
+fn a_fatal_signal_leaves_no_temporary_file() {
+    // Writing to the temporary file raises SIGXFSZ, at the moment when Ctrl-C would do most harm.
+    let script = "exec 2> /dev/null; (ulimit -c 0; ulimit -f 0; exec dripfeed uspon good -o old)
+        kill -l $?; ls -A; cat old";
+    folder().run(script).prints("XFSZ\nbad\ngood\nold\nan older result");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sticky_folder_is_checked_before_the_input_is_read() {
+    let folder = folder();
+    let prepare = r#"chmod 1777 . && chmod 666 old && cp "$(command -v dripfeed)" . && id -u"#;
+    // Only root can act as another user. Anyone else can check that their own file is accepted.
+    let as_user = if folder.run(prepare).stdout == "0\n" {
+        let as_stranger = "setpriv --reuid 12345 --regid 12345 --clear-groups";
+        let script = format!("{as_stranger} ./dripfeed uspon -o old < bad");
+        folder.run(&script).fails(&["cannot write old", "sticky folder"]);
+        assert_eq!(folder.run("chown 12345 old").status, Some(0));
+        as_stranger
+    } else {
+        ""
+    };
+    folder.run(&format!("{as_user} ./dripfeed uspon -o old < good && cat old")).prints("4");
+}
+
+#[test]
+fn a_byte_order_mark_alone_is_an_empty_input() {
+    let folder = Folder::with(&[("empty", b""), ("le", b"\xFF\xFE"), ("be", b"\xFE\xFF")]);
+    let state =
+        |input: &str| folder.run(&format!("dripfeed uspon --no-count --save-state - {input}"));
+    assert_eq!(state("empty").status, Some(0));
+    for name in ["le", "be"] {
+        assert_eq!(state(name), state("empty"));
+        assert_eq!(
+            folder.run(&format!("cat {name} | dripfeed uspon --no-count --save-state -")),
+            state("empty")
+        );
+    }
+}
+
+#[test]
+fn long_lists_of_files_keep_their_order_among_options() {
+    let folder = Folder::with(&[]);
+    let script = "for n in $(seq 30); do echo $n > $n; echo $n > ./-$n; done
+        dripfeed uspon $(seq 7) --threads 1 $(seq 8 15) --no-count $(seq 16 20) -- $(seq -f -%g 21 30)";
+    folder.run(script).remarks("29", &["the 30 files"]);
+    folder
+        .run("dripfeed uspon --column 1 --missing -- $(seq 9) --reverse 2> /dev/null")
+        .prints("8");
+    folder.run("dripfeed uspon $(seq 9) '' 10").exits(2, &["a value is required"]);
+    folder.run("dripfeed generate man $(seq 9)").exits(2, &["unexpected argument '1'"]);
+}
+
+#[test]
 fn io_errors_name_the_file() {
     let folder = folder();
     folder

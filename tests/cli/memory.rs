@@ -16,6 +16,15 @@ fn lists_and_tables_fit() {
 }
 
 #[test]
+fn fifty_thousand_files_fit() {
+    let name = "sensor-2026-12-18-100042.txt";
+    let script = format!(
+        "set -- $(yes {name} | head -n 50000); ulimit -v 16384; dripfeed metoxes2 --no-count \"$@\""
+    );
+    Folder::with(&[(name, b"3\n")]).run(&script).remarks("150000", &["the 50000 files"]);
+}
+
+#[test]
 fn endless_tokens_and_rows_are_refused_at_once() {
     let folder = Folder::with(&[]);
     let limited = |script: &str| folder.run(&format!("ulimit -v 16384; {script}"));

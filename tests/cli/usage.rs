@@ -49,6 +49,23 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn a_newline_in_an_argument_is_escaped() {
+    for arguments in [
+        &["a\nb"][..],
+        &["uspon", "--a\nb"],
+        &["uspon", "--every", "a\nb"],
+        &["uspon", "--json=a\nb"],
+        &["uspon", "--tolerance", "a\nb"],
+        &["uspon", "--column", "1", "--where", "a\nb"],
+        &["generate", "a\nb"],
+    ] {
+        let ran = Ran::from(command("").args(arguments).output().unwrap());
+        ran.exits(2, &[r"a\nb"]);
+        assert!(!ran.stderr.contains("a\nb"), "{ran:?}");
+    }
+}
+
+#[test]
 fn the_environment_forces_a_kernel() {
     let version = |kernel: &str| {
         Ran::from(command("--version").env("DRIPFEED_KERNEL", kernel).output().unwrap())

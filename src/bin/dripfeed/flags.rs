@@ -3,13 +3,14 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
+use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 use dripfeed::stream::{self, AnyMachine, Format, Job, ListOptions};
 use dripfeed::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, table};
 
 use crate::args::{Cli, Command, Document, ResultOptions, Solve};
-use crate::text::name_of;
+use crate::file_arguments;
+use crate::text::{escape, name_of};
 
 pub enum Request {
     Run(Box<Run>),
@@ -53,6 +54,11 @@ impl Run {
         self.job.as_ref().map_or(0, Job::decimals)
     }
 
+    /// Whether results are printed while the input is still being read.
+    pub fn has_running_results(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.every.is_some())
+    }
+
     pub fn has_several_inputs(&self) -> bool {
         self.files.len() > 1
     }
@@ -78,8 +84,10 @@ fn named_file(path: &Path) -> Option<&Path> {
 pub fn parse() -> Result<Request, clap::Error> {
     force_kernel().map_err(|cause| usage(format!("DRIPFEED_KERNEL: {cause}")))?;
     let version = format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::current());
-    let matches = Cli::command().version(&*version.leak()).try_get_matches()?;
-    let run = match Cli::from_arg_matches(&matches)?.command {
+    let command = Cli::command().version(&*version.leak());
+    let (arguments, held_files) = file_arguments::shorten(&command, env::args_os());
+    let matches = command.try_get_matches_from(arguments).map_err(escape_arguments)?;
+    let mut run = match Cli::from_arg_matches(&matches)?.command {
         Command::Generate { document } => return Ok(Request::Document(document)),
         Command::Merge(args) => Ok(Run { job: None, files: args.files, result: args.result }),
         Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args),
@@ -91,9 +99,10 @@ pub fn parse() -> Result<Request, clap::Error> {
         Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args),
     }
     .map_err(usage)?;
+    run.files = held_files.restore(run.files);
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
-        && run.inputs().into_iter().any(|input| stream::is_same_file(input, output))
+        && stream::replaces_input(output, &run.inputs())
     {
         return Err(usage(format!("the result would replace the input, {}", output.display())));
     }
@@ -177,6 +186,25 @@ fn force_kernel() -> Result<(), String> {
     }
 }
 
-fn usage(message: String) -> clap::Error {
-    clap::Error::raw(ErrorKind::InvalidValue, message)
+/// A usage error of one line. `message` may quote the user's text as it is.
+pub fn usage(message: String) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, escape(message.as_bytes()))
+}
+
+/// Escapes the arguments that clap's error quotes. Once the error has been formatted, a newline in
+/// an argument cannot be told from clap's own.
+fn escape_arguments(mut error: clap::Error) -> clap::Error {
+    let escaped = |value: &ContextValue| match value {
+        ContextValue::String(text) => Some(ContextValue::String(escape(text.as_bytes()))),
+        ContextValue::StyledStrs(tips) => Some(ContextValue::StyledStrs(
+            tips.iter().map(|tip| escape(tip.to_string().as_bytes()).into()).collect(),
+        )),
+        _ => None,
+    };
+    let context: Vec<_> =
+        error.context().filter_map(|(kind, value)| Some((kind, escaped(value)?))).collect();
+    for (kind, value) in context {
+        error.insert(kind, value);
+    }
+    error
 }

@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod errors;
+mod file_arguments;
 mod flags;
 mod manual;
 mod notices;
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(Stop::Usage(usage)) => {
-            // clap repeats the user's arguments as they are.
+            // The usage line repeats the program's name as it was given.
             usage
                 .to_string()
                 .trim_end()
@@ -60,6 +61,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
     let file_error =
         |error| Stop::Error(format!("cannot write {}: {error}", text::name_of(run.output())));
     let destination = run.output().map(Destination::new).transpose().map_err(file_error)?;
+    protect_inputs(run, destination.as_ref())?;
     if run.saves_state() && destination.is_none() && io::stdout().is_terminal() {
         return Err(Stop::Error(errors::STATE_ON_TERMINAL.into()));
     }
@@ -89,6 +91,17 @@ fn answer(run: &Run) -> Result<(), Stop> {
         None if last_shown == (series.machine.count(), bytes.clone()) => Ok(()),
         None => console::print(&bytes).map_err(stdout_error),
     }
+}
+
+/// Refuses a redirection that would harm an input, such as `--every 1 log >> log`.
+fn protect_inputs(run: &Run, destination: Option<&Destination>) -> Result<(), Stop> {
+    let is_live = run.has_running_results();
+    let Some(input) = stream::harmed_input(destination, &run.inputs(), is_live) else {
+        return Ok(());
+    };
+    let harm = if is_live { "results would be read back from" } else { "result would overwrite" };
+    let name = run.name(Some(input));
+    Err(Stop::Usage(flags::usage(format!("the {harm} the input, {name}; write to another file"))))
 }
 
 fn stdout_error(error: io::Error) -> Stop {

@@ -1,0 +1,192 @@
+//! The Unix side of `os`.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, FromRawFd};
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::Path;
+use std::ptr;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{OFlags, fcntl_getfl, fsync};
+use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
+
+use super::{BlockingIo, Direction};
+
+/// `S_ISVTX`. In a folder with this bit, such as `/tmp`, users cannot replace each other's files.
+const STICKY: u32 = 0o1000;
+const ROOT: u32 = 0;
+
+pub fn standard_input() -> io::Result<File> {
+    io::stdin().as_fd().try_clone_to_owned().map(File::from)
+}
+
+pub fn standard_output_file() -> io::Result<File> {
+    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+}
+
+pub fn standard_output() -> io::Result<impl Write + Send> {
+    standard_output_file().map(BlockingIo::new)
+}
+
+/// A duplicate of descriptor N, if the canonical `folder` and `name` spell `/dev/fd/N`.
+///
+/// On Linux, opening that path would give a separate file offset, and the shell's next write would
+/// overwrite ours.
+pub fn own_descriptor(folder: &Path, name: &str) -> Option<io::Result<File>> {
+    let lists_our_descriptors = folder == Path::new("/dev/fd")
+        || fs::canonicalize("/proc/self/fd").is_ok_and(|ours| ours == folder);
+    let number: libc::c_int = name.parse().ok().filter(|_| lists_our_descriptors)?;
+    // SAFETY: the call touches no memory and leaves the original descriptor as it is. It fails with
+    // EBADF if that is not open, so any number will do, whatever other threads open or close.
+    Some(match unsafe { libc::fcntl(number, libc::F_DUPFD_CLOEXEC, 0) } {
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: the duplicate is open and new, so nothing else owns it.
+        duplicate => Ok(unsafe { File::from_raw_fd(duplicate) }),
+    })
+}
+
+pub fn is_on_disk(_: &File) -> bool {
+    true
+}
+
+/// Whether every write goes to the file's end, as after the shell's `>>`.
+pub fn appends(file: &File) -> bool {
+    fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND))
+}
+
+/// Whether the file is known to have no second hard link.
+pub fn has_one_name(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.nlink() == 1)
+}
+
+/// Waits until a read or write would not block. False if `timeout` passes first, or if the file
+/// cannot be polled: macOS answers `POLLNVAL` for a terminal.
+pub fn becomes_ready(file: &File, direction: Direction, timeout: Option<Duration>) -> bool {
+    let wanted = match direction {
+        Direction::Read => PollFlags::IN,
+        Direction::Write => PollFlags::OUT,
+    };
+    let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
+    let mut polled = [PollFd::new(file, wanted)];
+    poll(&mut polled, timeout.as_ref()) == Ok(1) && !polled[0].revents().contains(PollFlags::NVAL)
+}
+
+/// Whether `len` more bytes fit under `ulimit -v`. It asks the kernel, because the allocator could
+/// answer from memory that it already holds.
+pub fn has_address_space(len: usize) -> bool {
+    // SAFETY: the mapping is new, lies where the system chooses, and is never used.
+    unsafe {
+        mmap_anonymous(ptr::null_mut(), len, ProtFlags::empty(), MapFlags::PRIVATE)
+            .is_ok_and(|start| munmap(start, len).is_ok())
+    }
+}
+
+/// Fails if `folder` is sticky, and so will refuse to let `new` be renamed over `old`.
+/// This process has just created `new`, so its owner is the current user.
+pub fn check_sticky_folder(folder: &Path, old: &Metadata, new: &File) -> io::Result<()> {
+    let (folder, user) = (fs::metadata(folder)?, new.metadata()?.uid());
+    if may_replace(user, old.uid(), folder.uid(), folder.mode()) {
+        return Ok(());
+    }
+    Err(io::Error::new(
+        io::ErrorKind::PermissionDenied,
+        "it is another user's file in a sticky folder, so it cannot be replaced",
+    ))
+}
+
+fn may_replace(user: u32, file_owner: u32, folder_owner: u32, folder_mode: u32) -> bool {
+    folder_mode & STICKY == 0 || [ROOT, file_owner, folder_owner].contains(&user)
+}
+
+/// Gives `new` the owner and group of `old`, as far as allowed. Only root may give a file away.
+pub fn keep_owner(new: &File, old: &Metadata) {
+    let _ = fchown(new, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(new, None, Some(old.gid())));
+}
+
+/// Flushes the file to its storage, in the strongest way that the file system supports.
+pub fn sync_file(file: &File) -> io::Result<()> {
+    // On macOS `sync_all` is F_FULLFSYNC, which SMB and NFS shares may lack.
+    first_supported([&|| file.sync_all(), &|| Ok(fsync(file)?)])
+}
+
+/// The outcome of the first call that the file system supports. If it supports none, that is no error.
+fn first_supported(calls: [&dyn Fn() -> io::Result<()>; 2]) -> io::Result<()> {
+    let unsupported = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS, libc::ENOTTY, libc::EINVAL];
+    let is_supported = |outcome: &io::Result<()>| {
+        let code = outcome.as_ref().err().and_then(io::Error::raw_os_error);
+        code.is_none_or(|code| !unsupported.contains(&code))
+    };
+    calls.into_iter().map(|call| call()).find(is_supported).unwrap_or(Ok(()))
+}
+
+/// Makes a rename survive a power cut. Errors are ignored: not every folder can be opened or
+/// flushed, and the file is already in place.
+pub fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Runs `work` with this thread's signals blocked. One that arrives meanwhile, such as Ctrl-C, takes
+/// effect afterwards, provided that the process has no other thread to receive it.
+pub fn with_signals_deferred<T>(work: impl FnOnce() -> T) -> T {
+    let (mut all, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: both pointers are valid, and `sigfillset` initialises `all` before it is read.
+    let is_blocked = unsafe {
+        libc::sigfillset(all.as_mut_ptr()) == 0
+            && libc::pthread_sigmask(libc::SIG_BLOCK, all.as_ptr(), before.as_mut_ptr()) == 0
+    };
+    let outcome = work();
+    if is_blocked {
+        // SAFETY: the successful call above has initialised `before`.
+        unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), ptr::null_mut()) };
+    }
+    outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Linux gives `POLLNVAL` for an `O_PATH` descriptor, as macOS does for a terminal.
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_that_cannot_be_polled_is_not_ready() {
+        use std::os::unix::fs::OpenOptionsExt;
+
+        let is_ready = |flags| {
+            let file = File::options().read(true).custom_flags(flags).open("/dev/null").unwrap();
+            BlockingIo::new(file).is_readable(Duration::ZERO)
+        };
+        assert!(is_ready(0));
+        assert!(!is_ready(libc::O_PATH));
+    }
+
+    #[test]
+    fn only_a_flush_that_is_supported_can_fail() {
+        let failure = |code| Err(io::Error::from_raw_os_error(code));
+        let outcome = |full, plain| {
+            first_supported([&|| failure(full), &|| failure(plain)]).map_err(|e| e.raw_os_error())
+        };
+        assert_eq!(outcome(libc::ENOTSUP, libc::EINVAL), Ok(()));
+        assert_eq!(outcome(libc::ENOTSUP, libc::ENOSPC), Err(Some(libc::ENOSPC)));
+        assert_eq!(outcome(libc::EIO, libc::ENOTSUP), Err(Some(libc::EIO)));
+
+        let pipe = File::from(std::os::fd::OwnedFd::from(io::pipe().unwrap().1));
+        assert!(pipe.sync_all().is_err());
+        sync_file(&pipe).unwrap();
+    }
+
+    #[test]
+    fn a_sticky_folder_protects_other_users_files() {
+        let (file_owner, folder_owner, stranger) = (1000, 1001, 1002);
+        let allowed = |mode| {
+            [ROOT, file_owner, folder_owner, stranger]
+                .map(|user| may_replace(user, file_owner, folder_owner, mode))
+        };
+        assert_eq!(allowed(0o1777), [true, true, true, false]);
+        assert_eq!(allowed(0o777), [true; 4]);
+    }
+}
