@@ -4,7 +4,7 @@
  * Statuses
  *   A function that returns int32_t returns DRIPFEED_OK or a negative DRIPFEED_ERR_ status. Later
  *   releases may add statuses; the numbers here never change. Outputs are written only on success,
- *   except where a parser function says otherwise. Define DRIPFEED_WARN_UNCHECKED before this
+ *   except where a function says otherwise. Define DRIPFEED_WARN_UNCHECKED before this
  *   header, and GCC and Clang warn of an ignored status that is marked DRIPFEED_MUST_CHECK.
  *
  * Pointers
@@ -13,7 +13,7 @@
  *   pointer is kept after a call.
  *
  * Structs
- *   You own the machines and parsers; there is nothing to free. All-zero bytes are an empty
+ *   You own the machines, parsers and readers; there is nothing to free. All-zero bytes are an empty
  *   machine. Copying a struct copies its state. Their sizes never change. A struct with corrupt
  *   contents gives wrong results, but no crash. To store or send a machine, save it: a saved state
  *   is the same on every CPU and loads in every later release. A machine that holds UINT64_MAX
@@ -45,6 +45,14 @@
  *   pieces of any size; only a finish call ends the input. Statuses -10 to -19 are parse errors,
  *   which dripfeed_parser_error describes. After a bad token, call again with the unconsumed bytes
  *   (or finish again) to drop it and go on.
+ *
+ * Columns
+ *   dripfeed_column reads one column of delimited text, and guesses nothing. Each delimiter ends
+ *   one cell, even a space or a tab. LF, CRLF and CR end a line. Rows may have any length and width.
+ *   Quotes follow RFC 4180, and spaces or tabs may precede the opening one; any other quote is
+ *   text. The wanted cell is a decimal number, which may be quoted or padded. An empty cell or a
+ *   blank line gives no value. Pieces, the byte order mark, Ctrl-Z and errors are as for the parser:
+ *   dripfeed_column_error describes an error, and calling again drops the row and goes on.
  */
 
 #ifndef DRIPFEED_H
@@ -73,8 +81,8 @@
 // A pointer is NULL.
 #define DRIPFEED_ERR_NULL -1
 
-// An unknown mode, an empty range, more than 18 decimals, a stride of 0, a buffer too small for
-// a state, or a length that no array can have, such as (size_t)-1.
+// An unknown mode, an empty range, more than 18 decimals, a bad delimiter, column 0, a stride of
+// 0, a buffer too small for a state, or a length that no array can have, such as (size_t)-1.
 #define DRIPFEED_ERR_BAD_ARGUMENT -2
 
 // pismo has seen fewer than two values.
@@ -98,7 +106,8 @@
 // Bad token: it is outside the range given to dripfeed_parser_set_range.
 #define DRIPFEED_ERR_OUT_OF_RANGE -12
 
-// Bad token: it has a comma between two digits, in mode DRIPFEED_UNCOUNTED.
+// Bad token: it has a comma between two digits, in mode DRIPFEED_UNCOUNTED, or is a cell of
+// digits and commas.
 #define DRIPFEED_ERR_AMBIGUOUS_COMMA -13
 
 // The first token is not a count from 0 to INT64_MAX. Later calls repeat this status.
@@ -112,6 +121,12 @@
 
 // Bytes came after the input was finished.
 #define DRIPFEED_ERR_ALREADY_FINISHED -17
+
+// A row has too few cells to have the wanted column.
+#define DRIPFEED_ERR_SHORT_ROW -18
+
+// A quoted cell is still open at the end of the input.
+#define DRIPFEED_ERR_OPEN_QUOTE -19
 
 // The bytes do not start as a saved state does.
 #define DRIPFEED_ERR_NOT_A_STATE -20
@@ -216,13 +231,14 @@ typedef struct {
     uint64_t len;
 } dripfeed_answer;
 
-// Reads a list of integers from text. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
+// Reads a list of integers from text. It would take every cell of a table: for one column, use
+// dripfeed_column. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
 typedef struct {
     uint64_t opaque[20];
 } dripfeed_parser;
 
-// Where the parser failed. If no token is at fault, the place is the end of the input and the
-// text is empty.
+// Where a parser or a column reader failed. If no token is at fault, the text is empty and the
+// place is the end of the short row or of the input.
 typedef struct {
     // Counts from 1. LF, CRLF and a lone CR each end a line.
     uint64_t line;
@@ -237,6 +253,12 @@ typedef struct {
     // The token's first text_len bytes, then NUL. They are raw input: escape them to print them.
     char text[36];
 } dripfeed_error;
+
+// Reads one column of delimited text. See "Columns" above. All-zero bytes read column 1 at commas,
+// with no header and no decimals.
+typedef struct {
+    uint64_t opaque[16];
+} dripfeed_column;
 
 #ifdef __cplusplus
 extern "C" {
@@ -715,6 +737,40 @@ int32_t dripfeed_parser_finish(dripfeed_parser *parser,
 
 // Describes the parse error that the parser's last call returned. Ask before passing it more.
 int32_t dripfeed_parser_error(const dripfeed_parser *parser, dripfeed_error *out);
+
+// Makes a reader of `column`, counted from 1, that skips the first `header_lines` lines whatever
+// they hold. Values are scaled and rounded as by dripfeed_parser_set_decimals.
+// DRIPFEED_ERR_BAD_ARGUMENT means column 0, more than 18 decimals, or a delimiter that is not
+// ASCII or is a quote, a line end, a digit, a sign or a point.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_column_init(dripfeed_column *reader,
+                             char delimiter,
+                             uint32_t column,
+                             uint32_t header_lines,
+                             uint32_t decimals);
+
+// Writes values to `out` until the bytes end, `capacity` values are written or a row is bad.
+// Sets *consumed and *written even on a parse error; the values written all precede it. Entries
+// of `out` past *written may be overwritten.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_column_parse(dripfeed_column *reader,
+                              const void *bytes,
+                              size_t len,
+                              int64_t *out,
+                              size_t capacity,
+                              size_t *consumed,
+                              size_t *written);
+
+// Ends the input. If a last value had nothing after it, sets *last to it and *written to 1;
+// otherwise sets *written to 0. Fails if the last row is bad or a quote is still open.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_column_finish(dripfeed_column *reader,
+                               int64_t *last,
+                               size_t *written);
+
+// Describes the parse error that the reader's last call returned. Ask before passing it more.
+// The line is the one on which the error was found, and `declared` and `found` are 0.
+int32_t dripfeed_column_error(const dripfeed_column *reader, dripfeed_error *out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -24,6 +24,8 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 //!
+//! A [`ColumnReader`] does the same for one column of delimited text, such as CSV.
+//!
 //! # Features
 //!
 //! Libraries and firmware use `default-features = false`.
@@ -43,6 +45,7 @@ struct Readme;
 #[cfg(vector)]
 #[allow(unsafe_code)]
 mod arch;
+mod column;
 #[cfg(not(target_os = "none"))]
 mod digits;
 #[cfg(feature = "ffi")]
@@ -62,6 +65,7 @@ pub mod stream;
 #[allow(missing_docs)]
 pub mod table;
 
+pub use column::ColumnReader;
 pub use kernel::{Kernel, UnsupportedKernel};
 pub use machine::{
     Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,

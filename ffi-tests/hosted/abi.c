@@ -17,6 +17,7 @@ static void layouts(void) {
     CHECK_LAYOUT(dripfeed_fall, 96);
     CHECK_LAYOUT(dripfeed_prices, 32);
     CHECK_LAYOUT(dripfeed_parser, 160);
+    CHECK_LAYOUT(dripfeed_column, 128);
     CHECK_LAYOUT(dripfeed_answer, 24);
     CHECK_LAYOUT(dripfeed_error, 72);
     CHECK(offsetof(dripfeed_answer, start) == 8 && offsetof(dripfeed_answer, len) == 16);
@@ -59,6 +60,8 @@ static void statuses(void) {
         {DRIPFEED_ERR_MISSING_COUNT, -15, "missing count"},
         {DRIPFEED_ERR_COUNT_MISMATCH, -16, "count does not match"},
         {DRIPFEED_ERR_ALREADY_FINISHED, -17, "input already finished"},
+        {DRIPFEED_ERR_SHORT_ROW, -18, "row too short"},
+        {DRIPFEED_ERR_OPEN_QUOTE, -19, "quote not closed"},
         {DRIPFEED_ERR_NOT_A_STATE, -20, "not a saved state"},
         {DRIPFEED_ERR_STATE_TRUNCATED, -21, "state cut short"},
         {DRIPFEED_ERR_STATE_DAMAGED, -22, "state damaged"},

@@ -38,6 +38,7 @@ void *before_guard_page(size_t size);
 
 void test_abi(void);
 void test_parser(void);
+void test_column(void);
 void test_uspon(void);
 void test_metoxes2(void);
 void test_pismo(void);

@@ -3,6 +3,7 @@
 int main(void) {
     test_abi();
     test_parser();
+    test_column();
     test_uspon();
     test_metoxes2();
     test_pismo();

@@ -6,9 +6,11 @@
 
 mod answer;
 mod arrays;
+mod column;
 mod machines;
 mod opaque;
 mod parser;
+mod reader;
 mod state;
 mod status;
 mod version;
@@ -37,6 +39,7 @@ const _: () = {
     assert!(is_frozen::<machines::dripfeed_fall>(96));
     assert!(is_frozen::<machines::dripfeed_prices>(32));
     assert!(is_frozen::<parser::dripfeed_parser>(160));
+    assert!(is_frozen::<column::dripfeed_column>(128));
     assert!(is_frozen::<answer::dripfeed_answer>(24));
     assert!(is_frozen::<parser::dripfeed_error>(72));
 };

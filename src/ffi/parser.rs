@@ -3,11 +3,10 @@
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
-use super::arrays::{output, slice};
 use super::opaque::Opaque;
-use super::status::{self, DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, required, status};
+use super::reader;
+use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, required, status};
 use crate::Parser;
-use crate::parse::Cursor;
 
 /// Parser mode: a count N, then exactly N values.
 pub const DRIPFEED_COUNTED: u32 = 0;
@@ -16,7 +15,8 @@ pub const DRIPFEED_UNCOUNTED: u32 = 1;
 /// Parser mode: values alone, and "1,5" is two of them.
 pub const DRIPFEED_UNCOUNTED_COMMAS: u32 = 2;
 
-/// Reads a list of integers from text. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
+/// Reads a list of integers from text. It would take every cell of a table: for one column, use
+/// dripfeed_column. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
 #[repr(C)]
 pub struct dripfeed_parser {
     opaque: [u64; 20],
@@ -27,8 +27,8 @@ unsafe impl Opaque for dripfeed_parser {
     type Inner = Parser;
 }
 
-/// Where the parser failed. If no token is at fault, the place is the end of the input and the
-/// text is empty.
+/// Where a parser or a column reader failed. If no token is at fault, the text is empty and the
+/// place is the end of the short row or of the input.
 #[repr(C)]
 pub struct dripfeed_error {
     /// Counts from 1. LF, CRLF and a lone CR each end a line.
@@ -43,6 +43,22 @@ pub struct dripfeed_error {
     text_len: u32,
     /// The token's first text_len bytes, then NUL. They are raw input: escape them to print them.
     text: [c_char; 36],
+}
+
+impl dripfeed_error {
+    #[inline(always)]
+    pub(super) fn write(
+        out: &mut MaybeUninit<Self>,
+        line: u64,
+        (offset, text): (u64, &[u8]),
+        (declared, found): (u64, u64),
+    ) {
+        let text_len = text.len() as u32;
+        let error = out.write(Self { line, offset, declared, found, text_len, text: [0; 36] });
+        for (slot, &byte) in error.text.iter_mut().zip(text) {
+            *slot = byte as c_char;
+        }
+    }
 }
 
 /// Makes a fresh parser in mode DRIPFEED_COUNTED, DRIPFEED_UNCOUNTED or
@@ -112,24 +128,9 @@ pub unsafe extern "C" fn dripfeed_parser_parse(
     consumed: Option<&mut MaybeUninit<usize>>,
     written: Option<&mut MaybeUninit<usize>>,
 ) -> i32 {
-    status(|| {
-        let (Some(parser), Some(consumed), Some(written)) = (parser, consumed, written) else {
-            return Err(DRIPFEED_ERR_NULL);
-        };
-        // SAFETY: the header asks for `len` bytes and `capacity` values that overlap nothing.
-        let (bytes, out) = unsafe { (slice(bytes.cast(), len)?, output(out, capacity)?) };
-        let mut cursor = Cursor::default();
-        let mut slots = out.iter_mut();
-        let result = parser.inner_mut().in_batches(&mut cursor, bytes, Some(capacity), |values| {
-            values
-                .iter()
-                .zip(&mut slots)
-                .for_each(|(&value, slot)| *slot = MaybeUninit::new(value));
-        });
-        consumed.write(cursor.read);
-        written.write(cursor.written);
-        result.map_err(status::of_parser)
-    })
+    let parser = parser.map(Opaque::inner_mut);
+    // SAFETY: the header asks for `len` bytes and `capacity` values that overlap nothing.
+    status(|| unsafe { reader::parse(parser, bytes, len, out, capacity, consumed, written) })
 }
 
 /// Ends the input of dripfeed_parser_parse. If a last value had no separator after it, sets *last
@@ -141,15 +142,7 @@ pub extern "C" fn dripfeed_parser_finish(
     last: Option<&mut MaybeUninit<i64>>,
     written: Option<&mut MaybeUninit<usize>>,
 ) -> i32 {
-    status(|| {
-        let (written, last, mut value) = (required(written)?.write(0), required(last)?, None);
-        let result = required(parser)?.inner_mut().end_input(&mut value);
-        if let Some(value) = value {
-            last.write(value);
-            *written = 1;
-        }
-        result.map_err(status::of_parser)
-    })
+    status(|| reader::finish(parser.map(Opaque::inner_mut), last, written))
 }
 
 /// Describes the parse error that the parser's last call returned. Ask before passing it more.
@@ -160,19 +153,7 @@ pub extern "C" fn dripfeed_parser_error(
 ) -> i32 {
     status(|| {
         let parser = required(parser)?.inner();
-        let ((offset, text), (declared, found)) = (parser.last_token(), parser.counts());
-        let (line, text_len) = (parser.line(), text.len() as u32);
-        let error = required(out)?.write(dripfeed_error {
-            line,
-            offset,
-            declared,
-            found,
-            text_len,
-            text: [0; 36],
-        });
-        for (slot, &byte) in error.text.iter_mut().zip(text) {
-            *slot = byte as c_char;
-        }
+        dripfeed_error::write(required(out)?, parser.line(), parser.last_token(), parser.counts());
         Ok(())
     })
 }

@@ -8,8 +8,8 @@ use crate::{MachineError, ParseErrorKind, StateError};
 pub const DRIPFEED_OK: i32 = 0;
 /// A pointer is NULL.
 pub const DRIPFEED_ERR_NULL: i32 = -1;
-/// An unknown mode, an empty range, more than 18 decimals, a stride of 0, a buffer too small for
-/// a state, or a length that no array can have, such as (size_t)-1.
+/// An unknown mode, an empty range, more than 18 decimals, a bad delimiter, column 0, a stride of
+/// 0, a buffer too small for a state, or a length that no array can have, such as (size_t)-1.
 pub const DRIPFEED_ERR_BAD_ARGUMENT: i32 = -2;
 /// pismo has seen fewer than two values.
 pub const DRIPFEED_ERR_TOO_FEW_VALUES: i32 = -3;
@@ -25,7 +25,8 @@ pub const DRIPFEED_ERR_NOT_AN_INTEGER: i32 = -10;
 pub const DRIPFEED_ERR_VALUE_OVERFLOW: i32 = -11;
 /// Bad token: it is outside the range given to dripfeed_parser_set_range.
 pub const DRIPFEED_ERR_OUT_OF_RANGE: i32 = -12;
-/// Bad token: it has a comma between two digits, in mode DRIPFEED_UNCOUNTED.
+/// Bad token: it has a comma between two digits, in mode DRIPFEED_UNCOUNTED, or is a cell of
+/// digits and commas.
 pub const DRIPFEED_ERR_AMBIGUOUS_COMMA: i32 = -13;
 /// The first token is not a count from 0 to INT64_MAX. Later calls repeat this status.
 pub const DRIPFEED_ERR_BAD_COUNT: i32 = -14;
@@ -35,6 +36,10 @@ pub const DRIPFEED_ERR_MISSING_COUNT: i32 = -15;
 pub const DRIPFEED_ERR_COUNT_MISMATCH: i32 = -16;
 /// Bytes came after the input was finished.
 pub const DRIPFEED_ERR_ALREADY_FINISHED: i32 = -17;
+/// A row has too few cells to have the wanted column.
+pub const DRIPFEED_ERR_SHORT_ROW: i32 = -18;
+/// A quoted cell is still open at the end of the input.
+pub const DRIPFEED_ERR_OPEN_QUOTE: i32 = -19;
 /// The bytes do not start as a saved state does.
 pub const DRIPFEED_ERR_NOT_A_STATE: i32 = -20;
 /// The state is cut short.
@@ -66,6 +71,8 @@ pub extern "C" fn dripfeed_status_text(status: i32) -> *const c_char {
         DRIPFEED_ERR_MISSING_COUNT => c"missing count",
         DRIPFEED_ERR_COUNT_MISMATCH => c"count does not match",
         DRIPFEED_ERR_ALREADY_FINISHED => c"input already finished",
+        DRIPFEED_ERR_SHORT_ROW => c"row too short",
+        DRIPFEED_ERR_OPEN_QUOTE => c"quote not closed",
         DRIPFEED_ERR_NOT_A_STATE => c"not a saved state",
         DRIPFEED_ERR_STATE_TRUNCATED => c"state cut short",
         DRIPFEED_ERR_STATE_DAMAGED => c"state damaged",
@@ -107,6 +114,8 @@ pub(super) fn of_parser(kind: ParseErrorKind) -> i32 {
         ParseErrorKind::MissingCount => DRIPFEED_ERR_MISSING_COUNT,
         ParseErrorKind::CountMismatch => DRIPFEED_ERR_COUNT_MISMATCH,
         ParseErrorKind::AlreadyFinished => DRIPFEED_ERR_ALREADY_FINISHED,
+        ParseErrorKind::ShortRow => DRIPFEED_ERR_SHORT_ROW,
+        ParseErrorKind::OpenQuote => DRIPFEED_ERR_OPEN_QUOTE,
     }
 }
 
@@ -138,6 +147,7 @@ mod tests {
             [BadCount, MissingCount, CountMismatch, AlreadyFinished].map(of_parser),
             [-14, -15, -16, -17]
         );
+        assert_eq!([ShortRow, OpenQuote].map(of_parser), [-18, -19]);
         assert_eq!(
             [NotAState, Truncated, Damaged, NewerVersion, OtherProblem].map(of_state),
             [-20, -21, -22, -23, -24]

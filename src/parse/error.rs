@@ -1,9 +1,9 @@
-//! What the parser says about bad input.
+//! What the parser and the column reader say about bad input.
 
 use core::fmt;
 
 use super::Parser;
-use super::token::TEXT_LEN;
+use super::token::{TEXT_LEN, Token};
 
 /// What is wrong with the input.
 ///
@@ -33,6 +33,10 @@ pub enum ParseErrorKind {
     CountMismatch,
     /// Bytes came after the input was finished.
     AlreadyFinished,
+    /// A row has too few cells to have the wanted column.
+    ShortRow,
+    /// A quoted cell is still open at the end of the input.
+    OpenQuote,
 }
 
 /// Bad input: what, where and which text.
@@ -59,17 +63,23 @@ pub struct ParseError {
 }
 
 impl ParseError {
+    /// An error of the column reader, which has no count and always allows decimals.
+    pub(crate) fn of_cell(kind: ParseErrorKind, line: u64, cell: &Token) -> Self {
+        let text = heapless::Vec::from_slice(cell.text()).unwrap_or_default();
+        Self { kind, text, line, offset: cell.offset, declared: 0, found: 0, has_decimals: true }
+    }
+
     /// What is wrong.
     pub fn kind(&self) -> ParseErrorKind {
         self.kind
     }
 
-    /// The line of the bad token, or the last line if no token is at fault. Counts from 1.
+    /// The line of the bad token or short row, or else the last line. Counts from 1.
     pub fn line(&self) -> u64 {
         self.line
     }
 
-    /// The byte offset of the bad token, or of the input's end if no token is at fault.
+    /// The byte offset of the bad token, of a short row's end, or else of the input's end.
     pub fn offset(&self) -> u64 {
         self.offset
     }
@@ -122,6 +132,16 @@ impl fmt::Display for ParseError {
             ParseErrorKind::BadCount => "is not a count of values",
             ParseErrorKind::MissingCount => return f.write_str("the input ends before its count"),
             ParseErrorKind::AlreadyFinished => return f.write_str("the input is already finished"),
+            ParseErrorKind::ShortRow => {
+                return write!(f, "line {}: the row is too short to have the column", self.line);
+            }
+            ParseErrorKind::OpenQuote => {
+                return write!(
+                    f,
+                    "line {}: a quote is still open at the end of the input",
+                    self.line
+                );
+            }
             ParseErrorKind::CountMismatch => {
                 return write!(
                     f,

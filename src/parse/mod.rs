@@ -18,7 +18,7 @@ pub use error::{ParseError, ParseErrorKind};
 #[cfg(feature = "cli")]
 pub(crate) use grammar::is_separator;
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
-use token::Token;
+pub(crate) use token::Token;
 
 /// 10¹⁸ is the largest power of ten in `i64`.
 pub(crate) const MAX_DECIMALS: u32 = 18;
@@ -73,7 +73,8 @@ pub struct Parser {
     max_bits: i64,
 }
 
-/// How far a call of [`Parser::parse`] or [`Parser::feed`] got.
+/// How far a call of `parse` or `feed` got, on a [`Parser`] or a
+/// [`ColumnReader`](crate::ColumnReader).
 ///
 /// ```
 /// let progress = dripfeed::Parser::uncounted().parse(b"1 2 x 3 ", &mut [0; 8]);

@@ -1,4 +1,4 @@
-//! One token: the bytes between two separators.
+//! One token: the bytes between two separators, or the content of a cell.
 
 use super::ParseErrorKind;
 
@@ -20,7 +20,7 @@ const HALF: u8 = 10;
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub(super) struct Token {
+pub(crate) struct Token {
     shape: u8,
     /// Not a `heapless::Vec`, which trusts its stored length: C may hand us any bytes.
     text_len: u8,
@@ -69,6 +69,19 @@ impl Token {
     /// endless token cannot keep its error back. `scale` is the parser's.
     #[inline]
     pub fn push(&mut self, byte: u8, scale: u8) -> Result<(), ParseErrorKind> {
+        self.add(byte, scale);
+        if (TOO_LARGE..REPORTED).contains(&self.shape) && self.text().len() == TEXT_LEN {
+            let fault = self.fault();
+            self.shape = REPORTED;
+            return Err(fault);
+        }
+        Ok(())
+    }
+
+    /// Adds a byte, and leaves any error to [`close`](Self::close).
+    // This and `close` are inlined so that firmware with one reader pays for no shared calls.
+    #[inline(always)]
+    pub fn add(&mut self, byte: u8, scale: u8) {
         let shape = match byte {
             b'0'..=b'9' => self.take_digit(byte - b'0', scale),
             b'+' | b'-' if self.shape == ABSENT => NO_DIGIT_YET,
@@ -80,20 +93,30 @@ impl Token {
             _ => GARBLED,
         };
         self.shape = self.shape.max(shape);
+        self.record(byte);
+    }
+
+    /// Adds a byte to the text that an error shows, but not to the number.
+    #[inline(always)]
+    pub fn record(&mut self, byte: u8) {
         if let Some(slot) = self.text.get_mut(usize::from(self.text_len)) {
             *slot = byte;
             self.text_len += 1;
         }
-        if (TOO_LARGE..REPORTED).contains(&self.shape) && self.text().len() == TEXT_LEN {
-            let fault = self.fault();
-            self.shape = REPORTED;
-            return Err(fault);
-        }
-        Ok(())
+    }
+
+    /// Shortens the text that an error shows to at most `len` bytes.
+    pub fn truncate_text(&mut self, len: u8) {
+        self.text_len = self.text_len.min(len);
+    }
+
+    /// Makes the token bad, whatever its bytes are.
+    pub fn spoil(&mut self) {
+        self.shape = GARBLED;
     }
 
     /// Ends the token. There is nothing to give if none was open or it has been reported.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, scale: u8) -> Result<Option<i64>, ParseErrorKind> {
         if scale != 0 && self.shape == NUMBER {
             self.scale_and_round(scale);
@@ -108,6 +131,7 @@ impl Token {
         outcome
     }
 
+    #[inline(always)]
     fn take_digit(&mut self, digit: u8, scale: u8) -> u8 {
         if self.fraction > scale {
             self.excess |= u8::from(digit != 0);
@@ -123,6 +147,7 @@ impl Token {
         self.add_digit(digit)
     }
 
+    #[inline(always)]
     fn scale_and_round(&mut self, scale: u8) {
         for _ in self.fraction.max(1)..scale {
             self.shape = self.shape.max(self.add_digit(0));

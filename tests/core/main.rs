@@ -1,6 +1,8 @@
 //! The library, through its public interface.
 
 mod brute_force;
+mod column;
+mod column_model;
 mod decimals;
 mod exact_decimal;
 mod fall_and_current;
