@@ -1,6 +1,6 @@
 //! The vector kernels and the choice among them.
 //!
-//! `scan` (lists), `grid` (tables) and `fold` are written once, over the operations of [`Simd`]. Each instruction set
+//! `scan` (lists) and `fold` are written once, over the operations of [`Simd`]. Each instruction set
 //! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
@@ -8,20 +8,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod convert;
-#[cfg(feature = "cli")]
-mod decimal;
 mod fold;
 mod gather;
-#[cfg(feature = "cli")]
-mod grid;
 mod long_tokens;
 mod masks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(feature = "cli")]
-mod rows;
-#[cfg(feature = "cli")]
-mod run;
 mod scan;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
@@ -36,12 +28,6 @@ pub(crate) use fold::{
 pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH};
 pub(crate) use scan::Scan;
 use simd::Simd;
-#[cfg(feature = "cli")]
-pub(crate) use {
-    decimal::Decimals,
-    grid::{Grid, Survey},
-    rows::{Judge, RowShape, TakeRows},
-};
 
 /// Work that can run on any instruction set.
 pub(crate) trait Job {

@@ -49,6 +49,7 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
     /// One bit for each byte that is `byte`.
     #[cfg(feature = "cli")]
+    #[expect(dead_code)]
     fn find(self, block: &[u8; BLOCK], byte: u8) -> u64;
     /// The byte mask of everything but ASCII digits.
     fn non_digits(self, a: Self::Vector) -> Self::Vector;

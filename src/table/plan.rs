@@ -16,7 +16,8 @@ pub struct Plan {
     pub(super) delimiter: Delimiter,
     pub(super) value: Field,
     pub(super) label: Option<Field>,
-    pub(super) filter: Option<Filter>,
+    /// A row is read only if it passes them all.
+    pub(super) filters: Vec<Filter>,
     pub(super) lines: Option<Lines>,
     pub(super) jumps: Vec<Jump>,
     pub(super) shape: Shape,

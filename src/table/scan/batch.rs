@@ -1,14 +1,14 @@
 //! Values on their way to a machine, with what it takes to find their rows again.
 
 use crate::table::plan::Plan;
-use crate::table::row::{Position, Rows};
+use crate::table::row::{Position, Row, Rows};
 use crate::table::text::Label;
 
 /// The most values in a batch.
 pub const BATCH: usize = 1026;
 
 pub struct Batch<'a> {
-    plan: &'a Plan,
+    pub(super) plan: &'a Plan,
     text: &'a [u8],
     pub(super) len: usize,
     pub(super) values: [i64; BATCH],
@@ -34,16 +34,16 @@ impl<'a> Batch<'a> {
         self.places[index].0
     }
 
-    /// Cuts the row up again, which is cheap because few labels are ever asked for.
-    pub fn label(&self, index: usize) -> Label {
-        let Some(field) = &self.plan.label else { return Label::default() };
+    /// Finds a value's row again, which is cheap because few rows are ever asked for.
+    pub(super) fn row(&self, index: usize) -> Option<Row<'a>> {
         let mut rows =
             Rows::new(self.text, false, Position { at: self.places[index].1, ..Position::START });
         rows.is_end = true;
-        rows.next(self.plan.delimiter)
-            .ok()
-            .flatten()
-            .map(|row| field.text(&row))
-            .unwrap_or_default()
+        rows.next(self.plan.delimiter).ok()?
+    }
+
+    pub fn label(&self, index: usize) -> Label {
+        let label = self.plan.label.as_ref().and_then(|field| Some(field.text(&self.row(index)?)));
+        label.unwrap_or_default()
     }
 }

@@ -38,11 +38,12 @@ impl Scanner {
             return None;
         }
         let is_sum = || {
-            let reading =
-                cell.and_then(|cell| cell::read(cell, &plan.numbers, &mut self.mark.clone()).ok());
+            let reading = cell.and_then(|cell| {
+                cell::read(cell, &plan.numbers, &mut self.context.mark.clone()).ok()
+            });
             matches!(reading, Some(Reading::Value(fixed)) if fixed.value == self.tally.sum && fixed.value != 0)
         };
-        let has_later_label = || match follows_sum || self.follows_sum {
+        let has_later_label = || match follows_sum || self.context.follows_sum {
             true => totals::has_label(row),
             false => {
                 !self.is_far_from_end
@@ -52,7 +53,7 @@ impl Scanner {
                     && totals::has_label_of_sum(row)
             }
         };
-        if self.follows_plain_value && (is_labelled || has_later_label()) {
+        if self.context.follows_plain_value && (is_labelled || has_later_label()) {
             return Some(if is_labelled { Closing::Total } else { Closing::Sum });
         }
         // A short row of data with a gap is a gap.

@@ -1,72 +1,46 @@
 //! Scanning: applies a plan to a piece of bytes, and gives values and a tally.
 //!
-//! This plain scanner is the definition. `fast` only takes rows that it would read without remark.
+//! This file has the loop over rows. What a row means is decided in `rules`.
 
 mod batch;
 mod cell;
 mod closing;
-#[cfg(vector)]
-mod fast;
+mod rules;
 mod screen;
 mod tally;
 
 use std::sync::Arc;
 
 pub use batch::{BATCH, Batch};
-use cell::Reading;
-use closing::Closing;
 pub use closing::MAX_CLOSING;
-use screen::{Measured, Screened};
-use tally::Kind;
+use rules::{Context, Outcome};
 pub use tally::Tally;
 
 use super::detect::Layout;
-use super::findings::{Cause, Fault, Flaw, Remark};
-use super::number::{Evidence, evidence, is_quantity};
-use super::options::{Delimiter, Mark};
+use super::findings::{Fault, Remark};
+use super::options::Delimiter;
 use super::plan::Plan;
 use super::row::{Position, Row, Rows};
-use super::{named, totals};
 
 #[derive(Clone)]
 pub struct Scanner {
     plan: Arc<Plan>,
     position: Position,
     tally: Tally,
-    /// All that one row passes on to the next: the mark, and whether a total would stand out.
-    mark: Option<Mark>,
-    follows_plain_value: bool,
-    /// For a fork: what it took those two to be.
-    assumed: (Option<Mark>, bool),
+    context: Context,
+    /// For a fork: the context that it assumed at its first row.
+    assumed: Context,
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
-    /// The closing rows have begun, with a sum.
-    follows_sum: bool,
-}
-
-enum Outcome {
-    Value(i64),
-    Skipped,
-    /// It depends on rows that have not come yet.
-    Undecided,
 }
 
 impl Scanner {
     /// For the text that the layout came from, and all that follows.
     pub fn new(layout: &Layout) -> Self {
-        let (mut tally, mark) = (Tally::default(), layout.plan.numbers.mark);
+        let (mut tally, context) = (Tally::default(), Context::new(&layout.plan));
         tally.dropped = layout.dropped;
         let (plan, position) = (layout.plan.clone(), layout.start);
-        Self {
-            plan,
-            position,
-            tally,
-            mark,
-            follows_plain_value: false,
-            assumed: (mark, false),
-            is_far_from_end: false,
-            follows_sum: false,
-        }
+        Self { plan, position, tally, context, assumed: context, is_far_from_end: false }
     }
 
     /// Reads whole rows, and returns how many bytes it is done with. The rest must come again.
@@ -96,16 +70,10 @@ impl Scanner {
         batch: &mut Batch,
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
-        #[cfg(vector)]
-        let mut fast = fast::Fast::new(&self.plan);
         loop {
             if batch.len == BATCH {
                 take(batch);
                 batch.len = 0;
-            }
-            #[cfg(vector)]
-            if fast.as_mut().is_some_and(|fast| fast.take_rows(self, rows, batch, BATCH)) {
-                continue;
             }
             let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
             match self.read(row, &after)? {
@@ -131,133 +99,6 @@ impl Scanner {
         Ok(after.next(self.plan.delimiter)?.map(|row| (row, after)))
     }
 
-    #[inline]
-    fn read(&mut self, row: Row, after: &Rows) -> Result<Outcome, Fault> {
-        let measured = self.plan.measure(row);
-        match self.plan.screen(&measured)? {
-            Screened::Kept => return self.read_kept(&measured, after),
-            Screened::Blank => {}
-            Screened::HeaderAgain => self.tally.note(Kind::HeaderAgain, row.line, row.text),
-            Screened::Dropped => self.tally.dropped += 1,
-            Screened::Comment => {
-                self.tally.note(Kind::HashRow, row.line, row.text);
-                self.tally.comments += 1;
-            }
-        }
-        Ok(Outcome::Skipped)
-    }
-
-    #[inline]
-    fn read_kept(&mut self, measured: &Measured, after: &Rows) -> Result<Outcome, Fault> {
-        let row = &measured.row;
-        let is_labelled = totals::is_labelled(row, self.plan.column());
-        if let Some(closing) = self.as_closing(measured, is_labelled, false) {
-            match self.table_closes(closing, row.start, after.clone()) {
-                None => return Ok(Outcome::Undecided),
-                Some(true) => {
-                    let kind = if closing == Closing::Footer { Kind::Footer } else { Kind::Totals };
-                    self.follows_sum |= closing == Closing::Sum;
-                    self.tally.note(kind, row.line, row.text);
-                    return Ok(Outcome::Skipped);
-                }
-                Some(false) if closing == Closing::Total => {
-                    self.tally.note(Kind::InnerTotal, row.line, row.text)
-                }
-                Some(false) => {}
-            }
-        }
-        if row.starts_with_hash() {
-            self.tally.note(Kind::HashRow, row.line, row.text);
-        }
-        let outcome = match self.find_cell(measured) {
-            Ok(cell) => self.read_cell(measured, cell)?,
-            Err(flaw) => self.bad_row(row.line, row.text, flaw)?,
-        };
-        if let Outcome::Value(_) = outcome {
-            self.follows_plain_value = !is_labelled;
-        }
-        Ok(outcome)
-    }
-
-    /// A line without the named value gives an empty cell.
-    #[inline]
-    fn find_cell<'a>(
-        &self,
-        Measured { row, width, cell }: &Measured<'a>,
-    ) -> Result<&'a [u8], Flaw> {
-        let (plan, shape) = (&self.plan, &self.plan.shape);
-        if row.has_stray_quote {
-            return Err(Flaw::StrayQuote);
-        }
-        let Some(column) = plan.value.index() else {
-            plan.filter.iter().try_for_each(|filter| filter.field.find(row).map(drop))?;
-            let cell = plan.value.find(row)?.unwrap_or_default();
-            return if named::is_unclear(cell) && !plan.numbers.is_mark_given {
-                Err(Flaw::UnclearValue)
-            } else {
-                Ok(cell)
-            };
-        };
-        let may_be_cut =
-            width.cells == column + 1 && shape.numbers_follow && !shape.is_usual(*width);
-        match cell {
-            None => Err(Flaw::TooShort { column }),
-            _ if width.filled > shape.most && plan.delimiter != Delimiter::Spaces => {
-                Err(Flaw::TooWide { width: shape.most })
-            }
-            Some(cell) if plan.skip_bad && may_be_cut && is_quantity(cell) => Err(Flaw::CutOff),
-            Some(cell) => Ok(cell),
-        }
-    }
-
-    #[inline]
-    fn read_cell(
-        &mut self,
-        Measured { row, width, .. }: &Measured,
-        cell: &[u8],
-    ) -> Result<Outcome, Fault> {
-        let was_unsettled = self.mark.is_none();
-        match cell::read(cell, &self.plan.numbers, &mut self.mark)
-            .map_err(|cause| Fault::new(row.line, cell, cause))?
-        {
-            Reading::Value(fixed) => {
-                let is_assumed = was_unsettled
-                    && self.mark.is_some()
-                    && evidence(cell) == Evidence::Either(Mark::Point);
-                if is_assumed && self.plan.delimiter == Delimiter::Char(';') {
-                    self.tally.note(Kind::PointMayGroup, row.line, cell);
-                }
-                if fixed.is_rounded {
-                    self.tally.note(Kind::Rounded, row.line, cell);
-                }
-                if self.plan.value.index().is_some() && !self.plan.shape.is_usual(*width) {
-                    self.tally.note(Kind::OtherWidth, row.line, row.text);
-                }
-                Ok(Outcome::Value(fixed.value))
-            }
-            Reading::Gap => {
-                self.tally.note(Kind::Missing, row.line, cell);
-                Ok(Outcome::Skipped)
-            }
-            Reading::Flawed(Flaw::NotANumber { may_be_gap, .. }) => {
-                let may_be_heading = !row.text.iter().any(u8::is_ascii_digit);
-                self.bad_row(row.line, cell, Flaw::NotANumber { may_be_gap, may_be_heading })
-            }
-            Reading::Flawed(flaw) => self.bad_row(row.line, cell, flaw),
-        }
-    }
-
-    #[cold]
-    fn bad_row(&mut self, line: u64, text: &[u8], flaw: Flaw) -> Result<Outcome, Fault> {
-        if !self.plan.skip_bad {
-            let has_numbers = self.plan.numbers.are_present || self.tally.values > 0;
-            return Err(Fault::new(line, text, Cause::BadRow { flaw, has_numbers }));
-        }
-        self.tally.note(Kind::Bad, line, text);
-        self.tally.first_flaw.get_or_insert(flaw);
-        Ok(Outcome::Skipped)
-    }
-
     /// The range of `--lines` is behind it.
     pub fn is_done(&self) -> bool {
         self.plan.is_past_range(self.position.line)
@@ -275,11 +116,10 @@ impl Scanner {
     /// A scanner for a later piece that starts at a row and ends at least `MAX_CLOSING` bytes before
     /// the end. `None` if the plan needs lines to be counted from the first.
     pub fn fork(&self) -> Option<Self> {
-        let assumed = (self.mark, self.follows_plain_value);
         let fork = Self {
             position: Position::START,
             tally: Tally::default(),
-            assumed,
+            assumed: self.context,
             is_far_from_end: true,
             ..self.clone()
         };
@@ -289,11 +129,11 @@ impl Scanner {
     /// Takes over from a fork that started where this scanner stands, and returns how many lines
     /// lie before that place. `None` if the fork assumed wrongly, and its piece must be read again.
     pub fn join(&mut self, later: &Self) -> Option<u64> {
-        (later.assumed == (self.mark, self.follows_plain_value)).then_some(())?;
+        (later.assumed == self.context).then_some(())?;
         let lines_before = self.position.line - 1;
         self.tally.append(&later.tally, lines_before);
         self.position = Position { line: lines_before + later.position.line, ..later.position };
-        (self.mark, self.follows_plain_value) = (later.mark, later.follows_plain_value);
+        self.context = later.context;
         Some(lines_before)
     }
 }
@@ -306,25 +146,15 @@ impl Scanner {
 
     /// Stops before the first row that is neither dropped nor blank.
     pub(super) fn pass_dropped(&mut self, rows: &mut Rows) -> Result<(), Fault> {
-        #[cfg(vector)]
-        let (plan, mut fast) = (self.plan.clone(), fast::Fast::new(&self.plan));
-        #[cfg(vector)]
-        let mut batch = Batch::new(&plan, rows.text);
         loop {
-            #[cfg(vector)]
-            if fast.as_mut().is_some_and(|fast| fast.take_rows(self, rows, &mut batch, 0)) {
-                continue;
-            }
             let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
             if after.position.after_cr && !rows.is_end {
                 // A row that goes must take all of its line end with it, so this one must wait.
                 rows.text = &rows.text[..row.start];
                 return Ok(());
             }
-            match self.plan.screen(&self.plan.measure(row))? {
-                Screened::Dropped => self.tally.dropped += 1,
-                Screened::Blank => {}
-                _ => return Ok(()),
+            if !self.skip_if_dropped(row)? {
+                return Ok(());
             }
             *rows = after;
         }

@@ -45,7 +45,7 @@ impl Plan {
             Screened::HeaderAgain
         } else if row.is_comment(width.cells, self.shape.most) {
             Screened::Comment
-        } else if self.filter.as_ref().is_some_and(|filter| !filter.keeps(row)) {
+        } else if !self.filters.iter().all(|filter| filter.keeps(row)) {
             Screened::Dropped
         } else {
             Screened::Kept

@@ -36,10 +36,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn has(&self, kind: Kind) -> bool {
-        self.seen[kind as usize].count > 0
-    }
-
     pub(super) fn note(&mut self, kind: Kind, line: u64, text: &[u8]) {
         match &mut self.seen[kind as usize] {
             seen if seen.count == 0 => *seen = Seen::at(line, text),
