@@ -9,6 +9,7 @@ mod lists;
 mod live;
 mod memory;
 mod one_answer;
+mod options;
 mod run;
 mod states;
 #[path = "../support/mod.rs"]

@@ -81,7 +81,7 @@ pub struct Solve {
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    #[command(flatten, next_help_heading = "Result")]
+    #[command(flatten, next_help_heading = "Output")]
     pub result: ResultOptions,
 
     #[command(flatten, next_help_heading = "Lists")]
@@ -118,6 +118,10 @@ pub struct ResultOptions {
     /// Write the state, for `dripfeed merge`, instead of the answer (-: standard output)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "explain", "json"])]
     pub save_state: Option<PathBuf>,
+
+    /// Print no notes and no progress bar; warnings and errors stay
+    #[arg(short, long)]
+    pub quiet: bool,
 }
 
 #[derive(Args)]

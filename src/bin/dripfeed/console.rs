@@ -29,19 +29,29 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(run: &'a Run) -> io::Result<Self> {
-        if run.job.is_some() && run.has_several_inputs() {
-            say(format_args!(
-                "note: {} are read as one series, in the order given",
-                run.name(None)
-            ));
-        }
-        let progress = run
-            .job
-            .as_ref()
-            .filter(|job| job.every.is_none())
-            .and_then(|_| Progress::on_terminal());
+        let has_progress = run.job.as_ref().is_some_and(|job| job.every.is_none());
+        let progress = (has_progress && !run.result.quiet).then(Progress::on_terminal).flatten();
         let stdout = BufWriter::with_capacity(1 << 16, Box::new(stream::standard_output()?) as _);
-        Ok(Self { run, stdout, progress, shown: (0, Vec::new()) })
+        let console = Self { run, stdout, progress, shown: (0, Vec::new()) };
+        if run.job.is_some() && run.has_several_inputs() {
+            let files = run.name(None);
+            console.tell(&format!("note: {files} are read as one series, in the order given"));
+        }
+        if run.saves_state() && run.table().is_some_and(|options| options.label.is_some()) {
+            console.tell("note: a saved state holds no labels, so --label is left out of it");
+        }
+        Ok(console)
+    }
+
+    /// Prints a note or a warning.
+    fn tell(&self, line: &str) {
+        if self.run.result.quiet && line.starts_with("note:") {
+            return;
+        }
+        match &self.progress {
+            Some(progress) => progress.suspend(|| say(line)),
+            None => say(line),
+        }
     }
 
     /// Gives the count and the text of the last running result.
@@ -66,11 +76,7 @@ impl Observer for Console<'_> {
 
     fn notice(&mut self, input: usize, notice: &Notice) {
         self.progress.take_if(|_| *notice == Notice::Typing);
-        let print = || say(notices::words(notice, &self.run.name(Some(input)), self.run));
-        match &self.progress {
-            Some(progress) => progress.suspend(print),
-            None => print(),
-        }
+        self.tell(&notices::words(notice, &self.run.name(Some(input)), self.run));
     }
 
     fn progress(&mut self, done: u64, total: Option<u64>) {

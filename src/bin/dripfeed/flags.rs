@@ -11,6 +11,7 @@ use dripfeed::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, tabl
 use crate::args::{Cli, Command, Document, ResultOptions, Solve};
 use crate::file_arguments;
 use crate::text::{escape, name_of};
+use crate::tolerance;
 
 pub enum Request {
     Run(Box<Run>),
@@ -110,7 +111,8 @@ pub fn parse() -> Result<Request, clap::Error> {
 }
 
 fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
-    let Solve { files, prices, tolerance, decimals, every, threads, result, list, table } = args;
+    let Solve { files, prices, tolerance, decimals, every, threads, result, list, table } =
+        args;
     let format = match table.column {
         None => Format::List(ListOptions {
             no_count: list.no_count,
@@ -133,15 +135,16 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
             })
         }
     };
-    let mut job = Job { reverse: table.reverse, every, threads, ..Job::new(machine, format) };
+    let mut job =
+        Job { reverse: table.reverse, every, threads, ..Job::new(machine, format) };
     job.machine = match (machine, prices, tolerance) {
         (_, false, None) => machine,
         (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),
         (AnyMachine::Uspon(_), false, Some(text)) => {
-            AnyMachine::TolerantUspon(TolerantUspon::new(parse_tolerance(&text, job.decimals())?))
+            AnyMachine::TolerantUspon(TolerantUspon::new(tolerance::parse(&text, job.decimals())?))
         }
         (AnyMachine::Fall(_), false, Some(text)) => {
-            AnyMachine::Fall(Fall::new(parse_tolerance(&text, job.decimals())?))
+            AnyMachine::Fall(Fall::new(tolerance::parse(&text, job.decimals())?))
         }
         (AnyMachine::Metoxes2(_), _, _) | (_, false, _) => {
             return Err("--tolerance is for fall and uspon only".into());
@@ -149,31 +152,6 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
         _ => return Err("--prices is for metoxes2 only".into()),
     };
     Ok(Run { job: Some(job), files, result })
-}
-
-/// In units of the last decimal kept.
-fn parse_tolerance(text: &str, decimals: u32) -> Result<u64, String> {
-    if text == "any" {
-        return Ok(u64::MAX);
-    }
-    let unsigned = text.strip_prefix('+').unwrap_or(text);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    if whole.len() + fraction.len() == 0
-        || !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
-    {
-        return Err(format!(
-            "--tolerance takes a number from 0 up, such as 2.5, or any; not \"{text}\""
-        ));
-    }
-    let (fraction, width) = (fraction.trim_end_matches('0'), decimals as usize);
-    if fraction.len() > width {
-        return Err(format!(
-            "--tolerance {text} is finer than the values, which keep {decimals} decimals; --decimals keeps more"
-        ));
-    }
-    format!("0{whole}{fraction:0<width$}").parse().map_err(|_| {
-        format!("--tolerance {text} is larger than any climb or fall can be; use --tolerance any")
-    })
 }
 
 fn force_kernel() -> Result<(), String> {

@@ -10,6 +10,7 @@ mod notices;
 mod progress;
 mod report;
 mod text;
+mod tolerance;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
