@@ -31,7 +31,7 @@ impl<'a> Collector<'a> {
         earlier: &'a Series,
         observer: &'a mut dyn Observer,
     ) -> Self {
-        let part = Part::new(job.machine, input, job.reverse);
+        let part = Part::new(job, input);
         Self {
             job,
             observer,

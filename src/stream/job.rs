@@ -13,6 +13,8 @@ pub struct Job {
     pub format: Format,
     /// Read each table from its last row to its first. Not with `every`.
     pub reverse: bool,
+    /// Also keep the series' outline, which takes one thread.
+    pub chart: bool,
     pub every: Option<NonZeroU64>,
     pub threads: Option<NonZeroUsize>,
     /// A piece smaller than this is done before a thread would have paid for itself.
@@ -42,7 +44,15 @@ pub struct Limits {
 
 impl Job {
     pub fn new(machine: AnyMachine, format: Format) -> Self {
-        Self { machine, format, reverse: false, every: None, threads: None, min_piece: 1 << 20 }
+        Self {
+            machine,
+            format,
+            reverse: false,
+            chart: false,
+            every: None,
+            threads: None,
+            min_piece: 1 << 20,
+        }
     }
 
     /// How many of a value's digits are decimals.

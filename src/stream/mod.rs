@@ -11,6 +11,7 @@ mod job;
 mod list;
 #[allow(unsafe_code)]
 mod os;
+mod outline;
 mod output;
 mod overlap;
 mod reader;
@@ -26,6 +27,7 @@ pub use events::{Error, Failure, Notice, Observer, Packing};
 pub use input::Input;
 pub use job::{Format, Job, Limits, ListOptions};
 pub use os::standard_output;
+pub use outline::{Band, Outline};
 pub use output::Destination;
 pub use overlap::{harmed_input, replaces_input};
 pub use series::{Place, Series};

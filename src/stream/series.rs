@@ -1,6 +1,8 @@
 //! A machine, and the rows that it may still report.
 
 use super::any_machine::AnyMachine;
+use super::job::Job;
+use super::outline::Outline;
 use crate::table::{BATCH, Batch, Label};
 
 /// Where a value came from.
@@ -17,13 +19,15 @@ const KEPT: usize = 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     pub machine: AnyMachine,
+    /// Only if the job asks for a chart.
+    pub outline: Option<Outline>,
     /// By position. A list has none.
     places: heapless::Vec<(u64, Place), KEPT>,
 }
 
 impl Series {
     pub fn new(machine: AnyMachine) -> Self {
-        Self { machine, places: heapless::Vec::new() }
+        Self { machine, outline: None, places: heapless::Vec::new() }
     }
 
     /// The first and the last row of the span.
@@ -32,7 +36,8 @@ impl Series {
         Some([self.place(answer.start)?, self.place(answer.start + answer.len - 1)?])
     }
 
-    fn place(&self, position: u64) -> Option<&Place> {
+    /// It is known for the series' first and last value, and for the span's.
+    pub fn place(&self, position: u64) -> Option<&Place> {
         self.places.iter().find(|(own, _)| *own == position).map(|(_, place)| place)
     }
 
@@ -63,6 +68,11 @@ impl Series {
         let merged = self.machine.merge(&later.machine);
         assert_eq!(merged, Some(Ok(())), "a run has one kind of machine, and under 2⁶⁴ values");
         self.update_places(first_new, |position| later.place(position).cloned());
+        match (&mut self.outline, &later.outline) {
+            (Some(outline), Some(later)) => outline.append(later),
+            (own @ None, later) => own.clone_from(later),
+            (Some(_), None) => {}
+        }
     }
 }
 
@@ -88,21 +98,34 @@ impl Values<'_> {
 #[derive(Clone)]
 pub(super) struct Part {
     pub series: Series,
+    /// It stays apart until the input ends, because `reverse` builds `series` from many pieces.
+    outline: Option<Outline>,
     empty: AnyMachine,
     input: usize,
     reverse: bool,
 }
 
 impl Part {
-    pub fn new(empty: AnyMachine, input: usize, reverse: bool) -> Self {
-        Self { series: Series::new(empty), empty, input, reverse }
+    pub fn new(job: &Job, input: usize) -> Self {
+        let (empty, reverse) = (job.machine, job.reverse);
+        let is_running_sum = matches!(empty, AnyMachine::Metoxes2(_));
+        let outline = job.chart.then(|| Outline::new(is_running_sum, reverse));
+        Self { series: Series::new(empty), outline, empty, input, reverse }
     }
 
     pub fn emptied(&self) -> Self {
-        Self::new(self.empty, self.input, self.reverse)
+        let outline = self.outline.as_ref().map(Outline::emptied);
+        Self { series: Series::new(self.empty), outline, ..*self }
+    }
+
+    pub fn finish(self) -> Series {
+        Series { outline: self.outline.map(Outline::in_series_order), ..self.series }
     }
 
     pub fn take(&mut self, Values { values, rows }: Values) {
+        if let Some(outline) = &mut self.outline {
+            outline.push(values);
+        }
         let input = self.input;
         let place = rows.map(|(batch, first)| {
             move |index: usize| Place {

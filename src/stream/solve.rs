@@ -69,7 +69,7 @@ fn drive<R: Reader>(mut driver: Driver<R>) -> Result<Series, Error> {
     if !matches!(outcome, Err(Error::Output(_))) {
         driver.collector.tell(driver.reader.notices(stage), stage);
     }
-    outcome.and(flushed).map(|()| driver.collector.part.series)
+    outcome.and(flushed).map(|()| driver.collector.part.finish())
 }
 
 fn read_all<R: Reader>(driver: &mut Driver<R>) -> Result<(), Error> {

@@ -49,7 +49,8 @@ struct Queue<'d, 'a, R> {
 /// Does nothing unless threads would help. The driver is left to read the rest.
 pub(super) fn read_ahead<R: Reader>(driver: &mut Driver<R>) -> Result<(), Error> {
     let job = driver.collector.job;
-    let Some(file) = driver.input.file.clone().filter(|_| job.every.is_none()) else {
+    // Running results and a chart both need the values in order.
+    let Some(file) = driver.input.file.clone().filter(|_| job.every.is_none() && !job.chart) else {
         return Ok(());
     };
     let bytes = driver.offset..file.len().saturating_sub(R::TAIL);

@@ -81,6 +81,10 @@ pub struct Solve {
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
+    /// After the answer, draw the series and mark the answer's span
+    #[arg(long, conflicts_with_all = ["json", "every", "save_state"], help_heading = "Output")]
+    pub chart: bool,
+
     #[command(flatten, next_help_heading = "Output")]
     pub result: ResultOptions,
 

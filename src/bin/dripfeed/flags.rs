@@ -111,7 +111,7 @@ pub fn parse() -> Result<Request, clap::Error> {
 }
 
 fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
-    let Solve { files, prices, tolerance, decimals, every, threads, result, list, table } =
+    let Solve { files, prices, tolerance, decimals, every, threads, chart, result, list, table } =
         args;
     let format = match table.column {
         None => Format::List(ListOptions {
@@ -136,7 +136,7 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
         }
     };
     let mut job =
-        Job { reverse: table.reverse, every, threads, ..Job::new(machine, format) };
+        Job { reverse: table.reverse, chart, every, threads, ..Job::new(machine, format) };
     job.machine = match (machine, prices, tolerance) {
         (_, false, None) => machine,
         (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),

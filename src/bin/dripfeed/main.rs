@@ -1,6 +1,7 @@
 //! The `dripfeed` command: flags to a job, and the outcome to words. The library does the work.
 
 mod args;
+mod chart;
 mod console;
 mod errors;
 mod file_arguments;
@@ -86,6 +87,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
     } else {
         report::write(&mut bytes, &series, decimals, run)
             .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;
+        bytes.extend(chart::draw(&series, run).bytes());
     }
     match destination {
         Some(destination) => destination.write(&bytes).map_err(file_error),

@@ -57,7 +57,7 @@ pub fn plural(count: impl Display, noun: &str) -> String {
 pub fn fixed_point(value: impl Into<i128>, decimals: u32) -> impl Display {
     let value: i128 = value.into();
     fmt::from_fn(move |f| {
-        let (size, unit) = (value.unsigned_abs() as u64, 10_u64.pow(decimals));
+        let (size, unit) = (value.unsigned_abs(), 10_u128.pow(decimals));
         if value < 0 {
             f.write_char('-')?;
         }

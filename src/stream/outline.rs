@@ -1,0 +1,214 @@
+//! A series reduced to what a chart needs, in one pass and constant memory.
+//!
+//! Consecutive values share a bucket, which keeps their lowest and highest. When there are too many
+//! buckets, neighbours are joined. So no extreme is ever lost, however long the series.
+
+/// After joining, an eighth of these or more remain: one for each dot across 256 characters.
+const MAX_BUCKETS: usize = 4096;
+
+/// The lowest and highest of consecutive points of the plotted line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Band {
+    pub len: u64,
+    pub low: i128,
+    pub high: i128,
+}
+
+/// A band that is measured from the running sum before it, so that it can be moved in the series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Bucket {
+    band: Band,
+    /// What it adds to the running sum. It is 0 if the values themselves are plotted.
+    sum: i128,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outline {
+    /// Whether the line is the values' running sum, which starts with an extra point at 0.
+    is_running_sum: bool,
+    /// Whether the values arrive last first. The buckets are in the order of arrival.
+    is_reversed: bool,
+    buckets: Vec<Bucket>,
+    /// The most values in a bucket.
+    bucket_len: u64,
+}
+
+impl Outline {
+    pub(super) fn new(is_running_sum: bool, is_reversed: bool) -> Self {
+        Self { is_running_sum, is_reversed, buckets: Vec::new(), bucket_len: 1 }
+    }
+
+    pub(super) fn emptied(&self) -> Self {
+        Self::new(self.is_running_sum, self.is_reversed)
+    }
+
+    pub fn is_running_sum(&self) -> bool {
+        self.is_running_sum
+    }
+
+    /// The whole line, from its first point to its last.
+    pub fn bands(&self) -> impl Iterator<Item = Band> {
+        debug_assert!(!self.is_reversed, "`in_series_order` comes first");
+        let origin = self.is_running_sum.then_some(Band { len: 1, low: 0, high: 0 });
+        origin.into_iter().chain(self.buckets.iter().scan(0, |sum, bucket| {
+            let band = bucket.band.raised(*sum);
+            *sum += bucket.sum;
+            Some(band)
+        }))
+    }
+
+    /// The result does not depend on how the values are cut into slices.
+    pub(super) fn push(&mut self, mut values: &[i64]) {
+        while !values.is_empty() {
+            let open = self.buckets.pop_if(|last| last.band.len < self.bucket_len);
+            let room = self.bucket_len - open.map_or(0, |open| open.band.len);
+            let (taken, rest) = values.split_at(room.min(values.len() as u64) as usize);
+            let bucket = self.summarise(taken);
+            self.add(open.map_or(bucket, |open| open.joined(bucket, self.is_reversed)));
+            values = rest;
+        }
+    }
+
+    /// Call this once all of an input's values have been pushed.
+    pub(super) fn in_series_order(mut self) -> Self {
+        if std::mem::take(&mut self.is_reversed) {
+            self.buckets.reverse();
+        }
+        self
+    }
+
+    /// Both must be in series order.
+    pub(super) fn append(&mut self, later: &Self) {
+        self.bucket_len = self.bucket_len.max(later.bucket_len);
+        later.buckets.iter().for_each(|&bucket| self.add(bucket));
+    }
+
+    fn add(&mut self, bucket: Bucket) {
+        if self.buckets.len() == MAX_BUCKETS {
+            self.join_neighbours();
+            // Freeing just a few would mean joining again after a few more.
+            while self.buckets.len() > MAX_BUCKETS / 2 {
+                self.bucket_len *= 2;
+                self.join_neighbours();
+            }
+        }
+        self.buckets.push(bucket);
+    }
+
+    /// Joins the neighbours that fit in one bucket.
+    fn join_neighbours(&mut self) {
+        self.buckets.dedup_by(|next, kept| {
+            let fits = kept.band.len + next.band.len <= self.bucket_len;
+            if fits {
+                *kept = kept.joined(*next, self.is_reversed);
+            }
+            fits
+        });
+    }
+
+    /// `values` is not empty.
+    fn summarise(&self, values: &[i64]) -> Bucket {
+        let narrow = match (self.is_running_sum, self.is_reversed) {
+            (false, _) => Some(extremes(values)),
+            (true, false) => extremes_of_sums(values.iter()),
+            (true, true) => extremes_of_sums(values.iter().rev()),
+        };
+        let Some([low, high, sum]) = narrow.map(|narrow| narrow.map(i128::from)) else {
+            // A sum has overflowed 64 bits, which that of a single value cannot.
+            let (first, second) = values.split_at(values.len() / 2);
+            return self.summarise(first).joined(self.summarise(second), self.is_reversed);
+        };
+        Bucket { band: Band { len: values.len() as u64, low, high }, sum }
+    }
+}
+
+impl Band {
+    /// Of both bands' points together.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            len: self.len + other.len,
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
+    }
+
+    fn raised(self, by: i128) -> Self {
+        Self { low: self.low + by, high: self.high + by, ..self }
+    }
+}
+
+impl Bucket {
+    /// `next` arrived after `self`.
+    fn joined(self, next: Self, is_reversed: bool) -> Self {
+        let (earlier, later) = if is_reversed { (next, self) } else { (self, next) };
+        Self {
+            band: earlier.band.union(later.band.raised(earlier.sum)),
+            sum: earlier.sum + later.sum,
+        }
+    }
+}
+
+/// The lowest value, the highest, and a sum of 0.
+fn extremes(values: &[i64]) -> [i64; 3] {
+    let (low, high) = values
+        .iter()
+        .fold((i64::MAX, i64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+    [low, high, 0]
+}
+
+/// The lowest running sum, the highest and the last. `None` if one overflows.
+fn extremes_of_sums<'a>(mut values: impl Iterator<Item = &'a i64>) -> Option<[i64; 3]> {
+    values.try_fold([i64::MAX, i64::MIN, 0], |[low, high, sum], &value| {
+        let sum = sum.checked_add(value)?;
+        Some([low.min(sum), high.max(sum), sum])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    fn outline_of(values: &[i64], is_running_sum: bool, is_reversed: bool, cut: usize) -> Outline {
+        let mut outline = Outline::new(is_running_sum, is_reversed);
+        values.chunks(cut).for_each(|slice| outline.push(slice));
+        outline.in_series_order()
+    }
+
+    #[test]
+    fn each_band_has_the_extremes_of_its_points() {
+        let mut rng = Rng::with_seed(1);
+        for case in 0..64 {
+            let (is_running_sum, is_reversed) = (case & 1 > 0, case & 2 > 0);
+            let limit = if case & 4 > 0 { i64::MAX } else { 1000 };
+            let (mut whole, mut series) = (Outline::new(is_running_sum, false), Vec::new());
+            for _ in 0..rng.usize(1..=4) {
+                let longest = 1 << rng.u32(..18);
+                let mut input: Vec<i64> =
+                    (0..rng.usize(..=longest)).map(|_| rng.i64(!limit..=limit)).collect();
+                let [outline, cut_otherwise] = [1024, rng.usize(1..50)]
+                    .map(|cut| outline_of(&input, is_running_sum, is_reversed, cut));
+                assert_eq!(outline, cut_otherwise);
+                whole.append(&outline);
+                if is_reversed {
+                    input.reverse();
+                }
+                series.extend(input.into_iter().map(i128::from));
+            }
+            if is_running_sum {
+                series.insert(0, 0);
+                (1..series.len()).for_each(|index| series[index] += series[index - 1]);
+            }
+
+            assert!(whole.buckets.capacity() <= MAX_BUCKETS);
+            let mut rest = &series[..];
+            for Band { len, low, high } in whole.bands() {
+                assert!(len as usize <= series.len().div_ceil(MAX_BUCKETS / 8), "too coarse");
+                let points = rest.split_off(..len as usize).unwrap();
+                assert_eq!((points.iter().min(), points.iter().max()), (Some(&low), Some(&high)));
+            }
+            assert!(rest.is_empty());
+        }
+    }
+}
