@@ -124,8 +124,10 @@ static void a_corrupt_struct_does_no_harm(void) {
             uint64_t after_out;
         } all, before;
         /* Most bytes are 0 in some rounds, so that the reader gets past its header. */
+        memset(&all, 0, sizeof all);
         for (size_t i = 0; i < sizeof all; i++)
-            ((unsigned char *)&all)[i] = random_bits() % (1 + round % 16) ? 0 : random_bits() & 255;
+            if (random_bits() % (1 + round % 16) == 0)
+                ((unsigned char *)&all)[i] = (unsigned char)random_bits();
         before = all;
         dripfeed_error error;
         size_t at = 0, consumed, written;

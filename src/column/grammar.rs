@@ -19,27 +19,32 @@ const CTRL_Z: u8 = 0x1A;
 type Outcome = Result<Option<i64>, ParseErrorKind>;
 
 impl ColumnReader {
-    /// Reads `bytes[*read]`, or first a Ctrl-Z that has turned out not to be the last byte.
-    pub(super) fn read_byte(&mut self, bytes: &[u8], read: &mut usize) -> Outcome {
-        let Some(&next) = bytes.get(*read) else { return Ok(None) };
+    /// Reads from `bytes[*read..]` until a cell ends with a value or an error, or the bytes end.
+    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Outcome {
         if self.state == FINISHED {
             // Taking every byte ends the caller's "go on after an error" loop.
             *read = bytes.len();
             return Err(self.error_without_cell(ParseErrorKind::AlreadyFinished));
         }
-        let byte = if core::mem::take(&mut self.holds_ctrl_z) != 0 {
-            CTRL_Z
-        } else {
-            *read += 1;
-            if next == CTRL_Z {
-                self.holds_ctrl_z = 1;
-                return Ok(None);
+        while let Some(&next) = bytes.get(*read) {
+            // A Ctrl-Z is read only once another byte has shown that it is not the last.
+            let byte = if core::mem::take(&mut self.holds_ctrl_z) != 0 {
+                CTRL_Z
+            } else {
+                *read += 1;
+                if next == CTRL_Z {
+                    self.holds_ctrl_z = 1;
+                    continue;
+                }
+                next
+            };
+            let outcome = self.take(byte);
+            self.offset += 1;
+            if !matches!(outcome, Ok(None)) {
+                return outcome;
             }
-            next
-        };
-        let outcome = self.take(byte);
-        self.offset += 1;
-        outcome
+        }
+        Ok(None)
     }
 
     /// Ends the last row, which needs no line end.
@@ -58,12 +63,14 @@ impl ColumnReader {
     fn take(&mut self, byte: u8) -> Outcome {
         let previous = core::mem::replace(&mut self.previous, byte);
         let starts_line_end = byte == b'\r' || (byte == b'\n' && previous != b'\r');
-        self.line_ends += u64::from(starts_line_end);
+        if starts_line_end {
+            self.line_ends += 1;
+        }
         if self.header_lines_left > 0 {
             self.header_lines_left -= u32::from(starts_line_end);
             return Ok(None);
         }
-        if self.completes_byte_order_mark(byte) {
+        if !byte.is_ascii() && self.completes_byte_order_mark(byte) {
             self.token.restart(self.offset);
             self.state = CELL_START;
             return Ok(None);

@@ -199,7 +199,7 @@ impl ColumnReader {
         mut take: impl FnMut(&[i64]),
     ) -> Result<(), ParseErrorKind> {
         while cursor.read < bytes.len() && most != Some(cursor.written) {
-            if let Some(value) = self.read_byte(bytes, &mut cursor.read)? {
+            if let Some(value) = self.next_value(bytes, &mut cursor.read)? {
                 take(&[value]);
                 cursor.written += 1;
             }

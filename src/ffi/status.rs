@@ -104,19 +104,9 @@ pub(super) fn of_machine(error: MachineError) -> i32 {
     }
 }
 
+/// The kinds are declared in the order of their statuses. A `match` would cost firmware a table.
 pub(super) fn of_parser(kind: ParseErrorKind) -> i32 {
-    match kind {
-        ParseErrorKind::NotAnInteger => DRIPFEED_ERR_NOT_AN_INTEGER,
-        ParseErrorKind::Overflow => DRIPFEED_ERR_VALUE_OVERFLOW,
-        ParseErrorKind::OutOfRange => DRIPFEED_ERR_OUT_OF_RANGE,
-        ParseErrorKind::AmbiguousComma => DRIPFEED_ERR_AMBIGUOUS_COMMA,
-        ParseErrorKind::BadCount => DRIPFEED_ERR_BAD_COUNT,
-        ParseErrorKind::MissingCount => DRIPFEED_ERR_MISSING_COUNT,
-        ParseErrorKind::CountMismatch => DRIPFEED_ERR_COUNT_MISMATCH,
-        ParseErrorKind::AlreadyFinished => DRIPFEED_ERR_ALREADY_FINISHED,
-        ParseErrorKind::ShortRow => DRIPFEED_ERR_SHORT_ROW,
-        ParseErrorKind::OpenQuote => DRIPFEED_ERR_OPEN_QUOTE,
-    }
+    DRIPFEED_ERR_NOT_AN_INTEGER - kind as i32
 }
 
 pub(super) fn of_state(error: StateError) -> i32 {

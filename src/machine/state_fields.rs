@@ -115,7 +115,9 @@ impl Fields<5> for Pismo {
     }
 }
 
+// Inlined, so that firmware with a climb or a fall alone pays for no shared calls and copies.
 impl Fields<12> for TolerantUspon {
+    #[inline(always)]
     fn to_words(&self) -> [u64; 12] {
         let Self { tolerance, count, foot, foot_at, top, head, best } = *self;
         [
@@ -134,6 +136,7 @@ impl Fields<12> for TolerantUspon {
         ]
     }
 
+    #[inline(always)]
     fn from_words(words: [u64; 12]) -> Self {
         let [count, tolerance, foot, foot_at, top, .., value, start, len] = words;
         let [.., low, head_top, top_at, has_ended, _, _, _] = words;
@@ -142,6 +145,7 @@ impl Fields<12> for TolerantUspon {
         Self { tolerance, count, foot: foot as i64, foot_at, top: top as i64, head, best }
     }
 
+    #[inline(always)]
     fn is_consistent(&self) -> bool {
         let Self { tolerance, count, foot, foot_at, top, head, best } = *self;
         if count == 0 {
