@@ -13,13 +13,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FIRMWARE = ROOT / "ffi-tests" / "firmware"
 TARGET_DIR = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
-C_FLAGS = (
-    "-std=c99 -Wall -Wextra -Werror -pedantic -Os -ffreestanding -nostdlib "
-    "-ffunction-sections -Wl,--gc-sections -Wl,--no-warn-rwx-segments"
-)
+C_FLAGS = "-std=c99 -Wall -Wextra -Werror -pedantic -Os -ffunction-sections -Wl,--gc-sections"
 DEBIAN_PACKAGES = {
     "arm-none-eabi-gcc": "gcc-arm-none-eabi libnewlib-arm-none-eabi",
     "riscv64-unknown-elf-gcc": "gcc-riscv64-unknown-elf",
+    "avr-gcc": "gcc-avr avr-libc",
     "qemu-system-arm": "qemu-system-arm",
     "qemu-system-riscv32": "qemu-system-misc",
 }
@@ -40,17 +38,14 @@ def run(*command: str | Path, cwd: Path = ROOT) -> str:
 
 
 @dataclass(frozen=True)
-class Board:
+class Chip:
+    """A CPU, and the C toolchain that builds for it."""
+
     name: str
     core: str
     target: str
     tools: str
     cpu_flags: str
-    libraries: tuple[str, ...]
-    code_start: int
-    stack_top: int
-    ram_end: int
-    emulator: str
 
     @property
     def prefix(self) -> Path:
@@ -68,11 +63,31 @@ class Board:
         run("make", "-s", "install", f"TARGET={self.target}", f"PREFIX={self.prefix}")
 
     def link(self, name: str, *arguments: str | Path) -> Path:
+        """Links with the toolchain's own start-up code and C library."""
+        return self.compile(name, *arguments, self.archive)
+
+    def compile(self, name: str, *arguments: str | Path) -> Path:
         image = self.prefix / f"{name}.elf"
-        run(
-            *self.compiler,
-            *C_FLAGS.split(),
-            f"-I{self.prefix / 'include'}",
+        include = f"-I{self.prefix / 'include'}"
+        run(*self.compiler, *C_FLAGS.split(), include, *arguments, "-o", image)
+        return image
+
+
+@dataclass(frozen=True)
+class Board(Chip):
+    """A chip on a board that QEMU emulates."""
+
+    libraries: tuple[str, ...]
+    code_start: int
+    stack_top: int
+    ram_end: int
+    emulator: str
+
+    def link(self, name: str, *arguments: str | Path) -> Path:
+        """Links with our own start-up code and linker script."""
+        return self.compile(
+            name,
+            *["-ffreestanding", "-nostdlib", "-Wl,--no-warn-rwx-segments"],
             f"-Wl,--defsym=code_start={self.code_start},--defsym=stack_top={self.stack_top}",
             f"-Wl,--defsym=ram_end={self.ram_end}",
             f"-T{FIRMWARE / 'link.ld'}",
@@ -80,10 +95,7 @@ class Board:
             *arguments,
             self.archive,
             *self.libraries,
-            "-o",
-            image,
         )
-        return image
 
     def qemu(self, image: Path) -> list[str]:
         program, *options = self.emulator.split()
@@ -143,3 +155,11 @@ RV32IMC = Board(
     emulator="qemu-system-riscv32 -bios none",
 )
 BOARDS = [CORTEX_M0, CORTEX_M4F, RV32IMC]
+ATMEGA328P = Chip(
+    name="atmega328p",
+    core="ATmega328P",
+    target="avr-none",
+    tools="avr-",
+    # It runs the same code, and has the flash to link every function at once.
+    cpu_flags="-mmcu=atmega1284p",
+)

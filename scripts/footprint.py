@@ -1,28 +1,32 @@
-"""Prints the C library's footprint on each board, and fails if it is over budget."""
+"""Prints the C library's footprint on each chip, and fails if it is over budget."""
 
+import math
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from boards import BOARDS, CORTEX_M0, FIRMWARE, ROOT, Board, run
-from machine_code import Image
+from boards import ATMEGA328P, BOARDS, CORTEX_M0, FIRMWARE, ROOT, Board, Chip, run
+from machine_code import AvrImage, Image
 
-PROBLEMS = ["uspon", "tolerant_uspon", "metoxes2", "prices", "pismo"]
+PROBLEMS = ["uspon", "tolerant_uspon", "fall", "metoxes2", "prices", "pismo"]
+# These take a tolerance, and have larger budgets.
+TOLERANT = ["tolerant_uspon", "fall"]
 # What `timing.c` pushes and parses.
 SAMPLES, BYTES = 1024, 1200
-ALLOWED_IMPORTS = re.compile(r"memcpy|memset|__aeabi_(lmul|memcpy[48]?|memclr[48]?)")
+ALLOWED_IMPORTS = re.compile(
+    r"memcpy|memset|__aeabi_(lmul|memcpy[48]?|memclr[48]?)|__do_copy_data|__mul[sd]i3"
+)
 DIVISION_OR_FLOAT = re.compile(r"[su]?div.*|rem.*|[vf].*")
 
 
 @dataclass(frozen=True)
 class Use:
-    """What some firmware calls, and its budgets on Cortex-M0."""
+    """What some firmware calls, and the most flash and stack that it may take on some chips."""
 
     title: str
     functions: list[str]
-    flash_budget: int = sys.maxsize
-    stack_budget: int = sys.maxsize
+    budgets: dict[Chip, tuple[int, int]] = field(default_factory=dict)
 
 
 def uses() -> list[Use]:
@@ -32,7 +36,7 @@ def uses() -> list[Use]:
         Use(
             f"{name}: `push`, `answer`",
             [f"{name}_push", f"{name}_answer"],
-            *((640, 96) if name == "tolerant_uspon" else (512, 64)),
+            {CORTEX_M0: (640, 96) if name in TOLERANT else (512, 64)},
         )
         for name in PROBLEMS
     ]
@@ -40,8 +44,7 @@ def uses() -> list[Use]:
         Use(
             f"{name} and the parser",
             [*use.functions, f"{name}_feed", f"{name}_finish", *parser],
-            3072,
-            384,
+            {CORTEX_M0: (3072, 384)},
         )
         for name, use in zip(PROBLEMS, alone, strict=True)
     ]
@@ -49,31 +52,49 @@ def uses() -> list[Use]:
         Use(f"{name}: `push_i16`, `answer`", [f"{name}_push_i16", f"{name}_answer"])
         for name in PROBLEMS
     ]
-    everything = re.findall(r"^(?:int32_t |const char \*)dripfeed_(\w+)\(", header, re.MULTILINE)
-    return [*alone, *buffers, *parsing, Use("every function", everything)]
-
-
-def link(board: Board, functions: list[str]) -> Path:
-    """An image that does nothing, but keeps these functions and all that they need."""
-    source = board.prefix / "idle.c"
-    source.write_text("int main(void) { for (;;) {} }\n")
-    return board.link(
-        "probe", source, *[f"-Wl,--require-defined=dripfeed_{name}" for name in functions]
+    sketch = Use(
+        "the Arduino example: `init`, `push_i16`, `answer`",
+        [f"tolerant_uspon_{name}" for name in ["init", "push_i16", "answer"]],
+        {ATMEGA328P: (3500, 256)},
     )
+    column = Use(
+        "the column reader",
+        [f"column_{name}" for name in ["init", "parse", "finish", "error"]],
+        {CORTEX_M0: (3072, 384)},
+    )
+    everything = re.findall(r"^(?:int32_t |const char \*)dripfeed_(\w+)\(", header, re.MULTILINE)
+    return [*alone, *buffers, sketch, *parsing, column, Use("every function", everything)]
 
 
-def flash(board: Board, image: Path) -> int:
-    text, data = run(board.tools + "size", image).splitlines()[1].split()[:2]
+def link(chip: Chip, functions: list[str]) -> Path:
+    """An image that does nothing, but keeps these functions and all that they need."""
+    source = chip.prefix / "idle.c"
+    source.write_text("int main(void) { for (;;) {} }\n")
+    kept = [f"-Wl,--require-defined=dripfeed_{name}" for name in functions]
+    return chip.link("probe", source, *kept)
+
+
+def flash(chip: Chip, image: Path) -> int:
+    text, data = run(chip.tools + "size", image).splitlines()[1].split()[:2]
     return int(text) + int(data)
 
 
-def disassemble(board: Board, image: Path) -> Image:
-    return Image(run(board.tools + "objdump", "-d", "--no-show-raw-insn", image))
+def disassemble(chip: Chip, image: Path) -> Image:
+    listing = run(chip.tools + "objdump", "-d", "--no-show-raw-insn", image)
+    return AvrImage(listing) if chip == ATMEGA328P else Image(listing)
+
+
+def addresses(chip: Chip, image: Path, functions: list[str]) -> list[int]:
+    """From the symbol table, since the listing has only one name for functions that are equal."""
+    symbols = re.findall(r"(\w+) T dripfeed_(\w+)", run(chip.tools + "nm", image))
+    # The lowest bit marks Thumb code.
+    by_name = {name: int(address, 16) & ~1 for address, name in symbols}
+    return [by_name[name] for name in functions]
 
 
 def instructions_run(board: Board, name: str, *defines: str) -> int:
     """How many instructions `timing.c` runs between its two marks, from QEMU's trace."""
-    tolerance = ["-DTOLERANCE=10"] if name == "tolerant_uspon" else []
+    tolerance = ["-DTOLERANCE=10"] if name in TOLERANT else []
     sources = [FIRMWARE / "timing.c", FIRMWARE / f"{board.name}.c"]
     image = board.link("timing", f"-DMACHINE={name}", *tolerance, *defines, *sources)
     trace = board.prefix / "trace"
@@ -85,20 +106,25 @@ def instructions_run(board: Board, name: str, *defines: str) -> int:
     return marks[-1] - marks[0]
 
 
-def measure(board: Board, faults: list[str]) -> dict[str, str]:
-    """One column of the table."""
-    board.install_library()
+def sizes(chip: Chip, faults: list[str]) -> dict[str, str]:
+    """The chip's cells in the rows of flash and stack."""
     column = {}
-    idle = flash(board, link(board, []))
+    idle = flash(chip, link(chip, []))
     for use in uses():
-        image = link(board, use.functions)
-        code = disassemble(board, image)
-        size = flash(board, image) - idle
-        stack = max(code.stack(code.functions[f"dripfeed_{name}"]) for name in use.functions)
+        image = link(chip, use.functions)
+        code = disassemble(chip, image)
+        size = flash(chip, image) - idle
+        stack = max(map(code.stack, addresses(chip, image, use.functions)))
         column[use.title] = f"{size:,} / {stack}"
-        if board == CORTEX_M0 and (size > use.flash_budget or stack > use.stack_budget):
-            faults.append(f"{use.title} is over budget: {size} B of flash, {stack} B of stack")
+        flash_budget, stack_budget = use.budgets.get(chip, (size, stack))
+        if size > flash_budget or stack > stack_budget:
+            faults.append(f"{chip.core}: {use.title} is over budget at {column[use.title]}")
+    return column
 
+
+def speeds(board: Board, faults: list[str]) -> dict[str, str]:
+    """The board's cells in the rows of instructions."""
+    column = {}
     code = disassemble(board, link(board, [f"{name}_push" for name in PROBLEMS]))
     for name in PROBLEMS:
         length, mnemonics = code.longest_path(code.functions[f"dripfeed_{name}_push"])
@@ -109,39 +135,52 @@ def measure(board: Board, faults: list[str]) -> dict[str, str]:
             if DIVISION_OR_FLOAT.fullmatch(word)
         ]
 
+    costs: list[tuple[str, float, float]] = []
     for name in PROBLEMS:
-        for title, cost, budget in [
-            (
-                f"instructions a sample in {name}'s `push_i16`",
-                instructions_run(board, name) / SAMPLES,
-                28 if name == "tolerant_uspon" else 20,
-            ),
-            (
-                f"instructions a byte in {name}'s `feed`",
-                instructions_run(board, name, "-DPARSE") / BYTES,
-                70,
-            ),
-        ]:
-            column[title] = f"{cost:.1f}"
-            if board == CORTEX_M0 and cost > budget:
-                faults.append(f"{title}: {cost:.1f} is over the budget of {budget}")
-
-    imports = re.findall(r"U (\S+)", run(board.tools + "nm", "-u", board.archive))
-    column["undefined symbols"] = ", ".join(f"`{name}`" for name in imports)
-    faults += [
-        f"{board.core}: needs {name}" for name in imports if not ALLOWED_IMPORTS.fullmatch(name)
-    ]
+        a_sample = instructions_run(board, name) / SAMPLES
+        costs.append((f"a sample in {name}'s `push_i16`", a_sample, 28 if name in TOLERANT else 20))
+        a_byte = instructions_run(board, name, "-DPARSE") / BYTES
+        costs.append((f"a byte in {name}'s `feed`", a_byte, 70))
+    a_byte = instructions_run(board, "prices", "-DPARSE", "-DCOLUMN") / BYTES
+    costs.append(("a byte in the column reader", a_byte, 220))
+    for length in [32, 8, 1, 0]:
+        a_sample = instructions_run(board, "tolerant_uspon", f"-DBUFFER={length}") / SAMPLES
+        way = f"buffers of {length}" if length else "single pushes"
+        costs.append((f"a sample for tolerant_uspon, in {way}", a_sample, math.inf))
+    for title, cost, budget in costs:
+        column[f"instructions {title}"] = f"{cost:.1f}"
+        if board == CORTEX_M0 and cost > budget:
+            faults.append(f"{cost:.1f} instructions {title} is over the budget of {budget}")
     return column
+
+
+def undefined_symbols(chip: Chip, faults: list[str]) -> str:
+    imports = re.findall(r"U (\S+)", run(chip.tools + "nm", "-u", chip.archive))
+    faults += [
+        f"{chip.core}: needs {name}" for name in imports if not ALLOWED_IMPORTS.fullmatch(name)
+    ]
+    return ", ".join(f"`{name}`" for name in imports)
+
+
+def measure(chip: Chip, faults: list[str]) -> dict[str, str]:
+    """One column of the table. Instructions are counted only where QEMU can trace them."""
+    chip.install_library()
+    return {
+        **sizes(chip, faults),
+        **(speeds(chip, faults) if isinstance(chip, Board) else {}),
+        "undefined symbols": undefined_symbols(chip, faults),
+    }
 
 
 def main() -> None:
     faults: list[str] = []
-    columns = [measure(board, faults) for board in BOARDS]
+    chips = [*BOARDS, ATMEGA328P]
+    columns = [measure(chip, faults) for chip in chips]
     print(run("rustc", "--version"))
-    print("| flash / stack, in bytes |", " | ".join(board.core for board in BOARDS), "|")
-    print("|---" * (1 + len(BOARDS)) + "|")
+    print("| flash / stack, in bytes |", " | ".join(chip.core for chip in chips), "|")
+    print("|---" * (1 + len(chips)) + "|")
     for title in columns[0]:
-        print(f"| {title} |", " | ".join(column[title] for column in columns), "|")
+        print(f"| {title} |", " | ".join(column.get(title, "") for column in columns), "|")
     if faults:
         sys.exit("\n".join(faults))
 

@@ -1,4 +1,4 @@
-"""Worst-case stack and path lengths, read from objdump's listing of Thumb or RISC-V code.
+"""Worst-case stack and path lengths, read from objdump's listing of Thumb, RISC-V or AVR code.
 
 Anything that could make a bound wrong, such as recursion or an indirect call, raises an error.
 """
@@ -10,8 +10,8 @@ from functools import cache
 
 CONDITION = "eq|ne|cs|cc|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le"
 BRANCH = re.compile(rf"b({CONDITION})[uz]?|cbn?z")
-CALLS = {"bl", "jal"}
-JUMPS = {"b", "j"}
+CALLS = {"bl", "jal", "call", "rcall"}
+JUMPS = {"b", "j", "jmp", "rjmp"}
 FAR = {"jalr": "jal", "jr": "j"}
 
 
@@ -24,7 +24,7 @@ class Instruction:
     def target(self) -> int | None:
         if not (self.mnemonic in CALLS | JUMPS or BRANCH.fullmatch(self.mnemonic)):
             return None
-        return int(re.findall(r"\b([0-9a-f]+) <", self.operands)[0], 16)
+        return int(re.findall(r"\b(?:0x)?([0-9a-f]+) <", self.operands)[0], 16)
 
     @property
     def returns(self) -> bool:
@@ -80,7 +80,11 @@ class Image:
             raise ValueError("cannot bound the stack of a recursive function")
         callees = {self.owner(step.target) for step in body if step.target is not None}
         deepest = max(map(self.stack, callees - {function}), default=0)
-        return sum(step.stack_growth for step in body) + deepest
+        return self.frame(body) + deepest
+
+    def frame(self, body: list[Instruction]) -> int:
+        """The bytes of stack that a function's own instructions can take."""
+        return sum(step.stack_growth for step in body)
 
     def longest_path(self, function: int) -> tuple[int, set[str]]:
         """The most instructions from entry to return, callees included, and every mnemonic met."""
@@ -103,3 +107,27 @@ class Image:
             return 1 + (taken + onward if step.mnemonic in CALLS else max(taken, onward))
 
         return from_address(function), {self.code[address].mnemonic for address in seen}
+
+
+class AvrImage(Image):
+    """AVR code, of which only the stack is analysed."""
+
+    RETURN_ADDRESS = 2
+    # AVR cannot subtract from its stack pointer. Code reads it into two registers and lowers those.
+    LOWERS_STACK = re.compile(
+        r"in r\d+, 0x3d.*\nin r\d+, 0x3e.*\n"
+        r"(?:sbiw|subi) r\d+, (0x\w+).*(?:\nsbci r\d+, (0x\w+))?"
+    )
+
+    def frame(self, body: list[Instruction]) -> int:
+        mnemonics = [step.mnemonic for step in body]
+        if "icall" in mnemonics:
+            raise ValueError("cannot bound the stack past an indirect call")
+        text = "\n".join(f"{step.mnemonic} {step.operands}" for step in body)
+        amounts = [
+            int(low, 16) + 256 * int(high or "0", 16)
+            for low, high in self.LOWERS_STACK.findall(text)
+        ]
+        # Subtracting a negative number gives stack back.
+        lowered = sum(amount for amount in amounts if amount < 0x8000)
+        return self.RETURN_ADDRESS + mnemonics.count("push") + lowered

@@ -2,29 +2,9 @@
  * and after each list writes every machine's answer and saved state. */
 #include <dripfeed.h>
 
-#include "board.h"
+#include "print.h"
 
 enum { END_OF_LIST = 0x04 };
-
-static void put_text(const char *text) {
-    while (*text) uart_write((uint8_t)*text++);
-}
-
-static void put_hex(const void *bytes, size_t len) {
-    uart_write(' ');
-    for (const uint8_t *byte = bytes; len > 0; len--, byte++) {
-        uart_write((uint8_t) "0123456789abcdef"[*byte >> 4]);
-        uart_write((uint8_t) "0123456789abcdef"[*byte & 15]);
-    }
-}
-
-static void put_number(uint64_t value) {
-    char digits[22] = {0}, *first = digits + 21;
-    do *--first = (char)('0' + value % 10);
-    while (value /= 10);
-    *--first = ' ';
-    put_text(first);
-}
 
 static void report_token(int32_t status, const dripfeed_parser *parser) {
     dripfeed_error error;

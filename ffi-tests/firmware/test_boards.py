@@ -3,12 +3,13 @@
 import json
 import os
 import random
+import re
 import subprocess
 import threading
 import unittest
 
 from boards import BOARDS, CORTEX_M0, FIRMWARE, ROOT, TARGET_DIR, run
-from machine_code import Image
+from machine_code import AvrImage, Image
 
 PROBLEMS = ["uspon", "metoxes2", "pismo"]
 MIN, MAX = -(2**63), 2**63 - 1
@@ -62,8 +63,8 @@ def host_report(text):
     return lines
 
 
-def board_reports(board, lists):
-    image = board.link("firmware", FIRMWARE / "main.c", FIRMWARE / f"{board.name}.c")
+def board_reports(board, lists, program="main"):
+    image = board.link(program, FIRMWARE / f"{program}.c", FIRMWARE / f"{board.name}.c")
     with board.boot(image) as qemu:
         assert qemu.stdout.readline() == b"ready\n"
         reports = []
@@ -109,6 +110,25 @@ class CFirmware(unittest.TestCase):
             whole = host(problem, "--no-count", "--json", stdin=f"{earlier} {later}".encode())
             self.assertEqual(json.loads(merged), json.loads(whole))
 
+    def test_every_board_reads_a_column(self):
+        tables = [
+            '\ufeffday,close\r\n"a,""b\n",10.5\r\n\n5" pipe, "-.125" ,x\rc,\nd,7\x1a',
+            'h\na,1 2,3\nb\nc,92233720368547758.07\nd,92233720368547758.08\ne,"4\n',
+        ]
+        expected = [
+            ["value 1050", f"value {2**64 - 12}", "value 700"],
+            [
+                f"not an integer 2 {b'1 2'.hex()}",
+                "row too short 3",
+                f"value {MAX}",
+                f"value too large 5 {b'92233720368547758.08'.hex()}",
+                "quote not closed 6",
+            ],
+        ]
+        for board in BOARDS:
+            with self.subTest(board.name):
+                self.assertEqual(board_reports(board, tables, "column"), expected)
+
     def test_narrow_pushes_equal_single_ones(self):
         for board in BOARDS:
             image = board.link("samples", FIRMWARE / "samples.c", FIRMWARE / f"{board.name}.c")
@@ -123,6 +143,56 @@ class CFirmware(unittest.TestCase):
             with self.subTest(board.name):
                 linker = [*board.compiler, "-nostdlib", "-ffreestanding", *board.libraries]
                 self.assertIn("was caught", run("scripts/prove-no-panic", board.target, *linker))
+
+
+class BikeComputer(unittest.TestCase):
+    """`examples/bike-computer`, built by its own Makefile."""
+
+    DISPLAY = re.compile(r"(\d+) samples, current climb (\d+) dm, largest (\d+) dm")
+
+    @staticmethod
+    def altitude(now):
+        along = now % 360
+        return 5000 + (1 + now // 360) * min(along, 2 * (360 - along)) + now * now % 7
+
+    def climbs(self, start, end):
+        """The current climb of these samples by its definition, and the command's largest."""
+        samples = [self.altitude(now) for now in range(start, end)]
+        suffix = []
+        while len(suffix) < len(samples):
+            earlier = samples[-1 - len(suffix)]
+            if earlier - min(suffix, default=earlier) > 10:
+                break
+            suffix.append(earlier)
+        since_foot = suffix[: suffix.index(min(suffix)) + 1] if suffix else [0]
+        text = " ".join(map(str, samples)).encode()
+        largest = host("uspon", "--no-count", "--tolerance", "10", stdin=text) or 0
+        return max(since_foot) - since_foot[-1], int(largest)
+
+    def test_every_display_is_right_across_laps_and_a_reset(self):
+        folder = CORTEX_M0.prefix
+        run(
+            "make", "-s", f"DRIPFEED={folder}", f"OUT={folder}", cwd=ROOT / "examples/bike-computer"
+        )
+        with CORTEX_M0.boot(folder / "bike.bin") as qemu:
+            lines = []
+            while (line := qemu.stdout.readline()) != b"the ride is over\n":
+                self.assertTrue(line, f"it fell silent after {lines}")
+                lines.append(line.decode().rstrip())
+        events = [line for line in lines if not line.startswith("ride:")]
+        self.assertEqual(events, ["new ride", "resumed after a reset"])
+
+        # Sampling goes on while the main loop works, so the counts differ between runs.
+        lap_starts = set()
+        for line in (line for line in lines if line not in events):
+            (count, *ride), (lap_count, *lap) = (
+                map(int, row) for row in self.DISPLAY.findall(line)
+            )
+            self.assertEqual(tuple(ride), self.climbs(0, count), line)
+            self.assertEqual(tuple(lap), self.climbs(count - lap_count, count), line)
+            lap_starts.add(count - lap_count)
+        self.assertEqual(count, 1000)
+        self.assertGreater(len(lap_starts), 1)
 
 
 class RustFirmware(unittest.TestCase):
@@ -171,3 +241,24 @@ class Analysis(unittest.TestCase):
             Image(self.LISTING.replace("a <outer+0xa>", "2 <outer+0x2>")).longest_path(0)
         with self.assertRaisesRegex(ValueError, "cannot bound"):
             Image(self.LISTING.replace("bl\te <inner>", "blx\tr3")).stack(0)
+
+    def test_the_stack_on_avr(self):
+        listing = """
+00000000 <outer>:
+   0:\tpush\tr28
+   2:\tin\tr28, 0x3d
+   4:\tin\tr29, 0x3e
+   6:\tsubi\tr28, 0x10
+   8:\tsbci\tr29, 0x01
+   a:\tcall\t0x10\t; 0x10 <inner>
+   e:\tret
+00000010 <inner>:
+  10:\tin\tr30, 0x3d
+  12:\tin\tr31, 0x3e
+  14:\tsbiw\tr30, 0x08
+  16:\tsbiw\tr30, 0x01
+  18:\tret
+"""
+        self.assertEqual(AvrImage(listing).stack(0), 2 + 1 + 0x110 + 2 + 8)
+        with self.assertRaisesRegex(ValueError, "cannot bound"):
+            AvrImage(listing.replace("sbiw\tr30, 0x01", "icall")).stack(0)

@@ -1,5 +1,6 @@
-/* Work whose instructions are counted. MACHINE names the machine, and PARSE chooses text over
- * samples. Everything between the two calls of `mark` counts. */
+/* Work whose instructions are counted. MACHINE names the machine. It gets samples, or text through
+ * the parser if PARSE is defined; with COLUMN as well, the column reader gets that text instead.
+ * Everything between the two calls of `mark` counts. */
 #include <dripfeed.h>
 
 #include "board.h"
@@ -7,7 +8,12 @@
 #define JOIN(a, b, c) a##b##c
 #define NAME(machine, suffix) JOIN(dripfeed_, machine, suffix)
 
-enum { BUFFERS = 4, SAMPLES = 256, LINES = 200, LINE = 6, PIECE = 60 };
+/* The samples in one call. 0 means single pushes. */
+#ifndef BUFFER
+#define BUFFER 256
+#endif
+
+enum { SAMPLES = 1024, LINES = 200, LINE = 6, PIECE = 60 };
 
 __attribute__((noinline)) static void mark(void) { __asm__ volatile("nop" ::: "memory"); }
 
@@ -16,9 +22,9 @@ int main(void) {
 #ifdef TOLERANCE
     NAME(MACHINE, _init)(&machine, TOLERANCE);
 #endif
-    int16_t walk[BUFFERS * SAMPLES];
+    int16_t walk[SAMPLES];
     uint32_t seed = 1;
-    for (int i = 0, height = 2000; i < BUFFERS * SAMPLES; i++) {
+    for (int i = 0, height = 2000; i < SAMPLES; i++) {
         seed = seed * 1664525 + 1013904223;
         walk[i] = (int16_t)(height += (int)((seed >> 16) * 9 >> 16) - 4);
     }
@@ -31,16 +37,33 @@ int main(void) {
         text[line * LINE + 4] = '\r';
         text[line * LINE + 5] = '\n';
     }
-    dripfeed_parser parser;
     size_t consumed;
+#endif
+#if defined(COLUMN)
+    dripfeed_column reader;
+    int64_t values[PIECE / LINE];
+    size_t written;
+    (void)machine;
+    dripfeed_column_init(&reader, ',', 1, 0, 0);
+    mark();
+    for (size_t at = 0; at < sizeof text; at += consumed) {
+        size_t len = sizeof text - at < PIECE ? sizeof text - at : PIECE;
+        faults |= dripfeed_column_parse(&reader, text + at, len, values, PIECE / LINE, &consumed,
+                                        &written);
+    }
+#elif defined(PARSE)
+    dripfeed_parser parser;
     dripfeed_parser_init(&parser, DRIPFEED_UNCOUNTED);
     mark();
     for (int at = 0; at < LINES * LINE; at += PIECE)
         faults |= NAME(MACHINE, _feed)(&machine, &parser, text + at, PIECE, &consumed);
+#elif BUFFER == 0
+    mark();
+    for (int at = 0; at < SAMPLES; at++) faults |= NAME(MACHINE, _push)(&machine, walk[at]);
 #else
     mark();
-    for (int at = 0; at < BUFFERS * SAMPLES; at += SAMPLES)
-        faults |= NAME(MACHINE, _push_i16)(&machine, walk + at, SAMPLES, 1);
+    for (int at = 0; at < SAMPLES; at += BUFFER)
+        faults |= NAME(MACHINE, _push_i16)(&machine, walk + at, BUFFER, 1);
 #endif
     mark();
     uart_start();

@@ -85,3 +85,14 @@ fn the_docs_show_programs_that_work() {
     let runs = r"echo 2 -5 3 | ./a.out; printf '2\n1 \033x' | ./a.out 2>&1 || echo failed";
     assert_eq!(sh(&(build(&stream) + runs)), "3\nline 2: not an integer: \\x1bx\nfailed\n");
 }
+
+#[test]
+fn the_column_example_reads_prices() {
+    let output = sh(&format!(
+        r#"cc -std=c99 {STRICT} -I"$PREFIX/include" "$SOURCE/examples/column.c" {ARCHIVE}
+           printf 'day,close\nmon,10.5\ntue,9.25\nwed,12' | ./a.out 2
+           {{ echo n,close; seq 100000 | sed 's/.*/&,&.5/'; }} > long.csv; ./a.out 2 long.csv
+           printf 'day,close\nmon,1\ntue\n' | ./a.out 2 2>&1 || echo failed"#
+    ));
+    assert_eq!(output, "2.750000\n99999.000000\nline 3: row too short\nfailed\n");
+}
