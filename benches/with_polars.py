@@ -1,16 +1,44 @@
-"""metoxes2 in polars, for a file that has a count and then one value a line."""
-
-import sys
+"""The benchmark's questions in polars: with_polars.py SHAPE FILE."""
 
 import polars as pl
+from query_timer import time_query
 
 
-def best_profit(path: str) -> int:
-    change = pl.first()
-    lowest_prefix = change.cum_sum().min().clip(upper_bound=0)
-    query = pl.scan_csv(path).select(change.sum() - lowest_prefix)
-    return int(query.collect(engine="streaming").item())
+def closing_prices(shape: str, path: str) -> tuple[pl.LazyFrame, pl.Expr]:
+    """How polars reads a shape of benches/shapes, and gets numbers from its column `close`."""
+    close = pl.col("close")
+    match shape:
+        case "gaps":
+            return pl.scan_csv(path, null_values="NA"), close.drop_nulls()
+        case "savetxt":
+            names = ["t", "close"]
+            table = pl.scan_csv(
+                path, separator=" ", skip_lines=1, has_header=False, new_columns=names
+            )
+            return table, close
+        case "currency":
+            digits = close.str.strip_prefix("$").str.replace_all(",", "", literal=True)
+            return pl.scan_csv(path), digits.cast(pl.Float64)
+        case "units":
+            digits = pl.col(" close").str.strip_chars(" W").str.replace(",", ".", literal=True)
+            return pl.scan_csv(path, separator=";"), digits.cast(pl.Float64)
+        case "json":
+            return pl.scan_ndjson(path), close
+        case _:
+            return pl.scan_csv(path), close
+
+
+def answer(shape: str, path: str) -> float:
+    """The last price minus the lowest, or for `times` the smallest gap in seconds."""
+    if shape == "times":
+        table = pl.scan_csv(path, schema_overrides={"time": pl.Datetime("ms", "UTC")})
+        query = table.select(pl.col("time").diff().abs().min().dt.total_milliseconds() / 1000)
+    else:
+        table, prices = closing_prices(shape, path)
+        price = pl.col("price")
+        query = table.select(price=prices).select(price.last() - price.min())
+    return float(query.collect(engine="streaming").item())
 
 
 if __name__ == "__main__":
-    print(best_profit(sys.argv[1]))
+    time_query(answer)

@@ -4,82 +4,127 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crate::{Result, folder};
+use crate::Result;
+use crate::inputs::{folder, scale};
 
-/// A program that reads the input file from standard input.
+/// A race goes on until it has had this many rounds and has lasted this long.
+const MIN_ROUNDS: usize = 5;
+const MIN_DURATION: Duration = Duration::from_millis(2500);
+
+/// A program that gets the input file as standard input.
+#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
-    pub words: Vec<String>,
-    /// Whether its output is the answer, which all such entrants must agree on.
-    pub answers: bool,
+    words: Vec<String>,
+    variables: Vec<(&'static str, &'static str)>,
+    output: Output,
 }
 
-#[derive(Clone, Copy)]
-pub struct Score {
-    pub seconds: f64,
-    pub peak_megabytes: f64,
+/// What an entrant prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    /// The answer on the first line. All answers in a race must agree.
+    Answer,
+    /// The answer, then a line with the seconds to count instead of the whole program's.
+    AnswerAndSeconds,
+    Ignored,
 }
 
 impl Entrant {
     pub fn new(name: &str, program: impl AsRef<OsStr>, arguments: &[&str]) -> Self {
-        let program = program.as_ref().to_string_lossy().into_owned();
-        let words =
-            [program].into_iter().chain(arguments.iter().map(|&word| word.into())).collect();
-        Self { name: name.into(), words, answers: true }
+        let program = program.as_ref().to_string_lossy();
+        let words = [&*program].iter().chain(arguments).map(|&word| word.into()).collect();
+        Self { name: name.into(), words, variables: Vec::new(), output: Output::Answer }
+    }
+
+    /// The command, with `arguments` separated by spaces.
+    pub fn dripfeed(name: &str, arguments: &str, threads: usize) -> Self {
+        let arguments = format!("{arguments} --threads {threads}");
+        Self::new(name, env!("CARGO_BIN_EXE_dripfeed"), &Vec::from_iter(arguments.split(' ')))
     }
 
     pub fn line_count() -> Self {
-        Self { answers: false, ..Self::new("wc -l", "wc", &["-l"]) }
+        Self::new("`wc -l`", "wc", &["-l"]).printing(Output::Ignored)
     }
 
-    fn run(&self, input: &Path) -> Result<(Score, String)> {
-        let memory_file = folder().join("peak");
-        let mut command = Command::new("time");
-        command
-            .args(["-f", "%M", "-o"])
-            .arg(&memory_file)
-            .args(&self.words)
-            .stdin(File::open(input)?);
+    pub fn printing(self, output: Output) -> Self {
+        Self { output, ..self }
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
+        self.variables.push((name, value));
+        self
+    }
+
+    /// Runs it once more, under GNU time. Timed runs do without, since that adds a process.
+    pub fn peak_memory(&self, input: &Path) -> Result<String> {
+        let report = folder().join("peak");
+        self.run(
+            Command::new("time").args(["-f", "%M", "-o"]).arg(&report).args(&self.words),
+            input,
+        )?;
+        let kibibytes: f64 = fs::read_to_string(report)?.trim().parse()?;
+        Ok(format!("{:.1} MB", kibibytes * 1024.0 / 1e6))
+    }
+
+    /// Gives the seconds of one run, and its answer.
+    fn time(&self, input: &Path) -> Result<(f64, Option<String>)> {
         let started = Instant::now();
-        let output = command.output().map_err(|error| format!("cannot run GNU time: {error}"))?;
+        let text = self.run(Command::new(&self.words[0]).args(&self.words[1..]), input)?;
         let seconds = started.elapsed().as_secs_f64();
+        let line = |index| text.lines().nth(index).ok_or(format!("{} printed {text:?}", self.name));
+        Ok(match self.output {
+            Output::Answer => (seconds, Some(line(0)?.into())),
+            Output::AnswerAndSeconds => (line(1)?.parse()?, Some(line(0)?.into())),
+            Output::Ignored => (seconds, None),
+        })
+    }
+
+    fn run(&self, command: &mut Command, input: &Path) -> Result<String> {
+        let output = command.envs(self.variables.clone()).stdin(File::open(input)?).output();
+        let output = output.map_err(|error| format!("cannot run {command:?}: {error}"))?;
         if !output.status.success() {
-            return Err(format!(
-                "{} failed: {}",
-                self.name,
-                String::from_utf8_lossy(&output.stderr)
-            )
-            .into());
+            let message = String::from_utf8_lossy(&output.stderr);
+            return Err(format!("{command:?} failed on {}: {message}", input.display()).into());
         }
-        let peak_megabytes = fs::read_to_string(memory_file)?.trim().parse::<f64>()? * 1024.0 / 1e6;
-        Ok((Score { seconds, peak_megabytes }, String::from_utf8(output.stdout)?))
+        Ok(String::from_utf8(output.stdout)?)
     }
 }
 
-/// Each entrant's median time and highest peak. They take turns, so that a noisy spell hits all
-/// alike.
-pub fn race(entrants: &[Entrant], input: &Path, rounds: usize) -> Result<Vec<Score>> {
+/// Each entrant's shortest time, in seconds.
+///
+/// Other work on the host only ever adds time, so the shortest run is the least disturbed one. A
+/// median would instead compare one entrant's slow spell with another's fast one. The entrants take
+/// turns, so that all get the same chances of a quiet moment.
+pub fn race<const N: usize>(entrants: [&Entrant; N], input: &Path) -> Result<[f64; N]> {
     // Brings the file into the page cache.
-    Entrant::line_count().run(input)?;
-    let mut runs = vec![Vec::new(); entrants.len()];
-    let mut agreed = None;
-    for _ in 0..rounds {
-        for (entrant, runs) in entrants.iter().zip(&mut runs) {
-            let (score, answer) = entrant.run(input)?;
-            if entrant.answers && *agreed.get_or_insert_with(|| answer.clone()) != answer {
-                return Err(
-                    format!("{} answers {answer:?}, but others {agreed:?}", entrant.name).into()
-                );
+    Entrant::line_count().time(input)?;
+    let (mut shortest, mut first_answer) = ([f64::INFINITY; N], None);
+    let (started, mut rounds) = (Instant::now(), 0);
+    while rounds < MIN_ROUNDS || started.elapsed() < MIN_DURATION.mul_f64(scale()?) {
+        for (entrant, shortest) in entrants.iter().zip(&mut shortest) {
+            let (seconds, answer) = entrant.time(input)?;
+            *shortest = shortest.min(seconds);
+            let Some(answer) = answer else { continue };
+            let expected = first_answer.get_or_insert_with(|| answer.clone());
+            if !agree(&answer, expected) {
+                let (name, input) = (&entrant.name, input.display());
+                return Err(format!("{name} answers {answer} for {input}, not {expected}").into());
             }
-            runs.push(score);
         }
+        rounds += 1;
     }
-    let summary = |mut runs: Vec<Score>| {
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let peak_megabytes = runs.iter().map(|run| run.peak_megabytes).fold(0.0, f64::max);
-        Score { peak_megabytes, ..runs[rounds / 2] }
-    };
-    Ok(runs.into_iter().map(summary).collect())
+    Ok(shortest)
+}
+
+/// Integers must be equal. Otherwise the sixth decimal may differ, because dripfeed rounds each
+/// value to six decimals and the other tools use floats.
+fn agree(one: &str, other: &str) -> bool {
+    if let (Ok(one), Ok(other)) = (one.parse::<u64>(), other.parse::<u64>()) {
+        return one == other;
+    }
+    let difference = |(one, other): (f64, f64)| (one - other).abs();
+    one.parse().ok().zip(other.parse().ok()).is_some_and(|pair| difference(pair) < 1.5e-6)
 }

@@ -1,0 +1,40 @@
+//! Builds C programs, and times the library's examples against the command.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Result;
+use crate::inputs::{CHANGES, USUAL, folder, list_file, shape_file};
+use crate::markdown::{heading, row, seconds, times_within};
+use crate::race::{Entrant, race};
+use crate::shapes::{JOB, PLAIN};
+
+/// How many times as long as the command a C program may take.
+const TIME_LIMIT: f64 = 1.5;
+
+pub fn examples() -> Result {
+    let build = folder().join("c");
+    run(Command::new("make").args(["-s", "static"]).env("BUILD_DIR", &build))?;
+    let library = build.join("libdripfeed.a");
+    heading(&["program", "input", "time", "time against the command", "peak memory"]);
+    for (source, arguments, job, input, path) in [
+        ("examples/stream.c", &[][..], "metoxes2", CHANGES.name, list_file(&CHANGES)?),
+        ("examples/column.c", &["5"], JOB, PLAIN.name, shape_file(&PLAIN, USUAL)?),
+    ] {
+        let example = Entrant::new(source, compile(source, Some(&library))?, arguments);
+        let [command, time] = race([&Entrant::dripfeed("dripfeed", job, 1), &example], &path)?;
+        let ratio = times_within(time / command, TIME_LIMIT);
+        row(&[&format!("`{source}`"), input, &seconds(time), &ratio, &example.peak_memory(&path)?]);
+    }
+    Ok(())
+}
+
+pub fn compile(source: &str, library: Option<&Path>) -> Result<PathBuf> {
+    let program = folder().join(source.replace(['/', '.'], "-"));
+    run(Command::new("cc").args(["-O2", "-Iinclude", source, "-o"]).arg(&program).args(library))?;
+    Ok(program)
+}
+
+fn run(command: &mut Command) -> Result {
+    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+}
