@@ -8,6 +8,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod convert;
+#[cfg(feature = "cli")]
+mod extremes;
 mod fold;
 mod gather;
 mod long_tokens;
@@ -22,6 +24,8 @@ mod simd;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::kernel::Kernel;
+#[cfg(feature = "cli")]
+pub(crate) use extremes::Extremes;
 pub(crate) use fold::{
     BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
 };

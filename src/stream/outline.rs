@@ -14,6 +14,9 @@ pub struct Band {
     pub high: i128,
 }
 
+/// The point at which a running sum starts.
+const ORIGIN: Band = Band { len: 1, low: 0, high: 0 };
+
 /// A band that is measured from the running sum before it, so that it can be moved in the series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Bucket {
@@ -49,7 +52,7 @@ impl Outline {
     /// The whole line, from its first point to its last.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         debug_assert!(!self.is_reversed, "`in_series_order` comes first");
-        let origin = self.is_running_sum.then_some(Band { len: 1, low: 0, high: 0 });
+        let origin = self.is_running_sum.then_some(ORIGIN);
         origin.into_iter().chain(self.buckets.iter().scan(0, |sum, bucket| {
             let band = bucket.band.raised(*sum);
             *sum += bucket.sum;
@@ -106,19 +109,13 @@ impl Outline {
         });
     }
 
-    /// `values` is not empty.
+    /// `values` are in the order of arrival, and there is at least one.
     fn summarise(&self, values: &[i64]) -> Bucket {
-        let narrow = match (self.is_running_sum, self.is_reversed) {
-            (false, _) => Some(extremes(values)),
-            (true, false) => extremes_of_sums(values.iter()),
-            (true, true) => extremes_of_sums(values.iter().rev()),
-        };
-        let Some([low, high, sum]) = narrow.map(|narrow| narrow.map(i128::from)) else {
-            // A sum has overflowed 64 bits, which that of a single value cannot.
-            let (first, second) = values.split_at(values.len() / 2);
-            return self.summarise(first).joined(self.summarise(second), self.is_reversed);
-        };
-        Bucket { band: Band { len: values.len() as u64, low, high }, sum }
+        match (self.is_running_sum, self.is_reversed) {
+            (false, _) => Bucket::of::<false>(values),
+            (true, false) => Bucket::of::<true>(values),
+            (true, true) => Bucket::of_reversed_sums(values),
+        }
     }
 }
 
@@ -138,6 +135,28 @@ impl Band {
 }
 
 impl Bucket {
+    /// Of at least one value, or if `SUMS` of their running sums.
+    fn of<const SUMS: bool>(values: &[i64]) -> Self {
+        let Some([low, high, sum]) = extremes::<SUMS>(values).map(|all| all.map(i128::from)) else {
+            // A sum has overflowed 64 bits, which that of a single value cannot.
+            let (first, second) = values.split_at(values.len() / 2);
+            return Self::of::<SUMS>(first).joined(Self::of::<SUMS>(second), false);
+        };
+        Self { band: Band { len: values.len() as u64, low, high }, sum }
+    }
+
+    /// Of the running sums from the last value back to the first. Each is the total, minus the sum
+    /// of the values before it.
+    fn of_reversed_sums(values: &[i64]) -> Self {
+        let (&last, earlier) = values.split_last().expect("there is a value");
+        let mut before = Self { band: ORIGIN, sum: 0 };
+        if !earlier.is_empty() {
+            before = before.joined(Self::of::<true>(earlier), false);
+        }
+        let (Band { len, low, high }, sum) = (before.band, before.sum + i128::from(last));
+        Self { band: Band { len, low: sum - high, high: sum - low }, sum }
+    }
+
     /// `next` arrived after `self`.
     fn joined(self, next: Self, is_reversed: bool) -> Self {
         let (earlier, later) = if is_reversed { (next, self) } else { (self, next) };
@@ -148,20 +167,29 @@ impl Bucket {
     }
 }
 
-/// The lowest value, the highest, and a sum of 0.
-fn extremes(values: &[i64]) -> [i64; 3] {
-    let (low, high) = values
-        .iter()
-        .fold((i64::MAX, i64::MIN), |(low, high), &value| (low.min(value), high.max(value)));
-    [low, high, 0]
+/// The lowest and highest of the values and a sum of 0, or if `SUMS` the lowest, highest and last
+/// running sum. `None` if a sum overflows.
+fn extremes<const SUMS: bool>(values: &[i64]) -> Option<[i64; 3]> {
+    let (start, rest) =
+        vector_extremes::<SUMS>(values).unwrap_or(([i64::MAX, i64::MIN, 0], values));
+    rest.iter().try_fold(start, |[low, high, sum], &value| {
+        let point = sum.checked_add(value)?;
+        Some([low.min(point), high.max(point), if SUMS { point } else { 0 }])
+    })
 }
 
-/// The lowest running sum, the highest and the last. `None` if one overflows.
-fn extremes_of_sums<'a>(mut values: impl Iterator<Item = &'a i64>) -> Option<[i64; 3]> {
-    values.try_fold([i64::MAX, i64::MIN, 0], |[low, high, sum], &value| {
-        let sum = sum.checked_add(value)?;
-        Some([low.min(sum), high.max(sum), sum])
-    })
+/// The `extremes` of all but the last few values, which it also gives.
+#[cfg(vector)]
+fn vector_extremes<const SUMS: bool>(values: &[i64]) -> Option<([i64; 3], &[i64])> {
+    use crate::arch::{self, BATCH_STEP, Extremes};
+
+    let (batch, rest) = values.split_at(values.len() - values.len() % BATCH_STEP);
+    Some((arch::run(Extremes::<SUMS> { batch })??, rest))
+}
+
+#[cfg(not(vector))]
+fn vector_extremes<const SUMS: bool>(_: &[i64]) -> Option<([i64; 3], &[i64])> {
+    None
 }
 
 #[cfg(test)]
@@ -177,11 +205,27 @@ mod tests {
     }
 
     #[test]
+    fn long_slices_have_the_extremes_of_their_points() {
+        let mut rng = Rng::with_seed(2);
+        for (len, bits) in (1..300).flat_map(|len| [4, 52, 54, 56, 63].map(|bits| (len, bits))) {
+            let limit = i64::MAX >> (63 - bits);
+            let (low, high) = [(!limit, limit), (limit / 2, limit), (!limit, !limit / 2)][len % 3];
+            let values: Vec<i64> = (0..len).map(|_| rng.i64(low..=high)).collect();
+            for (is_running_sum, is_reversed) in [(false, false), (true, false), (true, true)] {
+                let outline = Outline::new(is_running_sum, is_reversed);
+                let singles = values.chunks(1).map(|value| outline.summarise(value));
+                let joined = singles.reduce(|all, next| all.joined(next, is_reversed));
+                assert_eq!(Some(outline.summarise(&values)), joined);
+            }
+        }
+    }
+
+    #[test]
     fn each_band_has_the_extremes_of_its_points() {
         let mut rng = Rng::with_seed(1);
         for case in 0..64 {
             let (is_running_sum, is_reversed) = (case & 1 > 0, case & 2 > 0);
-            let limit = if case & 4 > 0 { i64::MAX } else { 1000 };
+            let limit = [1000, 1 << 57, 1 << 59, i64::MAX][case / 4 % 4];
             let (mut whole, mut series) = (Outline::new(is_running_sum, false), Vec::new());
             for _ in 0..rng.usize(1..=4) {
                 let longest = 1 << rng.u32(..18);
