@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A shorter run would only make the bar flicker.
+const DELAY: Duration = Duration::from_secs(1);
 
 /// Dropping it removes the bar.
 pub struct Progress {
@@ -19,7 +20,7 @@ impl Progress {
     }
 
     pub fn show(&mut self, done: u64, total: Option<u64>) {
-        if self.started.elapsed() >= PATIENCE {
+        if self.started.elapsed() >= DELAY {
             // Each input gets a bar of its own.
             self.bar.take_if(|bar| bar.length() != total);
             self.bar.get_or_insert_with(|| new_bar(total)).set_position(done);
