@@ -1,30 +1,40 @@
-//! Decides whether the target gets vector kernels, and generates the C header for the tests.
+//! Decides which fast paths the target gets, and generates the C header for the tests.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(vector)");
-    if target_has_vector_kernels() {
+    println!("cargo::rustc-check-cfg=cfg(steps)");
+    if target_is_large() || cfg!(feature = "cli") {
+        println!("cargo::rustc-cfg=steps");
+    }
+    if target_is_large() && target_has_vectors() {
         println!("cargo::rustc-cfg=vector");
     }
     #[cfg(feature = "_header")]
     generate_header();
 }
 
-/// Bare metal and soft-float targets may not touch vector registers, even if the CPU has them. Small
-/// systems cannot spare the kernels' stack, and `--cfg dripfeed_portable` says so of any other.
-fn target_has_vector_kernels() -> bool {
-    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+fn target(key: &str) -> String {
+    env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default()
+}
+
+/// Small systems cannot spare the stack that `src/steps` and the vector kernels need, and
+/// `--cfg dripfeed_portable` says so of any other.
+fn target_is_large() -> bool {
+    !["none", "nuttx", "uefi", "rtems", "espidf"].contains(&target("OS").as_str())
+        && env::var_os("CARGO_CFG_DRIPFEED_PORTABLE").is_none()
+}
+
+/// Soft-float targets may not touch vector registers, even if the CPU has them.
+fn target_has_vectors() -> bool {
     let baseline = match target("ARCH").as_str() {
         "x86_64" => "sse2",
         "aarch64" => "neon",
         _ => return false,
     };
-    !["none", "nuttx", "uefi", "rtems"].contains(&target("OS").as_str())
-        && env::var_os("CARGO_CFG_DRIPFEED_PORTABLE").is_none()
-        && target("ENDIAN") == "little"
-        && target("FEATURE").split(',').any(|name| name == baseline)
+    target("ENDIAN") == "little" && target("FEATURE").split(',').any(|name| name == baseline)
 }
 
 /// Writes to `OUT_DIR`, because a build script must leave the source tree alone.

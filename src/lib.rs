@@ -55,6 +55,8 @@ mod kernel;
 mod kernel_choice;
 mod machine;
 mod parse;
+#[cfg(steps)]
+mod steps;
 // The layers of the command. They are public for its sake alone, and may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

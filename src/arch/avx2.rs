@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::gather::{Shuffle, by_table};
-use super::shuffles::{PACK_FOURS, WHITESPACE, set_of};
+use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job};
 
@@ -26,7 +26,6 @@ type V = __m256i;
 
 impl Avx2 {
     operations! {
-        fn equals(a: V, byte: u8) -> V { _mm256_cmpeq_epi8(a, _mm256_set1_epi8(byte as i8)) }
         fn is_in(a: V, set: [u8; 32]) -> V {
             _mm256_cmpeq_epi8(a, _mm256_shuffle_epi8(transmute::<[u8; 32], V>(set), a))
         }
@@ -60,6 +59,17 @@ unsafe impl Simd<4> for Avx2 {
         fn and(a: V, b: V) -> V { _mm256_and_si256(a, b) }
         fn or(a: V, b: V) -> V { _mm256_or_si256(a, b) }
         fn xor(a: V, b: V) -> V { _mm256_xor_si256(a, b) }
+        fn and_not(a: V, b: V) -> V { _mm256_andnot_si256(b, a) }
+        fn shift_left(a: V, counts: V) -> V { _mm256_sllv_epi64(a, counts) }
+        fn shift_right(a: V, counts: V) -> V { _mm256_srlv_epi64(a, counts) }
+        fn lane_bits(mask: V) -> u64 { _mm256_movemask_pd(_mm256_castsi256_pd(mask)) as u64 }
+        fn equals(a: V, byte: u8) -> V { _mm256_cmpeq_epi8(a, _mm256_set1_epi8(byte as i8)) }
+        fn reverse_bytes(a: V) -> V {
+            _mm256_shuffle_epi8(a, transmute::<[[u64; 2]; 2], V>([REVERSE_LANES; 2]))
+        }
+        fn count_ones(byte_mask: V) -> V {
+            _mm256_sad_epu8(_mm256_and_si256(byte_mask, _mm256_set1_epi8(8)), _mm256_setzero_si256())
+        }
         fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }
         fn is_zero(a: V) -> V { _mm256_cmpeq_epi64(a, _mm256_setzero_si256()) }
@@ -85,12 +95,6 @@ unsafe impl Simd<4> for Avx2 {
         }
     }
 
-    #[inline(always)]
-    fn minus_signs(self, a: V) -> V {
-        self.equals(a, b'-')
-    }
-
-    #[cfg(feature = "cli")]
     #[inline(always)]
     fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
         let [low, high] = self.halves(block);

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{PACK_FOURS, WHITESPACE, set_of};
+use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job, LOOKBACK};
 
@@ -48,7 +48,7 @@ const fn counting(divisor: u8, modulus: u8) -> V {
 impl Avx512 {
     operations! {
         fn bytes(block: &[u8; BLOCK]) -> V { transmute::<[u8; BLOCK], V>(*block) }
-        fn equals(a: V, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
+        fn matches(a: V, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
         fn is_in(a: V, set: [u8; 64]) -> u64 {
             _mm512_cmpeq_epi8_mask(a, _mm512_shuffle_epi8(transmute::<[u8; 64], V>(set), a))
         }
@@ -73,6 +73,16 @@ unsafe impl Simd<8> for Avx512 {
         fn and(a: V, b: V) -> V { _mm512_and_si512(a, b) }
         fn or(a: V, b: V) -> V { _mm512_or_si512(a, b) }
         fn xor(a: V, b: V) -> V { _mm512_xor_si512(a, b) }
+        fn and_not(a: V, b: V) -> V { _mm512_andnot_si512(b, a) }
+        fn shift_left(a: V, counts: V) -> V { _mm512_sllv_epi64(a, counts) }
+        fn shift_right(a: V, counts: V) -> V { _mm512_srlv_epi64(a, counts) }
+        fn lane_bits(mask: V) -> u64 { _mm512_movepi64_mask(mask).into() }
+        fn reverse_bytes(a: V) -> V {
+            _mm512_shuffle_epi8(a, transmute::<[[u64; 2]; 4], V>([REVERSE_LANES; 4]))
+        }
+        fn count_ones(byte_mask: V) -> V {
+            _mm512_sad_epu8(_mm512_and_si512(byte_mask, _mm512_set1_epi8(8)), _mm512_setzero_si512())
+        }
         fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
         fn is_zero(a: V) -> V { _mm512_movm_epi64(_mm512_testn_epi64_mask(a, a)) }
@@ -101,14 +111,13 @@ unsafe impl Simd<8> for Avx512 {
     }
 
     #[inline(always)]
-    fn minus_signs(self, a: V) -> V {
-        self.byte_mask(self.equals(a, b'-'))
+    fn equals(self, a: V, byte: u8) -> V {
+        self.byte_mask(self.matches(a, byte))
     }
 
-    #[cfg(feature = "cli")]
     #[inline(always)]
     fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-        self.equals(self.bytes(block), byte)
+        self.matches(self.bytes(block), byte)
     }
 
     #[inline(always)]
@@ -119,9 +128,9 @@ unsafe impl Simd<8> for Avx512 {
             sign: self.is_in(bytes, const { set_of(b"+-") }),
             separator: self.is_in(bytes, const { set_of(WHITESPACE) })
                 | self.is_in(bytes, const { set_of(b",;") }),
-            comma: self.equals(bytes, b','),
-            cr: self.equals(bytes, b'\r'),
-            lf: self.equals(bytes, b'\n'),
+            comma: self.matches(bytes, b','),
+            cr: self.matches(bytes, b'\r'),
+            lf: self.matches(bytes, b'\n'),
         }
     }
 

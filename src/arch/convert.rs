@@ -75,18 +75,12 @@ fn to_values<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>
         let digit_bytes = simd.and(simd.and(borrowed, simd.xor(stops, ones)), in_digits);
         let digits = simd.and(simd.and(bytes, simd.splat(0x0F0F_0F0F_0F0F_0F0F)), digit_bytes);
         let part = simd.decimal(digits);
-        let scaled = match place {
-            0 => part,
-            1 => simd.mul_low(part, simd.splat(100_000_000)),
-            _ => {
-                *too_large = simd.or(*too_large, simd.greater(part, simd.splat(MAX_TOP_WORD)));
-                // 10¹⁶, in two factors that keep each operand within 32 bits.
-                simd.mul_low(simd.mul_low(part, simd.splat(3_125_000)), simd.splat(3_200_000_000))
-            }
-        };
-        value = simd.add(value, scaled);
+        if place == 2 {
+            *too_large = simd.or(*too_large, simd.greater(part, simd.splat(MAX_TOP_WORD)));
+        }
+        value = simd.add(value, simd.shift_digits(part, place));
         let up_to_stop = simd.and(simd.xor(borrowed, stops), in_digits);
-        minus = simd.or(minus, simd.and(simd.minus_signs(bytes), up_to_stop));
+        minus = simd.or(minus, simd.and(simd.equals(bytes, b'-'), up_to_stop));
         in_digits = simd.and(in_digits, simd.is_zero(stops));
     }
     if !SIGNED {

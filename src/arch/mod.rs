@@ -1,6 +1,6 @@
 //! The vector kernels and the choice among them.
 //!
-//! `scan` (lists) and `fold` are written once, over the operations of [`Simd`]. Each instruction set
+//! `scan` (lists of integers), `plain_decimals` and `fold` are written once, over the operations of [`Simd`]. Each instruction set
 //! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
@@ -16,6 +16,7 @@ mod long_tokens;
 mod masks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod plain_decimals;
 mod scan;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
@@ -29,9 +30,10 @@ pub(crate) use extremes::Extremes;
 pub(crate) use fold::{
     BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
 };
-pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH};
+pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK};
+pub(crate) use plain_decimals::plain_decimals;
 pub(crate) use scan::Scan;
-use simd::Simd;
+pub(crate) use simd::Simd;
 
 /// Work that can run on any instruction set.
 pub(crate) trait Job {

@@ -31,6 +31,11 @@ impl Neon {
             let [low, high] = transmute::<[u8; 32], [uint8x16_t; 2]>(shuffle.0);
             transmute::<[uint8x16_t; 2], [i64; 4]>([vqtbl1q_u8(bytes, low), vqtbl1q_u8(bytes, high)])
         }
+        fn shift(a: V, counts: V, signed_counts: V) -> V {
+            // The instruction reads only a count's lowest byte, so larger ones are masked.
+            let in_range = vcltq_u64(vreinterpretq_u64_s64(counts), vdupq_n_u64(64));
+            vreinterpretq_s64_u64(vandq_u64(vshlq_u64(vreinterpretq_u64_s64(a), signed_counts), in_range))
+        }
         fn bits(masks: Quarters) -> u64 {
             // Each lane collects its four bits in both nibbles; narrowing keeps one nibble of each.
             let [a, b, c, d] = masks;
@@ -70,6 +75,10 @@ unsafe impl Simd<2> for Neon {
         fn and(a: V, b: V) -> V { vandq_s64(a, b) }
         fn or(a: V, b: V) -> V { vorrq_s64(a, b) }
         fn xor(a: V, b: V) -> V { veorq_s64(a, b) }
+        fn and_not(a: V, b: V) -> V { vbicq_s64(a, b) }
+        fn lane_bits(mask: V) -> u64 {
+            vaddvq_s64(vandq_s64(mask, transmute::<[i64; 2], V>([1, 2]))).cast_unsigned()
+        }
         fn mul_low(a: V, b: V) -> V {
             let (a, b) = (vreinterpretq_u64_s64(a), vreinterpretq_u64_s64(b));
             vreinterpretq_s64_u64(vmull_u32(vmovn_u64(a), vmovn_u64(b)))
@@ -84,8 +93,13 @@ unsafe impl Simd<2> for Neon {
             let from_zero = vsubq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'0'));
             vreinterpretq_s64_u8(vcgtq_u8(from_zero, vdupq_n_u8(9)))
         }
-        fn minus_signs(a: V) -> V {
-            vreinterpretq_s64_u8(vceqq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'-')))
+        fn equals(a: V, byte: u8) -> V {
+            vreinterpretq_s64_u8(vceqq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(byte)))
+        }
+        fn reverse_bytes(a: V) -> V { vreinterpretq_s64_u8(vrev64q_u8(vreinterpretq_u8_s64(a))) }
+        fn count_ones(byte_mask: V) -> V {
+            let counts = vcntq_u8(vreinterpretq_u8_s64(byte_mask));
+            vreinterpretq_s64_u64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(counts))))
         }
         fn decimal(digits: V) -> V {
             let tens = vreinterpretq_u8_u16(vdupq_n_u16(10 << 8 | 1));
@@ -97,7 +111,16 @@ unsafe impl Simd<2> for Neon {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn shift_left(self, a: V, counts: V) -> V {
+        self.shift(a, counts, counts)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: V, counts: V) -> V {
+        self.shift(a, counts, self.sub(self.splat(0), counts))
+    }
+
     #[inline(always)]
     fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
         self.is_any(self.quarters(block), byte, byte)

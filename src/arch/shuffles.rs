@@ -16,3 +16,5 @@ pub(super) const fn set_of<const LEN: usize>(bytes: &[u8]) -> [u8; LEN] {
 pub(super) const WHITESPACE: &[u8] = b" \t\n\x0B\x0C\r";
 /// Puts each lane's two groups of four digits side by side, and zeroes its upper half.
 pub(super) const PACK_FOURS: [u64; 2] = [0xFFFF_FFFF_0504_0100, 0xFFFF_FFFF_0D0C_0908];
+/// Reverses the bytes of each lane.
+pub(super) const REVERSE_LANES: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];

@@ -30,6 +30,13 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Each lane by its own count of bits. A count outside 0 to 63 gives 0.
+    fn shift_left(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
+    fn shift_right(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
+    /// One bit for each lane of a mask.
+    fn lane_bits(self, mask: Self::Vector) -> u64;
     /// The product of the lanes' low 32 bits, unsigned.
     fn mul_low(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The mask of `a > b`, signed.
@@ -48,13 +55,15 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
 
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
     /// One bit for each byte that is `byte`.
-    #[cfg(feature = "cli")]
-    #[expect(dead_code)]
     fn find(self, block: &[u8; BLOCK], byte: u8) -> u64;
     /// The byte mask of everything but ASCII digits.
     fn non_digits(self, a: Self::Vector) -> Self::Vector;
-    /// The byte mask of `-`.
-    fn minus_signs(self, a: Self::Vector) -> Self::Vector;
+    /// The byte mask of `byte`.
+    fn equals(self, a: Self::Vector, byte: u8) -> Self::Vector;
+    /// Reverses the bytes within each lane.
+    fn reverse_bytes(self, a: Self::Vector) -> Self::Vector;
+    /// How many bits of each lane of a byte mask are set.
+    fn count_ones(self, byte_mask: Self::Vector) -> Self::Vector;
     /// Each lane's bytes as decimal digits (0 to 9), the lowest byte being the units.
     fn decimal(self, digits: Self::Vector) -> Self::Vector;
 
@@ -66,6 +75,17 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     #[inline(always)]
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         self.select(self.greater(a, b), b, a)
+    }
+
+    /// Multiplies by 10⁸ for each of `words`, which is at most 2. With 2, `a` must be below 1,375.
+    #[inline(always)]
+    fn shift_digits(self, a: Self::Vector, words: usize) -> Self::Vector {
+        match words {
+            0 => a,
+            1 => self.mul_low(a, self.splat(100_000_000)),
+            // 10¹⁶, in two factors that keep each operand within 32 bits.
+            _ => self.mul_low(self.mul_low(a, self.splat(3_125_000)), self.splat(3_200_000_000)),
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,9 @@
-//! The push parser's interface. `grammar` holds the rules; `ordinary` and `vector` are fast paths.
+//! The push parser's interface. `grammar` holds the rules; `ordinary`, `vector` and `decimals`
+//! are fast paths.
 
 mod batches;
+#[cfg(steps)]
+mod decimals;
 mod error;
 mod grammar;
 mod ordinary;

@@ -1,5 +1,5 @@
-//! A tight loop for ordinary tokens, on any CPU. It takes only what it is sure of, and leaves the
-//! rest to `grammar`: every error, any token that the bytes cut, and any that needs rounding.
+//! A tight loop for ordinary integers, on any CPU. It takes only what it is sure of, and leaves the
+//! rest to `grammar`: every error, every decimal, and any token that the bytes cut.
 
 use super::Parser;
 use super::grammar::{UNCOUNTED, is_separator};
@@ -63,22 +63,10 @@ impl Parser {
     fn ordinary_token(&self, bytes: &[u8], start: usize, first: u8) -> Option<(i64, usize)> {
         let from = start + usize::from(first == b'-');
         let mut magnitude: Word = 0;
-        let mut end = add_digits(bytes, from, &mut magnitude);
-        let whole_digits = end - from;
-        if let Some(decimals) = usize::from(self.scale).checked_sub(1) {
-            // On a chip this would not be worth its flash.
-            cfg!(not(target_os = "none")).then_some(())?;
-            let mut missing = decimals;
-            if bytes.get(end) == Some(&b'.') {
-                let point = end;
-                end = add_digits(bytes, point + 1, &mut magnitude);
-                missing = decimals.checked_sub(end - point - 1)?;
-            }
-            (whole_digits + decimals <= SAFE_DIGITS).then_some(())?;
-            (0..missing).for_each(|_| magnitude = magnitude.wrapping_mul(10));
-        }
+        let end = add_digits(bytes, from, &mut magnitude);
         let value = if first == b'-' { magnitude.wrapping_neg() } else { magnitude };
-        (1..=SAFE_DIGITS).contains(&whole_digits).then_some((i64::from(value), end))
+        (self.scale == 0 && (1..=SAFE_DIGITS).contains(&(end - from)))
+            .then_some((i64::from(value), end))
     }
 
     /// Catches up with a fast path that has taken whole tokens and separators.

@@ -1,0 +1,29 @@
+//! The fast path from text to values, in three steps that know no rule about tables.
+//!
+//! | step | takes | gives |
+//! |---|---|---|
+//! | [`Index::build`] | text that starts at a row | where its rows and cells end |
+//! | [`Index::select`] | a column | that column's [`Cells`], and the rows of an unusual width |
+//! | [`Converter::convert`] | cells and their [`Spelling`] | values, and the cells that it could not read |
+//!
+//! A step never reports an error. It names the rows that it is not sure of in a [`RowSet`], and the
+//! caller reads those with its own plain definition. Nothing here allocates or can panic.
+
+mod convert;
+mod index;
+mod number;
+mod offsets;
+mod operations;
+mod quotes;
+mod row_set;
+mod select;
+mod syntax;
+mod tokens;
+
+pub(crate) use convert::{Converted, Converter};
+pub(crate) use index::Index;
+pub(crate) use number::Spelling;
+pub(crate) use row_set::{MAX_ROWS, RowSet};
+pub(crate) use select::Cells;
+pub(crate) use syntax::{Syntax, escapes};
+pub(crate) use tokens::split_list;

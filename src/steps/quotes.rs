@@ -1,0 +1,72 @@
+//! Takes a block's masks, and gives the mask of the bytes that lie within quotes.
+//!
+//! It first assumes that quotes open and close in turn. Where that gives an unlikely result, such as
+//! a string that opens at `5" pipe`, it looks at the text, corrects the one quote and tries again.
+
+use super::operations::{BLOCK, after};
+use super::syntax::{Syntax, escapes};
+
+pub struct QuoteMasks {
+    pub quotes: u64,
+    /// A quote here surely opens a string, unless it closes one.
+    pub openers: u64,
+    /// A quote here follows a backslash.
+    pub escaped: u64,
+    pub line_ends: u64,
+}
+
+/// What one block passes on to the next.
+#[derive(Default)]
+pub struct Quotes {
+    /// All ones within a string.
+    inside: u64,
+    closing_carry: u64,
+}
+
+impl Quotes {
+    #[inline(always)]
+    pub fn are_pending(&self) -> bool {
+        self.inside | self.closing_carry != 0
+    }
+
+    /// Returns the bytes within strings, and the line ends that cut a string short. Every line starts
+    /// outside quotes, so a stray quote affects its own line alone. The block starts at `text[at]`.
+    #[inline(always)]
+    pub fn resolve(
+        &mut self,
+        masks: QuoteMasks,
+        syntax: Syntax,
+        text: &[u8],
+        at: usize,
+    ) -> (u64, u64) {
+        let QuoteMasks { mut quotes, openers, escaped, line_ends } = masks;
+        let mut checked = 0;
+        loop {
+            let parity =
+                [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, by| bits ^ bits << by);
+            let inside = parity ^ self.inside;
+            let (closing, mut carry) = (quotes & !inside, self.closing_carry);
+            // A doubled quote closes the string and opens it again.
+            let doubled = match syntax {
+                Syntax::Pairs { .. } => 0,
+                _ => after(closing, &mut carry),
+            };
+            let unlikely = inside & (quotes & !(openers | doubled) | line_ends) | closing & escaped;
+            let unlikely = unlikely & !checked;
+            if unlikely == 0 {
+                self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
+                self.closing_carry = carry;
+                return (inside, quotes & line_ends);
+            }
+            let first = unlikely & unlikely.wrapping_neg();
+            let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();
+            let stands = match (first & line_ends != 0, first & closing != 0) {
+                (true, _) => false,
+                (_, true) => !escapes(before),
+                _ => syntax.opens_quote(before),
+            };
+            quotes ^= if stands { 0 } else { first };
+            checked |= first;
+        }
+    }
+}

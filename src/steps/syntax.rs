@@ -1,0 +1,34 @@
+//! The ways in which a line can be split into cells.
+
+/// LF, CRLF and CR each end a line. Nothing within double quotes ends a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// Each of these bytes ends a cell. A quote counts at the start of a cell, after any padding.
+    Delimited(u8),
+    /// Runs of spaces and tabs separate the cells.
+    Spaces,
+    /// `name=value` pairs: each `=`, `:` or `'` ends a cell, and in JSON each brace too. A quote
+    /// counts where a value or a JSON key can start, and a backslash escapes a closing one.
+    Pairs { is_json: bool },
+}
+
+impl Syntax {
+    /// Whether a double quote that follows `before` opens a quoted string.
+    pub fn opens_quote(self, before: &[u8]) -> bool {
+        let is_padding = |&byte: &u8| {
+            matches!(byte, b' ' | b'\t') && self != Self::Delimited(byte) && self != Self::Spaces
+        };
+        match (self, before.iter().rfind(|byte| !is_padding(byte))) {
+            (Self::Pairs { is_json }, Some(b'{' | b'[' | b',')) => is_json,
+            (Self::Pairs { .. }, last) => matches!(last, Some(b'=' | b':')),
+            (_, None | Some(b'\r' | b'\n')) => true,
+            (Self::Spaces, Some(last)) => matches!(last, b' ' | b'\t'),
+            (Self::Delimited(delimiter), Some(&last)) => last == delimiter,
+        }
+    }
+}
+
+/// Whether `before` ends with a backslash that is not itself escaped.
+pub fn escapes(before: &[u8]) -> bool {
+    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
