@@ -42,6 +42,8 @@ pub enum Cause {
         is_sample_cut: bool,
     },
     TwoColumnsNamed([usize; 2]),
+    /// Two JSON keys of one row match the name equally well.
+    TwoPaths(Box<[Excerpt; 2]>),
     NoNumber {
         column: usize,
         cells: usize,
@@ -125,6 +127,10 @@ pub enum Topic {
     SpacePartsCells,
     NumberAsHeading,
     RowNames,
+    /// No line has the name by itself, so this one that ends in it is read.
+    LongerName,
+    /// This name is much like the one that is read.
+    OtherName,
     HeaderWidth {
         row: Box<Seen>,
     },

@@ -9,7 +9,7 @@ use super::named;
 use super::number::{self, Number};
 use super::options::{Delimiter, Lines, Mark};
 use super::row::{Cell, Jump, Row, Width};
-use super::text::{Label, decode, folded, is_named};
+use super::text::{Label, decode, folded};
 
 #[derive(Debug)]
 pub struct Plan {
@@ -41,7 +41,7 @@ pub(super) enum Field {
         index: usize,
         len: usize,
     },
-    Named(String),
+    Named(named::Path),
 }
 
 impl Field {
@@ -60,11 +60,7 @@ impl Field {
     pub fn find<'a>(&self, row: &Row<'a>) -> Result<Option<&'a [u8]>, Flaw> {
         match self {
             Self::Cells { index, .. } => Ok(row.cell(*index)),
-            Self::Named(name) => {
-                let mut found = named::fields(row.text).filter(|(found, _)| is_named(found, name));
-                let value = found.next().map(|(_, value)| value);
-                found.next().map_or(Ok(value), |_| Err(Flaw::NamedTwice))
-            }
+            Self::Named(path) => path.find(row.text),
         }
     }
 
@@ -203,7 +199,7 @@ pub(super) struct Numbers {
 /// What marks a missing value.
 #[derive(Debug)]
 pub(super) struct Gaps {
-    texts: Vec<String>,
+    pub texts: Vec<String>,
     pub numbers: Vec<Number>,
 }
 

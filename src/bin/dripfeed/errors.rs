@@ -203,6 +203,10 @@ pub fn table(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             format!("columns {} and {} are both named {text}", one + 1, other + 1),
             format!("pick one by number, as in --column {}", one + 1),
         ),
+        Cause::TwoPaths(paths) => with_help(
+            format!("{text} could be {} or {}", quote(&paths[0]), quote(&paths[1])),
+            format!("give the whole path, as in --column {}", quote(&paths[0])),
+        ),
         Cause::NoNumber { column, cells } => with_help(
             format!(
                 "column {} has no number; this row has {}: {text}",

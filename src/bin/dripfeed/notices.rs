@@ -82,6 +82,8 @@ fn table(Remark { topic, seen }: &Remark, run: &Run) -> (&'static str, String) {
         Topic::SpaceInNumber => by_header("its spaces are part of its number"),
         Topic::SpacePartsCells => by_header("its spaces part cells"),
         Topic::NumberAsHeading => (NOTE, format!("no row has that many cells, so the number after --column is taken as a heading of line {line}: {text}")),
+        Topic::LongerName => (NOTE, format!("no line has the name by itself, so {text} is read, as on line {line}")),
+        Topic::OtherName => (WARNING, format!("line {line}: {text} is another name, so its values are not read; to read those instead, use --column {text}")),
         Topic::RowNames => (NOTE, format!("the header on line {line} is one cell short, so the first column is taken to hold row names, as R writes them")),
         Topic::HeaderWidth { row } => (
             WARNING,

@@ -18,12 +18,13 @@ use std::sync::Arc;
 pub use body::SAMPLE_ROWS;
 use columns::Columns;
 use dialect::Trials;
+use named_values::NamedLines;
 pub use sheet::{Extent, Sample};
 use sheet::{Sheet, SheetRow};
 
 use super::findings::{Cause, Fault, Remark};
 use super::number::is_quantity;
-use super::options::{Delimiter, Options};
+use super::options::{Column, Delimiter, Options};
 use super::plan::{Field, Filter, Gaps, HeaderPrints, Plan, Shape};
 use super::row::Position;
 
@@ -53,19 +54,19 @@ pub fn detect(sample: &Sample, options: &Options) -> Result<Layout, Fault> {
         .name()
         .filter(|_| !trials.have_heading())
         .map(|name| (name, Sheet::new(sample, Delimiter::None)));
-    let lines = match lines {
-        Some((name, lines)) if named_values::have(&lines, name) => {
-            return of_named_values(sample, lines, options);
-        }
-        lines => lines,
-    };
+    let named =
+        lines.as_ref().and_then(|(name, lines)| Some((*name, lines, NamedLines::of(lines)?)));
+    if let Some((name, lines, named)) = &named
+        && named.path(name, &mut Vec::new())?.is_some()
+    {
+        return of_named_values(sample, lines, named, options);
+    }
     let (delimiter, note) = trials.choose(options)?;
     let mut sheet = Sheet::new(sample, delimiter);
     of_columns(sample, &mut sheet, options, &gaps, note).map_err(|fault| {
         let has_no_data = sheet.numbered.is_empty()
             && matches!(fault.cause, Cause::NoSuchName { .. } | Cause::NoNumber { .. });
-        let names =
-            lines.as_ref().and_then(|(name, lines)| Some((name, named_values::names(lines)?)));
+        let names = named.map(|(name, _, named)| (name, named.names()));
         match (sheet.fault.take(), names) {
             (Some(cut_short), _) if has_no_data => cut_short,
             (_, Some((name, (line, names)))) if matches!(fault.cause, Cause::NoSuchName { .. }) => {
@@ -150,28 +151,30 @@ fn of_columns(
     })
 }
 
-fn of_named_values(sample: &Sample, mut sheet: Sheet, options: &Options) -> Result<Layout, Fault> {
-    let is_cut = sample.extent == Extent::Cut;
-    let field = |column| {
-        let field = named_values::field(column)?;
-        match (&field, named_values::names(&sheet)) {
-            (Field::Named(name), Some((line, names))) if !named_values::have(&sheet, name) => {
-                Err(header::no_such_name(name, line, names.into_iter(), is_cut))
-            }
-            _ => Ok(field),
-        }
+fn of_named_values(
+    sample: &Sample,
+    sheet: &Sheet,
+    named: &NamedLines,
+    options: &Options,
+) -> Result<Layout, Fault> {
+    let mut remarks = Vec::new();
+    let mut field = |column: &Column| {
+        let name = column.name().ok_or_else(|| Fault::new(0, b"", Cause::NumberForNamedValue))?;
+        named.path(name, &mut remarks)?.map(Field::Named).ok_or_else(|| {
+            let (line, names) = named.names();
+            header::no_such_name(name, line, names.into_iter(), sample.extent == Extent::Cut)
+        })
     };
-    let (value, label) = (field(&options.column)?, options.label.as_ref().map(field).transpose()?);
+    let (value, label) =
+        (field(&options.column)?, options.label.as_ref().map(&mut field).transpose()?);
     let filter = options
         .filter
         .as_ref()
         .map(|wanted| Ok(Filter::new(field(&wanted.column)?, &wanted.text)))
         .transpose()?;
-    sheet.retain(|_, row| filter.as_ref().is_none_or(|filter| filter.keeps(row)));
     let data = data_rows(&sheet.rows[sheet.range_start.unwrap_or(0)..], &value, |row| {
-        row.starts_with_hash()
+        row.starts_with_hash() || filter.as_ref().is_some_and(|filter| !filter.keeps(row))
     });
-    let mut remarks = Vec::new();
     let plan = Plan {
         delimiter: Delimiter::None,
         numbers: numbers::detect(&data, &value, options, &mut remarks),

@@ -1,0 +1,199 @@
+//! Takes the text on either side of a `=` or `:`, and gives the name before it and the value after it.
+
+use std::ops::Range;
+
+const ESCAPE: u8 = 0x1B;
+/// Looking no further than this from each sign keeps the time for a line of many signs linear.
+pub const MAX_LEN: usize = 256;
+
+/// Those of syslog, Python and log4j.
+#[rustfmt::skip]
+const LOG_LEVELS: [&[u8]; 15] = [
+    b"TRACE", b"DEBUG", b"INFO", b"NOTICE", b"WARN", b"WARNING", b"ERR", b"ERROR", b"CRIT",
+    b"CRITICAL", b"ALERT", b"EMERG", b"EMERGENCY", b"PANIC", b"FATAL",
+];
+
+/// Whether the word belongs to the number before it, and so is no part of the next name.
+#[rustfmt::skip]
+fn is_unit(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"C" | b"F" | b"K" | b"V" | b"A" | b"W" | b"m" | b"s" | b"g" | b"%" | b"ms" | b"us" | b"mm"
+            | b"cm" | b"km" | b"ft" | b"kg" | b"mV" | b"mA" | b"mW" | b"Hz" | b"Pa" | b"dB" | b"lx"
+            | b"*C" | b"*F" | b"hPa" | b"kPa" | b"dBm" | b"ppm" | b"ppb" | b"lux" | b"rpm" | b"bar"
+            | b"psi" | b"deg" | b"m/s" | b"mbar" | b"degC" | b"degF" | b"km/h"
+    ) || word.starts_with("°".as_bytes())
+}
+
+/// A table of the bytes for which `$test` holds, since these tests run for each byte of a word.
+macro_rules! byte_set {
+    ($test:pat) => {{
+        let (mut set, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            set[byte] = matches!(byte as u8, $test);
+            byte += 1;
+        }
+        set
+    }};
+}
+
+static IN_NAME: [bool; 256] =
+    byte_set!(b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'-' | b'.' | b'/' | b'%' | 0x80..);
+static ENDS_VALUE: [bool; 256] = byte_set!(
+    b' ' | b'\t'
+        | b'\n'
+        | 0x0C
+        | b'\r'
+        | ESCAPE
+        | b','
+        | b';'
+        | b'|'
+        | b'&'
+        | b'{'
+        | b'}'
+        | b'['
+        | b']'
+);
+
+fn is_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+/// The name with which `text` ends: a quoted one, or words one space apart. A unit in brackets may
+/// follow it. A log level before it is left out if it is in capitals, or under `levels_in_any_case`.
+#[inline]
+pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
+    let text = &text[text.len().saturating_sub(MAX_LEN)..];
+    let mut text = without_colour_at_end(text).trim_ascii_end();
+    match text {
+        [before @ .., quote @ (b'"' | b'\'')] => return before.rsplit(|byte| byte == quote).next(),
+        [.., b')' | b']'] => {
+            text = text[..text.iter().rposition(|byte| b"([".contains(byte))?].trim_ascii_end();
+        }
+        _ => {}
+    }
+    let mut start = word_start(text);
+    if text_joined_to(&text[..start]).contains(&b'=') {
+        // As in `url=/a?temp=5`, it is a part of another value.
+        return None;
+    }
+    while let [before @ .., b' '] = &text[..start] {
+        let (earlier, word) = before.split_at(word_start(before));
+        let is_level = |level: &&[u8]| {
+            *level == word || (levels_in_any_case && level.eq_ignore_ascii_case(word))
+        };
+        if !word.first().is_some_and(is_letter)
+            || belongs_to_value(earlier, word)
+            || LOG_LEVELS.iter().any(is_level)
+        {
+            break;
+        }
+        start = earlier.len();
+    }
+    Some(&text[start..]).filter(|name| name.iter().any(is_letter))
+}
+
+/// Where the word starts with which `text` ends. A colour code before it is no part of it.
+#[inline]
+fn word_start(text: &[u8]) -> usize {
+    let start = text.iter().rposition(|&byte| !IN_NAME[usize::from(byte)]).map_or(0, |at| at + 1);
+    if let [.., b'[' | b';'] = text[..start]
+        && let Some(len) = text[start..].iter().position(|&byte| byte == b'm')
+        && without_colour_at_end(&text[..=start + len]).len() < start
+    {
+        return start + len + 1;
+    }
+    start
+}
+
+/// The end of `text`, back to where a value would have ended.
+#[inline]
+fn text_joined_to(text: &[u8]) -> &[u8] {
+    let is_break = |&byte: &u8| ENDS_VALUE[usize::from(byte)] || matches!(byte, b'"' | b'\'');
+    if without_colour_at_end(text).len() < text.len() {
+        return &[];
+    }
+    text.rsplit(is_break).next().unwrap_or_default()
+}
+
+/// Whether `word`, which follows `before`, is the value of an earlier name, or that value's unit.
+fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
+    let joined = text_joined_to(before);
+    // A colon after a digit is a part of a time.
+    let has_sign = joined.contains(&b'=')
+        || joined.windows(2).any(|pair| pair[1] == b':' && !pair[0].is_ascii_digit());
+    match without_colour_at_end(before).trim_ascii_end() {
+        // In `DHT: Max Temp: 90` the words belong to the next name, but in `id: x5 temp: 9` not.
+        [.., b':' | b'='] if joined.is_empty() => {
+            !before.ends_with(b" ") || word.iter().any(u8::is_ascii_digit)
+        }
+        [.., last] if last.is_ascii_digit() && is_unit(word) => true,
+        [.., last, b'*'] | [.., last, b' ', b'*'] if last.is_ascii_digit() => true,
+        _ => has_sign || joined == b":",
+    }
+}
+
+/// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
+#[inline]
+pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
+    let start = line.len() - without_colour_at_start(&line[from..]).len();
+    if let [quote @ (b'"' | b'\''), inner @ ..] = &line[start..]
+        && let Some(len) = inner.iter().position(|byte| byte == quote)
+    {
+        let end = start + 1 + inner[..len].trim_ascii_end().len();
+        return end - inner[..len].trim_ascii().len()..end;
+    }
+    let end = start + word_len(&line[start..]);
+    if let [b' ', rest @ ..] = &line[end..] {
+        // No unit is this long, so the rest of a longer word need not be read.
+        let next = &rest[..word_len(&rest[..rest.len().min(8)])];
+        let is_name = || matches!(rest[next.len()..].trim_ascii_start(), [b':' | b'=', ..]);
+        let is_group = next.len() == 3 && next.iter().all(u8::is_ascii_digit);
+        let has_number = || line[start..end].iter().any(u8::is_ascii_digit);
+        if (is_group || (is_unit(next) && !is_name())) && has_number() {
+            return start..end + 1 + next.len();
+        }
+    }
+    start..end
+}
+
+/// A comma before a digit may be a part of a number, so it does not end the word.
+#[inline]
+fn word_len(text: &[u8]) -> usize {
+    let ends = |&at: &usize| {
+        ENDS_VALUE[usize::from(text[at])] && !matches!(text[at..], [b',', b'0'..=b'9', ..])
+    };
+    (0..text.len()).find(ends).unwrap_or(text.len())
+}
+
+/// `1,200` and `1 200` could be one value, or a value and something else.
+pub fn is_unclear(value: &[u8]) -> bool {
+    value.windows(2).any(|pair| matches!(pair, [b',' | b' ', b'0'..=b'9']))
+}
+
+fn is_in_colour_code(byte: &&u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b';')
+}
+
+/// A terminal's colour code is `ESC [ 1;33 m`, with any numbers.
+#[inline]
+fn without_colour_at_end(mut text: &[u8]) -> &[u8] {
+    while let [code @ .., b'm'] = text
+        && let [before @ .., ESCAPE, b'['] =
+            &code[..code.len() - code.iter().rev().take_while(is_in_colour_code).count()]
+    {
+        text = before;
+    }
+    text
+}
+
+/// Also skips padding.
+#[inline]
+fn without_colour_at_start(mut text: &[u8]) -> &[u8] {
+    while let [ESCAPE, b'[', code @ ..] = text.trim_ascii_start()
+        && let [b'm', after @ ..] = &code[code.iter().take_while(is_in_colour_code).count()..]
+    {
+        text = after;
+    }
+    text.trim_ascii_start()
+}
