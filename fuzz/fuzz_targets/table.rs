@@ -1,5 +1,5 @@
 //! Detection and scanning, on any bytes: every kernel and every way of cutting them against the
-//! plain scanner on the whole.
+//! rules alone on the whole.
 #![no_main]
 
 #[path = "../../tests/core/table_transcript.rs"]
@@ -59,18 +59,25 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     options.missing.extend(has(4).then(|| "50".into()));
     let likely = || bytes.iter().flat_map(|&byte| LIKELY[usize::from(byte) % 32].bytes());
     // A whole sample of good rows gets the rest past detection.
-    let opening = if has(5) { format!("t,v,w\n{}", "1,2.5,3\n".repeat(64)) } else { String::new() };
+    let (header, row) = match (has(7), column >> 7) {
+        (false, _) => ("t,v,w\n", "1,2.5,3\n"),
+        (true, 0) => ("", "t=2 v=2.5\n"),
+        (true, _) => ("", "{\"t\":2,\"v\":2.5}\n"),
+    };
+    let opening = if has(5) { format!("{header}{}", row.repeat(64)) } else { String::new() };
     let text: Vec<u8> = if has(6) {
         opening.bytes().chain(bytes.iter().copied()).collect()
     } else {
         opening.bytes().chain(likely()).collect()
     };
 
-    Kernel::Portable.force().unwrap();
-    let expected = Transcript::of(&options, &text, usize::MAX, None);
+    // The fast path leaves the last hundred or so bytes to the rules, so these push them further on.
+    let text = [text, vec![b'\n'; 160]].concat();
+
+    let expected = Transcript::by_rules(&options, &text);
     for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
         assert_eq!(
-            Transcript::of(&options, &text, 1 + 3 * usize::from(piece), None),
+            Transcript::of(&options, &text, 1 + usize::from(piece).pow(2) / 16, None),
             expected,
             "{kernel}"
         );

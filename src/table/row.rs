@@ -147,6 +147,24 @@ pub fn row_start(bytes: &[u8]) -> Option<usize> {
     Some(end + if bytes.get(end..end + 2)? == b"\r\n" { 2 } else { 1 })
 }
 
+/// Whether a row that starts like this might be a comment, or have NUL padding before it.
+#[inline]
+pub fn is_comment_like(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [b'#', b'N', b'/', b'A', ..] => false,
+        start => matches!(start, [b'#' | 0, ..]),
+    }
+}
+
+/// One whole cell, without its padding and outer quotes.
+#[inline]
+pub fn unquoted(cell: &[u8]) -> &[u8] {
+    match cell.trim_ascii() {
+        [b'"', ..] => Cells::new(cell, Delimiter::None).next().map_or(cell, |cell| cell.bytes),
+        bare => bare,
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     /// Without its line end.

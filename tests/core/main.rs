@@ -16,8 +16,9 @@ mod states;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(all(feature = "cli", unix))]
-mod table_transcript;
+mod table_spellings;
 #[cfg(all(feature = "cli", unix))]
+mod table_transcript;
 mod tables;
 mod transcript;
 

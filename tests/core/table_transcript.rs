@@ -1,6 +1,6 @@
 //! Everything that detection and scanning say about a table. The fuzzer uses it too.
 
-use dripfeed::table::{Fault, Label, Options, Remark, Sampler, Scanner, Step, Tally};
+use dripfeed::table::{Fault, Label, Layout, Options, Remark, Sampler, Scanner, Step, Tally};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Transcript {
@@ -12,11 +12,19 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// What the rules alone make of the whole text. They are the definition of the fast path.
+    pub fn by_rules(options: &Options, text: &[u8]) -> Self {
+        let mut transcript = Self::default();
+        let start = |layout: &Layout| Scanner::new(layout).without_fast_path();
+        transcript.fault = transcript.read(options, text, usize::MAX, None, start).err();
+        transcript
+    }
+
     /// Reads `text` in pieces of `piece` bytes. With `room`, the scanner gets its bytes at the very
     /// start and the very end of that in turn.
     pub fn of(options: &Options, text: &[u8], piece: usize, room: Option<&mut [u8]>) -> Self {
         let mut transcript = Self::default();
-        transcript.fault = transcript.read(options, text, piece, room).err();
+        transcript.fault = transcript.read(options, text, piece, room, Scanner::new).err();
         transcript
     }
 
@@ -26,6 +34,7 @@ impl Transcript {
         text: &[u8],
         piece: usize,
         mut room: Option<&mut [u8]>,
+        start: fn(&Layout) -> Scanner,
     ) -> Result<(), Fault> {
         let (mut sampler, mut scanner, mut unread) =
             (Sampler::new(options.clone()), None, Vec::new());
@@ -36,7 +45,7 @@ impl Transcript {
                     Step::NeedsMore => break,
                     Step::Discard(range) => drop(unread.drain(range)),
                     Step::Done(layout) => {
-                        (scanner, self.remarks) = (Some(Scanner::new(&layout)), layout.remarks)
+                        (scanner, self.remarks) = (Some(start(&layout)), layout.remarks)
                     }
                 }
             }

@@ -1,8 +1,7 @@
-//! The table kernels against the plain scanner, and pieces against the whole.
+//! The fast path on each kernel against the rules alone, and pieces against the whole.
 
 use std::ptr::null_mut;
 
-use dripfeed::Kernel;
 use dripfeed::table::Options;
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -29,27 +28,24 @@ fn guarded(len: usize) -> &'static mut [u8] {
 }
 
 /// `pieces` are lengths to cut the text into.
-fn agree(options: &Options, text: &[u8], pieces: &[usize]) -> Transcript {
+pub fn agree(options: &Options, text: &[u8], pieces: &[usize]) -> Transcript {
     thread_local!(static ROOM: std::cell::RefCell<&'static mut [u8]> = guarded(1 << 20).into());
-    let mut expected = None;
+    let expected = Transcript::by_rules(options, text);
     on_each_kernel(|kernel| {
-        if kernel == Kernel::Portable {
-            expected = Some(Transcript::of(options, text, usize::MAX, None));
-        }
         for &piece in pieces {
             let transcript =
                 ROOM.with_borrow_mut(|room| Transcript::of(options, text, piece, Some(room)));
             assert!(
-                Some(&transcript) == expected.as_ref(),
+                transcript == expected,
                 "{kernel}, pieces of {piece}, {options:?}\n{}\n{transcript:?}\n{expected:?}",
                 text.escape_ascii()
             );
         }
     });
-    expected.unwrap()
+    expected
 }
 
-fn options(column: &str) -> Options {
+pub fn options(column: &str) -> Options {
     Options {
         skip_bad: true,
         label: Some("1".parse().unwrap()),
@@ -118,7 +114,7 @@ fn each_case_slides_across_the_block_edges() {
             let text = format!(
                 "t,v,w\n1,1.0000001,1\n{}2,4.5,3\n{row}\n{}",
                 "7".repeat(padding),
-                "\"3\",6.25,1\n".repeat(12)
+                "\"3\",6.25,1\n".repeat(20)
             );
             let text = text.replace(',', delimiter).replace('\n', line_end);
             agree(&options("v"), text.as_bytes(), &[usize::MAX]);

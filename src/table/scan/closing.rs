@@ -12,7 +12,7 @@ use crate::table::totals;
 /// Closing rows lie within this many bytes of the end.
 pub const MAX_CLOSING: usize = 1 << 20;
 /// Of totals, and of a footer.
-const MAX_ROWS: usize = 16;
+pub const MAX_CLOSING_ROWS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closing {
@@ -91,7 +91,7 @@ impl Scanner {
             }
             let is_labelled = totals::is_labelled(&measured.row, self.plan.column());
             match self.as_closing(&measured, is_labelled, counts[Closing::Sum as usize] > 0) {
-                Some(closing) if counts[closing as usize] < MAX_ROWS => {
+                Some(closing) if counts[closing as usize] < MAX_CLOSING_ROWS => {
                     counts[closing as usize] += 1
                 }
                 // A footnote of any shape leaves totals at the close of the table.

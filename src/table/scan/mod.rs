@@ -1,26 +1,30 @@
 //! Scanning: applies a plan to a piece of bytes, and gives values and a tally.
 //!
-//! This file has the loop over rows. What a row means is decided in `rules`.
+//! `walk` is the loop over rows. It takes ordinary rows from `fast`, and gives the others to `rules`.
 
 mod batch;
 mod cell;
 mod closing;
+mod fast;
+mod known_gaps;
 mod rules;
 mod screen;
+mod select;
 mod tally;
+mod walk;
 
 use std::sync::Arc;
 
 pub use batch::{BATCH, Batch};
 pub use closing::MAX_CLOSING;
-use rules::{Context, Outcome};
+use rules::Context;
 pub use tally::Tally;
 
 use super::detect::Layout;
 use super::findings::{Fault, Remark};
 use super::options::Delimiter;
 use super::plan::Plan;
-use super::row::{Position, Row, Rows};
+use super::row::{Position, Rows};
 
 #[derive(Clone)]
 pub struct Scanner {
@@ -32,6 +36,7 @@ pub struct Scanner {
     assumed: Context,
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
+    uses_fast_path: bool,
 }
 
 impl Scanner {
@@ -40,7 +45,15 @@ impl Scanner {
         let (mut tally, context) = (Tally::default(), Context::new(&layout.plan));
         tally.dropped = layout.dropped;
         let (plan, position) = (layout.plan.clone(), layout.start);
-        Self { plan, position, tally, context, assumed: context, is_far_from_end: false }
+        Self {
+            plan,
+            position,
+            tally,
+            context,
+            assumed: context,
+            is_far_from_end: false,
+            uses_fast_path: true,
+        }
     }
 
     /// Reads whole rows, and returns how many bytes it is done with. The rest must come again.
@@ -64,39 +77,9 @@ impl Scanner {
         result.map(|()| rows.position.at)
     }
 
-    fn scan_rows(
-        &mut self,
-        rows: &mut Rows,
-        batch: &mut Batch,
-        take: &mut dyn FnMut(&Batch),
-    ) -> Result<(), Fault> {
-        loop {
-            if batch.len == BATCH {
-                take(batch);
-                batch.len = 0;
-            }
-            let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
-            match self.read(row, &after)? {
-                Outcome::Value(value) => {
-                    batch.push(value, row.line, row.start);
-                    self.tally.add_values(&[value], row.line);
-                }
-                Outcome::Skipped => {}
-                Outcome::Undecided => return Ok(()),
-            }
-            *rows = after;
-        }
-    }
-
-    /// The next row within `--lines`, and what follows it.
-    #[inline]
-    fn peek<'a>(&self, rows: &mut Rows<'a>) -> Result<Option<(Row<'a>, Rows<'a>)>, Fault> {
-        rows.rest();
-        if self.plan.is_past_range(rows.position.line) {
-            return Ok(None);
-        }
-        let mut after = rows.clone();
-        Ok(after.next(self.plan.delimiter)?.map(|row| (row, after)))
+    /// Sends every row to the rules, which are the definition. Tests compare the fast path with this.
+    pub fn without_fast_path(self) -> Self {
+        Self { uses_fast_path: false, ..self }
     }
 
     /// The range of `--lines` is behind it.
@@ -142,22 +125,6 @@ impl Scanner {
 impl Scanner {
     pub(super) fn sieve(layout: &Layout) -> Self {
         Self { tally: Tally::default(), ..Self::new(layout) }
-    }
-
-    /// Stops before the first row that is neither dropped nor blank.
-    pub(super) fn pass_dropped(&mut self, rows: &mut Rows) -> Result<(), Fault> {
-        loop {
-            let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
-            if after.position.after_cr && !rows.is_end {
-                // A row that goes must take all of its line end with it, so this one must wait.
-                rows.text = &rows.text[..row.start];
-                return Ok(());
-            }
-            if !self.skip_if_dropped(row)? {
-                return Ok(());
-            }
-            *rows = after;
-        }
     }
 
     pub(super) fn dropped(&self) -> u64 {

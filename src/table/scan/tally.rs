@@ -36,6 +36,15 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.seen[kind as usize].count > 0
+    }
+
+    /// Counts more of a kind whose first has been noted.
+    pub(super) fn add(&mut self, kind: Kind, count: u64) {
+        self.seen[kind as usize].count += count;
+    }
+
     pub(super) fn note(&mut self, kind: Kind, line: u64, text: &[u8]) {
         match &mut self.seen[kind as usize] {
             seen if seen.count == 0 => *seen = Seen::at(line, text),

@@ -1,0 +1,208 @@
+//! The loop over rows: takes rows, and gives their values in batches. Runs of ordinary rows come from
+//! the fast path, and every other row goes to the rules, in the order of the input.
+
+use std::ops::{ControlFlow, Range};
+
+use super::closing::MAX_CLOSING_ROWS;
+use super::fast::{FastPath, Met, Sorted};
+use super::rules::Outcome;
+use super::tally::Kind;
+use super::{BATCH, Batch, Scanner};
+use crate::table::findings::Fault;
+use crate::table::row::{Position, Row, Rows};
+
+/// Setting the fast path up costs about as much as the rules do for this many bytes.
+const MIN_FAST_LEN: usize = 128;
+
+impl Scanner {
+    pub(super) fn scan_rows(
+        &mut self,
+        rows: &mut Rows,
+        batch: &mut Batch,
+        take: &mut dyn FnMut(&Batch),
+    ) -> Result<(), Fault> {
+        let plan = self.plan.clone();
+        let mut fast = (rows.text.len() >= MIN_FAST_LEN).then(|| FastPath::new(&plan)).flatten();
+        loop {
+            let sorted = fast.as_mut().and_then(|fast| self.sort(fast, rows, usize::MAX));
+            if batch.len + sorted.as_ref().map_or(1, |(_, len)| *len) > BATCH {
+                take(batch);
+                batch.len = 0;
+            }
+            let flow = match fast.as_deref().zip(sorted) {
+                Some((fast, (sorted, len))) => self.read_sorted(fast, &sorted, len, rows, batch)?,
+                None => self.read_by_rules(rows, batch)?,
+            };
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Sorts the rows within the next `most_bytes`, and says how many there are, if any.
+    fn sort(
+        &self,
+        fast: &mut FastPath,
+        rows: &mut Rows,
+        most_bytes: usize,
+    ) -> Option<(Sorted, usize)> {
+        let (text, line) = (rows.rest(), rows.position.line);
+        let has_jumps = rows.jumps.last().is_some_and(|last| line <= last.from);
+        if !self.uses_fast_path
+            || has_jumps
+            || self.context.follows_sum
+            || text.len() < MIN_FAST_LEN
+        {
+            return None;
+        }
+        let sorted = fast.sort(&text[..text.len().min(most_bytes)], self.met());
+        let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
+        let len = last_line.saturating_sub(line - 1).min(fast.index.rows() as u64) as usize;
+        (len > 0).then_some((sorted, len))
+    }
+
+    fn met(&self) -> Met {
+        let [gap, rounding, other_width] =
+            [Kind::Missing, Kind::Rounded, Kind::OtherWidth].map(|kind| self.tally.has(kind));
+        Met { mark: self.context.mark, gap, rounding, other_width }
+    }
+
+    /// Reads some or all of the `len` sorted rows.
+    fn read_sorted(
+        &mut self,
+        fast: &FastPath,
+        sorted: &Sorted,
+        len: usize,
+        rows: &mut Rows,
+        batch: &mut Batch,
+    ) -> Result<ControlFlow<()>, Fault> {
+        let (first, met) = (rows.position, self.met());
+        // Only a row that few others follow can close the table: a sum, or a footer with no number.
+        let may_be_sums = sorted.values.last(MAX_CLOSING_ROWS);
+        let may_be_footer = sorted.gaps & (sorted.values | sorted.gaps).last(2 * MAX_CLOSING_ROWS);
+        let ordinary = sorted.values | sorted.gaps | sorted.dropped;
+        let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
+        while row < len {
+            let mut stop = stops.first_in(row..len);
+            let value = fast.converted.values[row];
+            if stop == row && sorted.values.contains(row) && (value != self.tally.sum || value == 0)
+            {
+                stop += 1;
+            }
+            if stop > row {
+                self.add_run(fast, sorted, row..stop, first, batch);
+                (rows.position, row) = (position_of(fast, first, stop), stop);
+                continue;
+            }
+            if ordinary.contains(row) && row > len / 2 {
+                // The next batch will show what follows it, for less than the rules would cost.
+                break;
+            }
+            if self.read_by_rules(rows, batch)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            if self.met() != met || self.context.follows_sum {
+                break;
+            }
+            // A quoted cell may have made it a row of several lines.
+            row = (rows.position.line - first.line) as usize;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Takes ordinary rows. The batch's first row is at `first`.
+    fn add_run(
+        &mut self,
+        fast: &FastPath,
+        sorted: &Sorted,
+        run: Range<usize>,
+        first: Position,
+        batch: &mut Batch,
+    ) {
+        let (taken, values) = (batch.len, &fast.converted.values);
+        if (!sorted.values).first_in(run.clone()) == run.end {
+            let starts = fast.index.row_starts(run.clone()).map(|start| first.at + start);
+            batch.extend(&values[run.clone()], first.line + run.start as u64, starts);
+        } else {
+            for row in sorted.values.iter(run.clone()) {
+                let Position { at, line, .. } = position_of(fast, first, row);
+                batch.push(values[row], line, at);
+            }
+            let gaps = sorted.gaps.count_in(run.clone());
+            self.tally.add(Kind::Missing, gaps as u64);
+            self.tally.dropped += (run.len() - gaps - (batch.len - taken)) as u64;
+        }
+        if batch.len > taken {
+            self.tally.add_values(&batch.values()[taken..], batch.line(batch.len - 1));
+            self.context.follows_plain_value = true;
+        }
+    }
+
+    /// Reads one row. It breaks if there is none, or if its meaning depends on text yet to come.
+    fn read_by_rules(
+        &mut self,
+        rows: &mut Rows,
+        batch: &mut Batch,
+    ) -> Result<ControlFlow<()>, Fault> {
+        let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
+        match self.read(row, &after)? {
+            Outcome::Value(value) => {
+                batch.push(value, row.line, row.start);
+                self.tally.add_values(&[value], row.line);
+            }
+            Outcome::Skipped => {}
+            Outcome::Undecided => return Ok(ControlFlow::Break(())),
+        }
+        *rows = after;
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The next row within `--lines`, and what follows it.
+    #[inline]
+    fn peek<'a>(&self, rows: &mut Rows<'a>) -> Result<Option<(Row<'a>, Rows<'a>)>, Fault> {
+        rows.rest();
+        if self.plan.is_past_range(rows.position.line) {
+            return Ok(None);
+        }
+        let mut after = rows.clone();
+        Ok(after.next(self.plan.delimiter)?.map(|row| (row, after)))
+    }
+
+    /// For the sampler: stops before the first row that is neither dropped by `--where` nor blank.
+    pub(in crate::table) fn pass_dropped(&mut self, rows: &mut Rows) -> Result<(), Fault> {
+        let (plan, mut fast, mut run_start) = (self.plan.clone(), None, rows.position.at);
+        loop {
+            // The next row to keep may be near, so a batch is no longer than the run so far.
+            let run_len = rows.position.at - run_start;
+            if run_len > 8 * MIN_FAST_LEN
+                && let Some(fast) = fast.get_or_insert_with(|| FastPath::new(&plan))
+                && let Some((sorted, len)) = self.sort(fast, rows, run_len)
+            {
+                let dropped = (!sorted.dropped).first_in(0..len);
+                self.tally.dropped += dropped as u64;
+                rows.position = position_of(fast, rows.position, dropped);
+                if dropped == len {
+                    continue;
+                }
+                run_start = rows.position.at;
+            }
+            let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
+            if after.position.after_cr && !rows.is_end {
+                // A row that goes must take all of its line end with it, so this one must wait.
+                rows.text = &rows.text[..row.start];
+                return Ok(());
+            }
+            if !self.skip_if_dropped(row)? {
+                return Ok(());
+            }
+            *rows = after;
+        }
+    }
+}
+
+/// Where a row of the indexed batch starts, whose first row is at `first`.
+#[inline]
+fn position_of(fast: &FastPath, first: Position, row: usize) -> Position {
+    let at = first.at + fast.index.row_start(row);
+    Position { at, line: first.line + row as u64, after_cr: false }
+}
