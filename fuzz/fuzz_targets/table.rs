@@ -52,7 +52,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     options.decimals = [6, 0, 2, 18][usize::from(column >> 2) % 4];
     options.skip_bad = column & 16 == 0;
     options.label = has(0).then(|| ["1", "t"][usize::from(column >> 5) % 2].parse().unwrap());
-    options.filter = has(1).then(|| ["1=1", "t=2"][usize::from(column >> 6) % 2].parse().unwrap());
+    options
+        .filters
+        .extend(has(1).then(|| ["1=1", "t=2"][usize::from(column >> 6) % 2].parse().unwrap()));
     options.lines = has(2).then(|| ["3-", "2-9"][usize::from(column >> 7)].parse().unwrap());
     options.delimiter =
         has(3).then(|| [",", "space", "§"][usize::from(piece) % 3].parse().unwrap());

@@ -65,7 +65,7 @@ impl<'a> Collector<'a> {
     fn applies(&self, notice: &Notice) -> bool {
         let Notice::Table(remark) = notice else { return true };
         match remark.topic {
-            Topic::NewestFirst { .. } => !self.job.reverse,
+            Topic::NewestFirst => !self.job.reverse,
             Topic::AllPositive | Topic::Percentages => {
                 matches!(self.job.machine, AnyMachine::Metoxes2(_))
             }

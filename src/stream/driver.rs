@@ -67,7 +67,7 @@ impl<'a, R: Reader> Driver<'a, R> {
     fn before_waiting(&mut self) -> Result<(), Error> {
         let would_wait = self.input.would_wait(Duration::ZERO);
         let fault =
-            if would_wait { self.reader.pause(&self.buffer, &mut self.collector)? } else { None };
+            if would_wait { self.reader.pause(&self.buffer, &mut self.collector) } else { None };
         self.collector.flush()?;
         if would_wait && (self.started.elapsed() > PATIENCE || self.input.would_wait(PAUSE)) {
             let notices =

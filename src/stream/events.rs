@@ -5,7 +5,7 @@ use std::io;
 use super::any_machine::AnyMachine;
 use super::job::Limits;
 use super::series::{Place, Series};
-use crate::table::{Fault, Remark};
+use crate::table::{Fault, Remark, Source};
 use crate::{MachineError, ParseError, StateError};
 
 /// Inputs are named by their place in the job, from 0.
@@ -40,6 +40,12 @@ pub enum Notice {
     Waiting(Fault),
     /// An end of the span is a common code for a gap.
     GapCode(Box<Place>),
+    /// The second row comes later in the series, but is dated before the first.
+    Backwards(Box<[Place; 2]>),
+    /// Values were rounded, and the answer is no larger than the error that this can cause.
+    WithinRounding,
+    /// Which column of the input was read, and how.
+    Read(Box<Source>),
 }
 
 #[derive(Debug)]

@@ -16,6 +16,7 @@ mod output;
 mod overlap;
 mod reader;
 mod regular_file;
+mod review;
 mod series;
 mod solve;
 mod states;

@@ -42,9 +42,9 @@ pub(super) trait Reader: Send + Sized {
     -> Result<(), Error>;
 
     /// The input has paused, so values that are held back are due. Gives the fault that the bytes
-    /// so far have, if later ones could lift it.
-    fn pause(&mut self, _buffer: &Buffer, _sink: &mut dyn Sink) -> Result<Option<Fault>, Error> {
-        Ok(None)
+    /// so far have. It never ends the run, since later bytes could lift it.
+    fn pause(&mut self, _buffer: &Buffer, _sink: &mut dyn Sink) -> Option<Fault> {
+        None
     }
 
     /// It wants no more bytes.

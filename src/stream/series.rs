@@ -3,7 +3,7 @@
 use super::any_machine::AnyMachine;
 use super::job::Job;
 use super::outline::Outline;
-use crate::table::{BATCH, Batch, Label};
+use crate::table::{BATCH, Batch, Label, Stamp};
 
 /// Where a value came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Place {
     pub line: u64,
     pub value: i64,
     pub label: Label,
+    /// The row's date, if the table has dates.
+    pub stamp: Option<Stamp>,
 }
 
 const KEPT: usize = 6;
@@ -133,6 +135,7 @@ impl Part {
                 line: batch.line(first + index),
                 value: values[index],
                 label: batch.label(first + index),
+                stamp: batch.stamp(first + index),
             }
         });
         if !self.reverse {

@@ -9,6 +9,7 @@ use super::input::Input;
 use super::job::{Format, Job};
 use super::list::ListReader;
 use super::reader::{Reader, Stage};
+use super::review::Review;
 use super::series::Series;
 use super::table::TableReader;
 use super::threads;
@@ -32,6 +33,7 @@ pub fn solve_from(
     observer: &mut dyn Observer,
 ) -> Result<Series, Failure> {
     let mut whole = Series::new(job.machine);
+    let mut review = Review::new(job);
     for number in 0..inputs {
         let series = open(number, observer).and_then(|input| {
             let collector = Collector::new(job, number, &whole, observer);
@@ -44,32 +46,31 @@ pub fn solve_from(
                 }
             }
         });
-        let series = series.map_err(|error| Failure { input: Some(number), error })?;
+        let (series, told) = series.map_err(|error| Failure { input: Some(number), error })?;
         if inputs > 1 && series.machine.count() == 0 {
             observer.notice(number, &Notice::NoValues);
         }
+        review.add(&whole, &series, &told);
         whole.append(&series);
     }
     let count = whole.machine.count();
     if let Some(limits) = job.limits().filter(|limits| !limits.count.contains(&count)) {
         return Err(Failure { input: None, error: Error::CountBeyondLimits(count, limits) });
     }
-    let coded_end =
-        whole.ends().into_iter().flatten().find(|end| is_gap_code(end.value, job.decimals()));
-    if let Some(end) = coded_end {
-        observer.notice(end.input, &Notice::GapCode(Box::new(end.clone())));
-    }
+    review.finish(&whole, observer);
     Ok(whole)
 }
 
-fn drive<R: Reader>(mut driver: Driver<R>) -> Result<Series, Error> {
+/// Gives the input's series, and its closing notices.
+fn drive<R: Reader>(mut driver: Driver<R>) -> Result<(Series, Vec<Notice>), Error> {
     let outcome = read_all(&mut driver);
     let flushed = driver.collector.flush();
     let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
+    let notices = driver.reader.notices(stage);
     if !matches!(outcome, Err(Error::Output(_))) {
-        driver.collector.tell(driver.reader.notices(stage), stage);
+        driver.collector.tell(notices.clone(), stage);
     }
-    outcome.and(flushed).map(|()| driver.collector.part.finish())
+    outcome.and(flushed).map(|()| (driver.collector.part.finish(), notices))
 }
 
 fn read_all<R: Reader>(driver: &mut Driver<R>) -> Result<(), Error> {
@@ -83,15 +84,4 @@ fn read_all<R: Reader>(driver: &mut Driver<R>) -> Result<(), Error> {
         driver.step(u64::MAX)?;
     }
     Ok(())
-}
-
-/// −99, −999.9 and the like, and the −127 of a DS18B20 that is not connected.
-fn is_gap_code(value: i64, decimals: u32) -> bool {
-    let unit = 10_i64.pow(decimals);
-    let is_nines = |digits: i64| digits.to_string().bytes().all(|digit| digit == b'9');
-    let Some(size) = value.checked_neg().filter(|size| size / unit >= 99) else { return false };
-    let fraction = format!("{:0width$}", size % unit, width = decimals as usize);
-    let fraction = fraction.trim_end_matches('0');
-    (size / unit == 127 && fraction.is_empty())
-        || (is_nines(size / unit) && fraction.bytes().all(|digit| digit == b'9'))
 }

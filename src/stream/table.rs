@@ -5,43 +5,72 @@ use super::events::{Error, Notice};
 use super::reader::{Reader, Sink, Stage};
 use super::series::Values;
 use crate::table::{
-    Cause, Fault, Flaw, MAX_CLOSING, MAX_ROW, Options, Remark, Sampler, Scanner, Step, row_start,
+    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, Sampler, Scanner, Source, Step, Tail,
+    Topic, row_start,
 };
 
+/// The first values may each change the layout, as by showing the decimal mark. Later ones lie
+/// beyond the rows that detection looks at.
+const TELLING_VALUES: u64 = 64;
+
+#[derive(Default)]
 pub(super) struct TableReader {
-    /// Until the layout is final.
+    /// Until the layout is final. Till then the fields below only serve running results.
     sampler: Option<Box<Sampler>>,
-    /// Until then, these two are provisional.
     scanner: Option<Scanner>,
+    source: Option<Source>,
     layout_remarks: Vec<Remark>,
+    tail: Tail,
+    preview: Preview,
+}
+
+/// How far a live input has been read by a provisional layout.
+#[derive(Default)]
+struct Preview {
+    /// The sample's length and its count of patterns when that layout was detected.
+    detected_len: usize,
+    patterns: usize,
+    /// The sample's length at the last pause, and how much of it the scanner is done with.
+    seen_len: usize,
+    scanned_len: usize,
+    fault: Option<Fault>,
 }
 
 impl TableReader {
     pub fn new(options: &Options) -> Self {
-        Self {
-            sampler: Some(Box::new(Sampler::new(options.clone()))),
-            scanner: None,
-            layout_remarks: Vec::new(),
-        }
+        Self { sampler: Some(Box::new(Sampler::new(options.clone()))), ..Self::default() }
     }
 
-    fn start(
-        &mut self,
-        layout: Result<crate::table::Layout, Fault>,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
-        (self.scanner, self.layout_remarks) = (None, Vec::new());
+    fn start(&mut self, layout: Result<Layout, Fault>, sink: &mut dyn Sink) -> Result<(), Fault> {
+        *self = Self { sampler: self.sampler.take(), ..Self::default() };
         sink.restart();
         let layout = layout?;
-        (self.scanner, self.layout_remarks) = (Some(Scanner::new(&layout)), layout.remarks);
+        self.scanner = Some(Scanner::new(&layout));
+        (self.source, self.layout_remarks) = (Some(layout.source), layout.remarks);
         Ok(())
     }
 
     fn scan(&mut self, text: &[u8], is_end: bool, sink: &mut dyn Sink) -> Result<usize, Fault> {
         let Some(scanner) = &mut self.scanner else { return Ok(0) };
         scanner.scan(text, is_end, &mut |batch| {
+            self.tail.follow(batch);
             sink.take(Values { values: batch.values(), rows: Some((batch, 0)) })
         })
+    }
+
+    /// Whether the sample's new lines could change the provisional layout. Detection costs as much
+    /// as all the lines so far, so a wait among lines that are all alike must not repeat it.
+    fn needs_detection(&self, sample: &[u8], patterns: usize) -> bool {
+        let preview = &self.preview;
+        let brings_news = |mut scanner: Scanner| {
+            let before = scanner.tally().value_count();
+            let Some(unread) = sample.get(preview.scanned_len..) else { return true };
+            scanner.scan(unread, false, &mut |_| ()).is_err()
+                || (before < TELLING_VALUES && scanner.tally().value_count() > before)
+        };
+        patterns != preview.patterns
+            || sample.len() > preview.detected_len + preview.detected_len / 2
+            || (preview.fault.is_none() && self.scanner.clone().is_some_and(brings_news))
     }
 }
 
@@ -73,18 +102,25 @@ impl Reader for TableReader {
         Ok(())
     }
 
-    fn pause(&mut self, buffer: &Buffer, sink: &mut dyn Sink) -> Result<Option<Fault>, Error> {
-        let Some((layout, len)) =
-            self.sampler.as_ref().and_then(|sampler| sampler.provisional(buffer.bytes()))
-        else {
-            return Ok(None);
-        };
-        let is_anchored = layout.as_ref().is_ok_and(|layout| layout.is_anchored);
-        match self.start(layout, sink).and_then(|()| self.scan(&buffer.bytes()[..len], false, sink))
-        {
-            Err(fault) if is_anchored && is_lasting(&fault.cause) => Err(fault.into()),
-            outcome => Ok(outcome.err()),
+    fn pause(&mut self, buffer: &Buffer, sink: &mut dyn Sink) -> Option<Fault> {
+        let sampler = self.sampler.as_ref()?;
+        let (sample, patterns) = (&buffer.bytes()[..sampler.sample_len()], sampler.pattern_count());
+        if sample.len() == self.preview.seen_len {
+            return self.preview.fault.clone();
         }
+        if self.needs_detection(sample, patterns) {
+            let fault = self.start(sampler.provisional(sample), sink).err();
+            self.preview =
+                Preview { detected_len: sample.len(), patterns, fault, ..Preview::default() };
+        }
+        self.preview.seen_len = sample.len();
+        if self.preview.fault.is_none() {
+            match self.scan(&sample[self.preview.scanned_len..], false, sink) {
+                Ok(len) => self.preview.scanned_len += len,
+                Err(fault) => self.preview.fault = Some(fault),
+            }
+        }
+        self.preview.fault.clone()
     }
 
     fn is_done(&self) -> bool {
@@ -101,15 +137,21 @@ impl Reader for TableReader {
         if stage > Stage::Failed {
             remarks.extend(scanner.remarks());
         }
+        let mut source = None;
         if stage == Stage::Finished {
-            remarks.extend(scanner.tally().closing_remarks());
+            let closing = scanner.tally().closing_remarks();
+            // A total under another label is told as such.
+            let is_sum = closing.iter().any(|remark| remark.topic == Topic::LastIsSum);
+            remarks.extend(self.tail.remark().filter(|_| !is_sum));
+            remarks.extend(closing);
+            source = self.source.clone().map(|source| Notice::Read(Box::new(source)));
         }
-        remarks.into_iter().map(Notice::Table).collect()
+        remarks.into_iter().map(Notice::Table).chain(source).collect()
     }
 
     fn fork(&self) -> Option<Self> {
         let scanner = self.scanner.as_ref().filter(|_| self.sampler.is_none())?.fork()?;
-        Some(Self { sampler: None, scanner: Some(scanner), layout_remarks: Vec::new() })
+        Some(Self { scanner: Some(scanner), ..Self::default() })
     }
 
     fn piece_start(&self, bytes: &[u8]) -> Option<usize> {
@@ -117,14 +159,8 @@ impl Reader for TableReader {
     }
 
     fn join(&mut self, later: &Self) -> Option<u64> {
-        self.scanner.as_mut()?.join(later.scanner.as_ref()?)
-    }
-}
-
-/// Later rows can change the table's width and settle its mark, but not mend a cell.
-fn is_lasting(cause: &Cause) -> bool {
-    match cause {
-        Cause::BadRow { flaw, .. } => !matches!(flaw, Flaw::TooWide { .. }),
-        _ => matches!(cause, Cause::TooLarge | Cause::HeaderReordered),
+        let lines_before = self.scanner.as_mut()?.join(later.scanner.as_ref()?)?;
+        self.tail = Tail::default();
+        Some(lines_before)
     }
 }

@@ -1,41 +1,40 @@
-//! Recognises dates and times, well enough to tell them from text and to put them in order.
+//! Takes a cell, and says whether it is a date or a time, well enough to put rows in order.
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+/// Time zones, and the letters in `T10:00Z`, `1st`, `2024Q1` and `2024-W05`.
 const OTHER_WORDS: &str =
     "t z am pm utc gmt cet cest est edt cst cdt mst mdt pst pdt st nd rd th q w";
+/// Room for a weekday, a month in full, nanoseconds and a zone.
 const MAX_LEN: usize = 48;
 
-/// Where the year, the month and the day stand in 2024-03-08, 03/08/2024 and 08.03.2024.
-pub const ORDERS: [[usize; 3]; 3] = [[0, 1, 2], [2, 0, 1], [2, 1, 0]];
+/// Where among a date's parts the year, the month and the day stand.
+pub type Order = [usize; 3];
+/// As in 2024-03-08, 03/08/2024 and 08.03.2024.
+pub const ORDERS: [Order; 3] = [[0, 1, 2], [2, 0, 1], [2, 1, 0]];
 
 /// Year, month, day, hour, minute, second: later dates compare greater.
 pub type Moment = [u64; 6];
 
 /// Which of `names` the word is, whole or cut to three letters or more.
-fn position_in(names: &[&str], word: &[u8]) -> Option<usize> {
-    let starts = |name: &&str| {
+fn position_in(names: &str, word: &[u8]) -> Option<usize> {
+    let starts = |name: &str| {
         name.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
     };
-    names.iter().position(starts).filter(|_| word.len() >= 3)
+    (word.len() >= 3).then(|| names.split(' ').position(starts))?
 }
 
 pub fn is_month(word: &[u8]) -> bool {
-    position_in(&MONTHS, word).is_some()
+    position_in(MONTHS, word).is_some()
+}
+
+pub fn is_month_or_weekday(word: &[u8]) -> bool {
+    is_month(word) || position_in(WEEKDAYS, word).is_some()
+}
+
+pub fn is_half_of_day(word: &[u8]) -> bool {
+    word.eq_ignore_ascii_case(b"am") || word.eq_ignore_ascii_case(b"pm")
 }
 
 /// `10:59`, with any seconds, fraction or zone.
@@ -66,8 +65,7 @@ fn has_only_date_words(cell: &[u8]) -> bool {
     let is_known = |run: &[u8]| match run[0] {
         b'0'..=b'9' => true,
         byte if byte.is_ascii_alphabetic() => {
-            is_month(run)
-                || position_in(&WEEKDAYS, run).is_some()
+            is_month_or_weekday(run)
                 || OTHER_WORDS.split(' ').any(|word| run.eq_ignore_ascii_case(word.as_bytes()))
         }
         _ => matches!(
@@ -90,7 +88,7 @@ struct Part {
     digits: usize,
 }
 
-pub fn moment(cell: &[u8], [year, month, day]: [usize; 3]) -> Option<Moment> {
+pub fn moment(cell: &[u8], [year, month, day]: Order) -> Option<Moment> {
     let mut parts = parts(cell.get(..MAX_LEN).unwrap_or(cell));
     if let [first, second] = &parts[..]
         && (first.digits == 4 || second.digits == 4)
@@ -106,24 +104,18 @@ pub fn moment(cell: &[u8], [year, month, day]: [usize; 3]) -> Option<Moment> {
         && day.digits > 0;
     let is_time_alone = cell.iter().find(|byte| !byte.is_ascii_digit()) == Some(&b':');
     let [mut hour, minute, second] = [3, 4, 5].map(|at| parts.get(at).map_or(0, |part| part.value));
-    if let [.., half @ (b'a' | b'A' | b'p' | b'P'), b'm' | b'M'] = cell {
-        hour = hour % 12 + if half.eq_ignore_ascii_case(&b'p') { 12 } else { 0 };
+    if let Some(half) = runs(cell).find(|run| is_half_of_day(run)) {
+        hour = hour % 12 + if half[0].eq_ignore_ascii_case(&b'p') { 12 } else { 0 };
     }
-    (is_date && !is_time_alone).then_some([
-        year.value,
-        month.value,
-        day.value,
-        hour,
-        minute,
-        second,
-    ])
+    let moment = [year.value, month.value, day.value, hour, minute, second];
+    (is_date && !is_time_alone).then_some(moment)
 }
 
 /// The numbers and month names in `cell`. Other words, such as weekdays, are passed over.
 fn parts(cell: &[u8]) -> Vec<Part> {
-    let part = |run: &[u8]| match position_in(&MONTHS, run.get(..3).unwrap_or(run)) {
-        Some(month) => Some(Part { value: month as u64 + 1, digits: 0 }),
-        None => Some(Part { value: str::from_utf8(run).ok()?.parse().ok()?, digits: run.len() }),
+    let part = |run: &[u8]| match str::from_utf8(run).ok()?.parse() {
+        Ok(value) => Some(Part { value, digits: run.len() }),
+        Err(_) => Some(Part { value: position_in(MONTHS, run.get(..3)?)? as u64 + 1, digits: 0 }),
     };
     runs(cell).filter_map(part).take(6).collect()
 }

@@ -1,6 +1,7 @@
-//! What there is to tell about a table, as data. The binary has the words.
+//! The errors, warnings and notes about a table, as data. The command puts them into words.
 
-use super::options::Mark;
+use super::number::Precision;
+use super::options::{Delimiter, Mark};
 use super::text::Excerpt;
 
 /// Ends the run. `line` is 0 if no line is to blame.
@@ -20,28 +21,23 @@ impl Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// A row that could be skipped. Without `has_numbers`, so would every row be.
-    BadRow {
-        flaw: Flaw,
-        has_numbers: bool,
-    },
+    /// A row that `--skip-bad` would skip.
+    BadRow(Flaw, Box<Clues>),
     RowTooLong,
     OpenQuote,
-    TooLarge,
-    HeaderReordered,
+    TooLarge(Precision),
+    /// The row is another table's header. The data so far lies on `lines_above`.
+    OtherTable {
+        lines_above: Option<[u64; 2]>,
+    },
     /// The cell does not fit the mark that others have shown.
     OtherMark(Mark),
     UnclearMark,
     UnclearComma,
     UnclearSpace,
-    /// `names` are those on `names_line`. `is_sample_cut` says that more lines follow the sample.
-    NoSuchName {
-        names: Box<[Excerpt]>,
-        has_more: bool,
-        names_line: u64,
-        is_sample_cut: bool,
-    },
-    TwoColumnsNamed([usize; 2]),
+    NoSuchName(Box<Names>),
+    /// These columns, with these headings, match the name equally well.
+    AmbiguousName(Box<[(usize, Excerpt)]>),
     /// Two JSON keys of one row match the name equally well.
     TwoPaths(Box<[Excerpt; 2]>),
     NoNumber {
@@ -52,14 +48,42 @@ pub enum Cause {
         column: usize,
         cells: usize,
     },
-    /// The text is the header's.
-    NarrowHeader {
+    /// The text is a header that does not line up with `row`.
+    MisalignedHeader {
         row: Box<Seen>,
+        likely_column: Option<usize>,
     },
     /// The sample ran out before any data.
     LongPreamble,
     /// Named values have no column numbers.
     NumberForNamedValue,
+}
+
+/// The names that there are, when the wanted one is not among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names {
+    pub line: u64,
+    pub count: usize,
+    /// The first of them.
+    pub listed: Vec<Excerpt>,
+    pub nearest: Option<Excerpt>,
+    /// More lines follow those that were searched.
+    pub is_sample_cut: bool,
+}
+
+/// What tells which remedies can work for a bad row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clues {
+    /// The column has numbers in other rows. If not, skipping bad rows would leave nothing.
+    pub has_numbers: bool,
+    /// The cell is a word in a row that otherwise holds data.
+    pub may_be_gap: bool,
+    /// The row looks like a sentence or a header, so the table may have ended.
+    pub may_follow_table: bool,
+    /// The first and the last line of the data so far.
+    pub lines_above: Option<[u64; 2]>,
+    /// Another column in which this row has a number.
+    pub numeric_column: Option<usize>,
 }
 
 /// What makes a row bad. Columns count from 0.
@@ -73,14 +97,14 @@ pub enum Flaw {
     },
     CutOff,
     StrayQuote,
-    /// A word in a row that otherwise holds data may mark a gap. One among words may head another table.
-    NotANumber {
-        may_be_gap: bool,
-        may_be_heading: bool,
-    },
+    /// A total or a sentence, among rows that start with a number or a date.
+    UnlikeData,
+    NotANumber,
     NeedsOtherMark,
     DateOrTime,
     OtherUnit,
+    /// Another currency or percent sign than the column's.
+    OtherSymbol,
     HugeExponent,
     NamedTwice,
     /// A named value such as `1,200`.
@@ -99,6 +123,33 @@ impl Seen {
     pub(super) fn at(line: u64, text: &[u8]) -> Self {
         Self { count: 1, line, text: Excerpt::of(text) }
     }
+}
+
+/// What was read: shown by `--explain`, and with every doubt about the header.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// `None` for named values.
+    pub column: Option<usize>,
+    pub heading: Option<Excerpt>,
+    pub delimiter: Delimiter,
+    pub first_value: Option<Seen>,
+}
+
+/// Why the header may not be what it was taken for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The number given to `--column` was taken as a heading.
+    NumberAsHeading,
+    WithoutUnit,
+    RowNames,
+    /// It is a comment, with other text below it.
+    Prose,
+    /// It is not as wide as this row.
+    Misaligned(Box<Seen>),
+    /// The first row of data starts with text, unlike the others.
+    LabelledData,
+    /// The first row of data is a run of years, or of column numbers.
+    NumbersAsHeader,
 }
 
 /// A note or a warning.
@@ -124,29 +175,27 @@ pub enum Topic {
     /// The row above the data has settled what a comma or space is.
     CommaInNumber,
     SpaceInNumber,
-    SpacePartsCells,
-    NumberAsHeading,
-    RowNames,
+    SpaceSeparates,
+    Header(Doubt, Box<Source>),
     /// No line has the name by itself, so this one that ends in it is read.
     LongerName,
     /// This name is much like the one that is read.
     OtherName,
-    HeaderWidth {
-        row: Box<Seen>,
-    },
-    LabelledData,
-    Years,
     Thousands(Mark),
     Unit,
-    NewestFirst {
-        column: usize,
+    NewestFirst,
+    DatesGoBack,
+    /// `--where` could pick one series by this column. `seen` has the first one's name.
+    SeveralSeries {
+        column: String,
     },
-    DatesGoBack {
-        column: usize,
+    /// The last values come from rows that start with text, unlike those on `lines_above`.
+    TextRowsAtEnd {
+        lines_above: [u64; 2],
     },
     Percentages,
     PointMayGroup,
-    Rounded,
+    Rounded(Precision),
     OtherWidth {
         width: usize,
     },

@@ -1,12 +1,15 @@
-//! Reads a cell as an exact fixed-point number. No float is involved.
+//! Takes a cell, and gives it as an exact fixed-point number. This is the definition of a number,
+//! which the fast converter is tested against. No float is involved.
 
-use super::dates::is_month;
+use super::dates::{is_date, is_month, is_time};
 use super::options::Mark;
 use super::text::decode;
 
-/// We keep the last of these for "and something more", which is all that rounding needs to know of
-/// the rest.
+/// The digits of a mantissa: a value's 19 and some to round by. The last only says whether any
+/// later digit is not 0, which is all that rounding needs to know of them.
 const MAX_DIGITS: u32 = 27;
+/// 10^18 is the largest power of ten that fits in a value.
+const MAX_DECIMALS: u32 = 18;
 /// No floating-point type that writes such files goes further.
 const MAX_EXPONENT: i64 = 5000;
 
@@ -51,7 +54,7 @@ pub fn starts_as_number(cell: &[u8]) -> bool {
 pub enum Evidence {
     Nothing,
     Shows(Mark),
-    /// As in `7,870`, this mark could part decimals or thousands.
+    /// As in `7,870`, this mark could set off decimals or thousands.
     Either(Mark),
 }
 
@@ -65,7 +68,7 @@ pub fn evidence(cell: &[u8]) -> Evidence {
     }
 }
 
-/// Parts `20.5 C` or `12km` into the number and its unit.
+/// Splits `20.5 C` or `12km` into the number and its unit.
 pub fn split_unit(cell: &[u8]) -> Option<(&[u8], &[u8])> {
     // The last digit of a unit like m3 is not the number's.
     let digits = match cell {
@@ -89,31 +92,46 @@ pub fn is_quantity(cell: &[u8]) -> bool {
     is_number(cell, None) || split_unit(cell).is_some()
 }
 
-/// The fast path, for `-?digits[.digits]` that needs no rounding. `None` means "ask [`parse`]".
-#[inline]
-pub fn plain(cell: &[u8], mark: Option<Mark>, decimals: u32) -> Option<i64> {
-    let digits = cell.strip_prefix(b"-").unwrap_or(cell);
-    if digits.len() > 18 || !digits.first()?.is_ascii_digit() {
+/// A number, a date or a time: what the rows of most tables start with.
+pub fn is_key(cell: &[u8]) -> bool {
+    let is_all_digits_and_signs = || cell.is_ascii() && !cell.iter().any(u8::is_ascii_alphabetic);
+    cell.iter().any(u8::is_ascii_digit)
+        && (is_all_digits_and_signs() || is_number(cell, None) || is_date(cell) || is_time(cell))
+}
+
+/// A number's currency or percent sign, if it has one.
+pub fn symbol(cell: &[u8]) -> Option<String> {
+    if cell.iter().all(|byte| byte.is_ascii() && !b"$%".contains(byte)) {
         return None;
     }
-    let (mut value, mut fraction) = (0_i64, None);
-    for (at, &byte) in digits.iter().enumerate() {
-        if byte.is_ascii_digit() {
-            value = value * 10 + i64::from(byte - b'0');
-        } else if char::from(byte) != mark?.symbol()
-            || fraction.replace(digits.len() - at - 1).is_some()
-        {
-            return None;
-        }
+    let text = decode(cell);
+    strip_signs(&text).map(|(_, symbol, _)| symbol.to_owned()).filter(|symbol| !symbol.is_empty())
+}
+
+/// Which `--decimals` suit a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Precision {
+    /// The fewest that keep all its digits.
+    pub needed: u32,
+    /// The most with which it fits in a value. `None` if it is too large even without any.
+    pub most: Option<u32>,
+}
+
+impl Precision {
+    pub fn of(cell: &[u8], mark: Option<Mark>) -> Self {
+        let digits = split_unit(cell).map_or(cell, |(digits, _)| digits);
+        let mark = mark.unwrap_or(Mark::Point);
+        let number = parse(digits, mark).or_else(|| parse(digits, mark.other()));
+        number.map_or_else(Self::default, |number| Self {
+            needed: u32::try_from(-number.exponent).unwrap_or(0),
+            most: (0..=MAX_DECIMALS).rfind(|&decimals| number.to_fixed(decimals).is_ok()),
+        })
     }
-    let value =
-        value.checked_mul(10_i64.pow(decimals.checked_sub(fraction.unwrap_or(0) as u32)?))?;
-    Some(if digits.len() < cell.len() { -value } else { value })
 }
 
 pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
     let text = decode(cell);
-    let (is_negative, text) = strip_signs(&text)?;
+    let (is_negative, _, text) = strip_signs(&text)?;
     // Without a sign, `3D5` is more likely a code.
     let fortran = || {
         text.split_once(['d', 'D']).filter(|(digits, exponent)| {
@@ -176,33 +194,41 @@ impl Number {
     }
 }
 
-/// Peels off one sign and one unit, in either order, and says whether the sign was a minus.
-fn strip_signs(mut text: &str) -> Option<(bool, &str)> {
+/// Takes off one sign and one currency or percent sign, in either order. Gives whether the number
+/// is negative, that symbol, and the rest.
+fn strip_signs(mut text: &str) -> Option<(bool, &str, &str)> {
     const MINUS: [char; 2] = ['-', '\u{2212}'];
-    let (mut is_negative, mut signs, mut units) = (false, 0, 0);
-    while signs < 2 && units < 2 {
+    let (mut is_negative, mut has_sign, mut symbol) = (false, false, "");
+    // Most cells are bare, and have nothing to take off.
+    while !matches!(text.as_bytes(), [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']) {
         text = text.trim();
         let in_brackets = || text.strip_prefix('(')?.strip_suffix(')');
-        if let Some(rest) =
-            text.strip_prefix(MINUS).or(text.strip_suffix(MINUS)).or_else(in_brackets)
-        {
-            (text, is_negative, signs) = (rest, true, signs + 1);
-        } else if let Some(rest) = text.strip_prefix('+') {
-            (text, signs) = (rest, signs + 1);
-        } else if let Some(rest) = strip_unit(text) {
-            (text, units) = (rest, units + 1);
+        let negated = text.strip_prefix(MINUS).or(text.strip_suffix(MINUS)).or_else(in_brackets);
+        if let Some(rest) = negated.or(text.strip_prefix('+')) {
+            (!has_sign).then_some(())?;
+            (text, is_negative, has_sign) = (rest, negated.is_some(), true);
+        } else if let Some(parts) = split_symbol(text) {
+            symbol.is_empty().then_some(())?;
+            (symbol, text) = parts;
         } else {
-            return Some((is_negative, text));
+            break;
         }
     }
-    None
+    Some((is_negative, symbol, text))
 }
 
-fn strip_unit(text: &str) -> Option<&str> {
-    let is_unit = |symbol| matches!(symbol, '%' | '$' | '¢'..='¥' | '֏' | '৳' | '฿' | '៛' | '\u{20A0}'..='\u{20C1}' | '﷼' | '＄' | '％' | '￠' | '￡' | '￥' | '￦');
+/// Gives the currency or percent sign at either end of the text, and the rest.
+fn split_symbol(text: &str) -> Option<(&str, &str)> {
+    let is_symbol = |symbol| {
+        matches!(symbol, '%' | '$' | '¢'..='¥' | '֏' | '৳' | '฿' | '៛' | '\u{20A0}'..='\u{20C1}')
+            || matches!(symbol, '﷼' | '＄' | '％' | '￠' | '￡' | '￥' | '￦')
+    };
     // A dollar may name its country, as in R$ and US$.
     let country = text.bytes().take(3).take_while(u8::is_ascii_uppercase).count();
-    text.strip_prefix(is_unit).or(text[country..].strip_prefix('$')).or(text.strip_suffix(is_unit))
+    match text.strip_prefix(is_symbol).or(text[country..].strip_prefix('$')) {
+        Some(rest) => Some((&text[..text.len() - rest.len()], rest)),
+        None => text.strip_suffix(is_symbol).map(|rest| (&text[rest.len()..], rest)),
+    }
 }
 
 /// Saturates, so that a huge exponent is still seen to be a number.
@@ -217,7 +243,7 @@ fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Groups of three, or the Indian twos and a last three, all parted by the same character.
+/// Groups of three, or the Indian twos and a last three, all separated by the same character.
 fn is_grouped(whole: &str, mark: Mark) -> bool {
     let Some(separator) = whole.chars().find(|character| !character.is_ascii_digit()) else {
         return false;

@@ -6,7 +6,8 @@ use std::str::FromStr;
 pub struct Options {
     pub column: Column,
     pub label: Option<Column>,
-    pub filter: Option<Where>,
+    /// A row is read only if all of these hold.
+    pub filters: Vec<Where>,
     pub lines: Option<Lines>,
     pub delimiter: Option<Delimiter>,
     pub mark: Option<Mark>,
@@ -20,7 +21,7 @@ impl Options {
         Self {
             column,
             label: None,
-            filter: None,
+            filters: Vec::new(),
             lines: None,
             delimiter: None,
             mark: None,
@@ -32,11 +33,8 @@ impl Options {
 
     /// The headings that a header should have.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let filtered = self.filter.as_ref().map(|filter| &filter.column);
-        [Some(&self.column), self.label.as_ref(), filtered]
-            .into_iter()
-            .flatten()
-            .filter_map(Column::name)
+        let filtered = self.filters.iter().map(|filter| &filter.column);
+        [&self.column].into_iter().chain(&self.label).chain(filtered).filter_map(Column::name)
     }
 }
 
@@ -48,7 +46,7 @@ pub enum Column {
 }
 
 impl Column {
-    pub(super) fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&str> {
         match self {
             Self::Name(name) => Some(name),
             Self::Index(_) => None,
@@ -132,7 +130,7 @@ impl FromStr for Delimiter {
             ("tab" | "\\t", _) => Ok(Self::Char('\t')),
             ("space" | " ", _) => Ok(Self::Spaces),
             ("none", _) => Ok(Self::None),
-            (_, Ok('"' | '\r' | '\n')) => Err("quotes and line ends cannot part cells"),
+            (_, Ok('"' | '\r' | '\n')) => Err("quotes and line ends cannot separate columns"),
             (_, Ok(character)) => Ok(Self::Char(character)),
             (_, Err(_)) => Err("give one character, tab, space or none"),
         }

@@ -1,15 +1,15 @@
 //! How to read a table: what detection decides, and scanning only applies.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use encoding_rs::WINDOWS_1252;
 
+use super::clock::Clock;
 use super::findings::Flaw;
+use super::header_rows::HeaderRows;
 use super::named;
 use super::number::{self, Number};
 use super::options::{Delimiter, Lines, Mark};
 use super::row::{Cell, Jump, Row, Width};
-use super::text::{Label, decode, folded};
+use super::text::{Label, decode};
 
 #[derive(Debug)]
 pub struct Plan {
@@ -19,9 +19,12 @@ pub struct Plan {
     /// A row is read only if it passes them all.
     pub(super) filters: Vec<Filter>,
     pub(super) lines: Option<Lines>,
+    /// The line on which the data starts.
+    pub(super) first_line: u64,
+    pub(super) clock: Option<Clock>,
     pub(super) jumps: Vec<Jump>,
     pub(super) shape: Shape,
-    pub(super) header: HeaderPrints,
+    pub(super) header: HeaderRows,
     pub(super) numbers: Numbers,
     pub(super) skip_bad: bool,
 }
@@ -129,12 +132,16 @@ impl Filter {
 /// What the body's rows look like.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Shape {
-    /// The commonest.
+    /// The commonest width.
     pub usual: Width,
     /// How many columns the header or the usual row fills.
     pub known: usize,
     /// A filled cell beyond this many makes a row bad, unless spaces delimit.
     pub most: usize,
+    /// How many cells the header has, or 0.
+    pub header_cells: usize,
+    /// The fewest numbers, dates and times that a row of the sample has.
+    pub keys: usize,
     /// The body has numbers in cells after the column.
     pub numbers_follow: bool,
     /// Most rows start with a number or a date.
@@ -144,40 +151,16 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// A header that ends in a delimiter allows a remark in that unnamed column, but not in a row
+    /// that has still more cells: there an unquoted delimiter has shifted them.
+    pub fn is_too_wide(&self, width: Width) -> bool {
+        width.cells > self.most && width.filled > self.known.min(self.most)
+    }
+
     #[inline]
     pub fn is_usual(&self, width: Width) -> bool {
         width.filled == self.usual.filled
             || (width.cells == self.usual.cells && width.filled <= self.known)
-    }
-}
-
-/// Knows the rows of headings and units when they come again.
-#[derive(Debug, Default)]
-pub(super) struct HeaderPrints {
-    /// How many cells each has.
-    pub cells: usize,
-    /// Some heading starts as a number does, so a number in the column does not rule them out.
-    pub has_numbers: bool,
-    pub prints: Vec<Print>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Print {
-    pub in_order: u64,
-    pub in_any_order: u64,
-}
-
-impl Print {
-    pub fn of(row: &Row) -> Self {
-        let mut print = Self { in_order: 0, in_any_order: 0 };
-        for heading in row.headings() {
-            let mut hasher = DefaultHasher::new();
-            folded(heading.bytes).for_each(|character| character.hash(&mut hasher));
-            print.in_any_order = print.in_any_order.wrapping_add(hasher.finish());
-            print.in_order.hash(&mut hasher);
-            print.in_order = hasher.finish();
-        }
-        print
     }
 }
 
@@ -189,7 +172,9 @@ pub(super) struct Numbers {
     pub is_mark_given: bool,
     /// Nothing has shown that a comma in a cell is not a delimiter.
     pub comma_may_delimit: bool,
-    pub unit: Option<String>,
+    /// The unit, and the currency or percent sign, as the sample spells them. Empty if it has none.
+    pub unit: Vec<u8>,
+    pub symbol: Vec<u8>,
     pub decimals: u32,
     pub gaps: Gaps,
     /// The sample has a number in the column.
@@ -215,11 +200,13 @@ impl Gaps {
     }
 
     pub fn has_text(&self, cell: &[u8]) -> bool {
-        const WORDS: [&str; 6] = [".", "NA", "N/A", "#N/A", "null", "NaN"];
+        // The last three are how C libraries print a NaN.
+        const WORDS: [&str; 9] =
+            [".", "NA", "N/A", "#N/A", "null", "NaN", "-nan", "+nan", "-nan(ind)"];
         let text = decode(cell);
         let text = text.trim();
         let own = self.texts.iter().map(|own| own.trim());
-        ['-', '*'].iter().any(|&filler| text.chars().all(|character| character == filler))
+        b"-*".iter().any(|&filler| text.bytes().all(|byte| byte == filler))
             || WORDS.into_iter().chain(own).any(|gap| text.eq_ignore_ascii_case(gap))
     }
 

@@ -1,18 +1,23 @@
-//! Decides how much of a table's opening detection gets. That depends on the bytes alone, never on
-//! how they arrive.
+//! Takes a table's first bytes, and gives its layout once enough of them have come. How many that
+//! is depends on the bytes alone, never on how they arrive.
 
 use std::ops::Range;
 
 use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, Sample, detect};
-use super::findings::Fault;
+use super::findings::{Cause, Fault};
 use super::options::{Delimiter, Options};
 use super::row::{Jump, Position, Row, Rows};
 use super::scan::Scanner;
-use super::text::{BYTE_ORDER_MARK, decode};
+use super::text::{BYTE_ORDER_MARK, TextHash, decode};
 
+/// The sample is held in memory, and this leaves room for one row of the greatest length.
 const MAX_SAMPLE_LEN: usize = 1 << 20;
 /// Above `--lines`, this many of the first and of the last possible headers are kept.
 const KEPT_ABOVE: usize = 16;
+/// Each new pattern of line may cost a detection, so only this many are told apart.
+const MAX_PATTERNS: usize = 64;
+/// A bad row ends the sample early only in a regular table: one with at most this many patterns.
+const FEW_PATTERNS: usize = 8;
 
 pub enum Step {
     NeedsMore,
@@ -33,6 +38,9 @@ pub struct Sampler {
     wanted_lines: usize,
     /// Its lines that are not blank.
     filled_lines: usize,
+    /// The different patterns that its lines have.
+    patterns: Vec<TextHash>,
+    /// The lines above `--lines` that could be a header, with their numbers.
     above: Vec<(u64, Vec<u8>)>,
     /// Once the limits are reached with too few rows that pass `--where`, the others are let go.
     sieve: Option<Scanner>,
@@ -49,6 +57,7 @@ impl Sampler {
             lines: 0,
             wanted_lines: SAMPLE_ROWS,
             filled_lines: 0,
+            patterns: Vec::new(),
             above: Vec::new(),
             sieve: None,
             jumps: Vec::new(),
@@ -92,6 +101,12 @@ impl Sampler {
                 None => return Ok(Step::NeedsMore),
                 Some(row) => self.add(&row, rows.position),
             };
+            if let Some(row) = row
+                && self.has_new_pattern(&row)
+                && let Some(layout) = self.ending_at_bad_row(text, &row)
+            {
+                return Ok(Step::Done(layout));
+            }
             if (extent != Extent::Growing || self.lines >= self.wanted_lines)
                 && let Some(layout) = self.try_layout(text, extent)?
             {
@@ -100,9 +115,49 @@ impl Sampler {
         }
     }
 
-    /// The layout of the lines so far, and how much of the text they take. `None` if there are none.
-    pub fn provisional(&self, text: &[u8]) -> Option<(Result<Layout, Fault>, usize)> {
-        (self.filled_lines > 0).then(|| (self.detect(text, Extent::Growing), self.end.at))
+    /// How much of the text the sample's whole lines take.
+    pub fn sample_len(&self) -> usize {
+        if self.filled_lines > 0 { self.end.at } else { 0 }
+    }
+
+    /// How many patterns of line the sample has. While that stays, so does its layout, as a rule.
+    pub fn pattern_count(&self) -> usize {
+        self.patterns.len()
+    }
+
+    /// The layout of the lines so far, which later lines may change.
+    pub fn provisional(&self, text: &[u8]) -> Result<Layout, Fault> {
+        self.detect(text, Extent::Growing)
+    }
+
+    /// A line's pattern is its order of words, numbers and punctuation: `12,ok` gives `0,a`.
+    fn has_new_pattern(&mut self, row: &Row) -> bool {
+        let class = |&byte: &u8| match byte {
+            b'0'..=b'9' | b'.' | b'-' => b'0',
+            b' ' | b'\t' => b'_',
+            _ if byte.is_ascii_punctuation() => byte,
+            _ => b'a',
+        };
+        let runs = row.text.chunk_by(|one, other| class(one) == class(other));
+        let pattern = TextHash::of(&Vec::from_iter(runs.map(|run| class(&run[0]))));
+        let is_new = self.patterns.len() < MAX_PATTERNS && !self.patterns.contains(&pattern);
+        self.patterns.extend(is_new.then_some(pattern));
+        is_new
+    }
+
+    /// Settles the layout now if `row` is plainly a row of data with a word for its value. A live
+    /// run then stops there at once, and a file gives the very same error.
+    fn ending_at_bad_row(&self, text: &[u8], row: &Row) -> Option<Layout> {
+        let may_be_data = row.text.trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
+            && row.text.iter().any(u8::is_ascii_alphabetic);
+        if !may_be_data || self.options.skip_bad || self.patterns.len() > FEW_PATTERNS {
+            return None;
+        }
+        let layout = self.provisional(text).ok()?;
+        let fault = Scanner::new(&layout).scan(&text[..self.end.at], false, &mut |_| ()).err()?;
+        let Cause::BadRow(_, clues) = fault.cause else { return None };
+        (fault.line == row.line && clues.may_be_gap && clues.lines_above.is_some())
+            .then_some(layout)
     }
 
     /// Returns how many bytes it is done with.
@@ -175,7 +230,7 @@ impl Sampler {
                 return Ok(Some(layout));
             }
             Ok(layout) if extent == Extent::Growing => SAMPLE_ROWS - layout.data_rows,
-            Ok(layout) if self.options.filter.is_some() && self.sieve.is_none() => {
+            Ok(layout) if !self.options.filters.is_empty() && self.sieve.is_none() => {
                 (self.end, self.sieve) = (layout.end, Some(Scanner::sieve(&layout)));
                 self.wanted_lines = self.lines + SAMPLE_ROWS - layout.data_rows;
                 return Ok(None);
@@ -192,13 +247,8 @@ impl Sampler {
 
     fn detect(&self, text: &[u8], extent: Extent) -> Result<Layout, Fault> {
         let above = self.options.lines.map(|_| &self.above[..]);
-        let sample = Sample {
-            text: &text[..self.end.at],
-            start: self.start,
-            jumps: &self.jumps,
-            above,
-            extent,
-        };
+        let text = &text[..self.end.at];
+        let sample = Sample { text, start: self.start, jumps: &self.jumps, above, extent };
         let mut layout = detect(&sample, &self.options)?;
         layout.dropped += self.sieve.as_ref().map_or(0, Scanner::dropped);
         Ok(layout)

@@ -1,4 +1,4 @@
-//! Cells as text. Nothing here copies a long cell whole, so a huge row costs no more memory.
+//! Takes cells, and gives them as text to compare or to show. Nothing here copies a long cell whole, so a huge row costs no more memory.
 
 use std::borrow::Cow;
 
@@ -7,6 +7,7 @@ use encoding_rs::WINDOWS_1252;
 pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// No heading, date or unit is longer than this.
 const MAX_WORDS: usize = 4096;
+/// Enough for any date or name. Each series keeps several labels, so they must be bounded.
 const MAX_LABEL: usize = 256;
 
 /// What is not UTF-8 is most likely Windows-1252, as Excel saves it.
@@ -39,7 +40,51 @@ pub fn folded(cell: &[u8]) -> impl Iterator<Item = char> {
 }
 
 pub fn is_named(cell: &[u8], name: &str) -> bool {
+    // Most cells are told apart by their first character.
+    if let ([first, ..], [own, ..]) = (cell, name.as_bytes())
+        && (first.is_ascii_alphanumeric() && own.is_ascii_alphanumeric())
+        && !first.eq_ignore_ascii_case(own)
+    {
+        return false;
+    }
     folded(cell).eq(folded(name.as_bytes()))
+}
+
+/// How closely a heading matches a name. The closest is the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    WithoutUnit,
+    OtherCase,
+    Exact,
+}
+
+pub fn likeness(heading: &[u8], name: &str) -> Option<Likeness> {
+    if !is_named(heading, name) {
+        return is_named(without_unit(heading)?, name).then_some(Likeness::WithoutUnit);
+    }
+    Some(if decode(heading).trim() == name.trim() { Likeness::Exact } else { Likeness::OtherCase })
+}
+
+/// `power [W]` gives `power`, and `<CLOSE>` gives `CLOSE`.
+pub fn without_unit(heading: &[u8]) -> Option<&[u8]> {
+    let (close, inner) = heading.split_last()?;
+    let [open, _] = [b"()", b"[]", b"<>", b"{}"].into_iter().find(|pair| pair[1] == *close)?;
+    let at = inner.iter().rposition(|byte| byte == open)?;
+    Some(if at == 0 { &inner[1..] } else { &inner[..at] })
+}
+
+/// A cheap hash (FNV-1a) that ignores ASCII case, quotes, spaces, `#` and a byte order mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TextHash(u64);
+
+impl TextHash {
+    pub fn of(text: &[u8]) -> Self {
+        let bytes = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).iter();
+        // The characters to ignore are, with `!`, the lowest in ASCII.
+        Self(bytes.filter(|&&byte| byte > b'#').fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0000_01B3)
+        }))
+    }
 }
 
 /// The start of a cell or row, for a message.
@@ -51,9 +96,20 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub fn of(text: &[u8]) -> Self {
-        let mut bytes = heapless::Vec::new();
-        bytes.extend(text.iter().copied().take(bytes.capacity()));
-        Self { is_cut: bytes.len() < text.len(), bytes }
+        let mut excerpt = Self::default();
+        excerpt.push(text);
+        excerpt
+    }
+
+    /// For text that the user may type back, such as a heading: in UTF-8, and with a doubled quote
+    /// as one.
+    pub(super) fn decoded(text: &[u8]) -> Self {
+        Self::of(decode(text).replace("\"\"", "\"").as_bytes())
+    }
+
+    pub(super) fn push(&mut self, text: &[u8]) {
+        let len = text.len().min(self.bytes.capacity() - self.bytes.len());
+        self.is_cut |= self.bytes.extend_from_slice(&text[..len]).is_err() || len < text.len();
     }
 
     pub fn bytes(&self) -> &[u8] {

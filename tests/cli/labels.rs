@@ -21,7 +21,7 @@ fn the_ends_have_labels_values_and_lines() {
         );
     }
     piped("metoxes2 --prices --column close --label date --explain", table)
-        .prints("5.5\nBuy at \"2024-01-03\", the lowest price, and sell at \"2024-01-04\" (lines 3 to 5): -1.5 and 4.");
+        .prints("5.5\nBuy at \"2024-01-03\", the lowest price, and sell at \"2024-01-04\" (lines 3 to 5): -1.5 and 4.\nRead column 2, \"close\", separated by commas, starting with \"9\" on line 2.");
     assert!(!piped("metoxes2 --column close --explain", table).stdout.contains("day"));
     let empty = json_of("uspon --column v --label t", "t,v\na,2\nb,1\n");
     assert!(
@@ -67,7 +67,7 @@ fn any_bytes_make_safe_labels() {
         let explained = piped("pismo --column v --label t --explain", &table).stdout;
         assert_eq!(
             explained.matches(|c: char| c.is_control() || c == '\u{202e}').count(),
-            2,
+            3,
             "{explained:?}"
         );
     }

@@ -16,8 +16,11 @@ mod states;
 #[path = "../support/mod.rs"]
 mod support;
 mod table_cases;
+mod table_headers;
+mod table_hints;
 mod table_layouts;
 mod table_options;
+mod table_pauses;
 mod table_rows;
 mod table_samples;
 mod threads;

@@ -71,7 +71,7 @@ fn the_header_is_found_below_titles() {
 fn a_wrong_column_says_what_there_is() {
     climb("price", "Title\nDate,Close\nx,1\n").fails(&["\"price\"", "\"Date\", \"Close\""]);
     climb("price", "km\n0,5\n1,5\n").fails(&["\"price\"", "\"km\""]);
-    climb("v", "v,w,V\n1,2,3\n").fails(&["columns 1 and 3"]);
+    climb("v", "v,w,v\n1,2,3\n").fails(&["columns 1 and 3"]);
     climb("5", "a,b\nx,2\n").fails(&["column 5", "2 cells"]);
     climb("1", "day,v\nmon,2\n").fails(&["line 2", "\"mon\""]);
     for table in ["", "\n\n", "v\n", "v\nNA\n"] {

@@ -23,7 +23,7 @@ fn quoted_thousands() {
 
 #[test]
 fn decimal_commas() {
-    let output = "35.75\nThe largest climb runs from value 1 to value 3 of 5 (lines 4 to 6): 512.5 and 548.25.\nA flat or a dip ends a climb; for measured data, add --tolerance.";
+    let output = "35.75\nThe largest climb runs from value 1 to value 3 of 5 (lines 4 to 6): 512.5 and 548.25.\nA flat or a dip ends a climb; for measured data, add --tolerance.\nRead column 2, \"Höhe\", separated by semicolons, starting with \"512,5\" on line 4.";
     sample("decimal-comma.csv", "uspon --column höhe --explain").remarks(output, &["Etappe 2"]);
     sample("three-decimals.txt", "uspon --column temp").fails(&[
         "line 2",

@@ -85,7 +85,9 @@ fn table_with_odd_rows(rng: &mut Rng) -> (String, Options) {
     let header = ["a", "b", pick(rng, &["c", "2023"]), "d"][..width].join(delimiter) + "\n";
     let mut options = options(&(column + 1).to_string());
     options.skip_bad = rng.u8(..4) > 0;
-    options.filter = rng.bool().then(|| format!("{}=1", rng.usize(1..=width)).parse().unwrap());
+    options
+        .filters
+        .extend(rng.bool().then(|| format!("{}=1", rng.usize(1..=width)).parse().unwrap()));
     let mut text =
         header.clone() + &(vec!["1"; width].join(delimiter) + "\n").repeat(rng.usize(..70));
     for _ in 0..rng.usize(..400) {
@@ -115,7 +117,7 @@ fn named_lines(rng: &mut Rng) -> (String, Options) {
         ])
         .unwrap();
     let mut options = Options { label: None, ..options(column) };
-    options.filter = rng.bool().then(|| "k=5".parse().unwrap());
+    options.filters.extend(rng.bool().then(|| "k=5".parse().unwrap()));
     let mut text = row.repeat(64);
     for _ in 0..200 {
         let mut line = row.to_owned();

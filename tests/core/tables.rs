@@ -143,7 +143,7 @@ fn random_table(rng: &mut Rng) -> (Vec<u8>, Options, Vec<i64>) {
     let mut options =
         Options { mark: Some(mark.to_string().parse().unwrap()), ..options(&format!("c{column}")) };
     let kind_column = (column + 1) % width;
-    options.filter = rng.bool().then(|| format!("c{kind_column}=1").parse().unwrap());
+    options.filters.extend(rng.bool().then(|| format!("c{kind_column}=1").parse().unwrap()));
     options.missing.extend(rng.bool().then(|| "3".into()));
     let (mut text, mut values) = (row(&mut |at| format!("c{at}")), Vec::new());
     for _ in 0..rng.choice([10, 100, 30_000 / width / 5]).unwrap() {
@@ -168,7 +168,7 @@ fn random_table(rng: &mut Rng) -> (Vec<u8>, Options, Vec<i64>) {
         });
         let value = value * 10_i64.pow(6 - decimals);
         values.extend(
-            (options.filter.is_none() || kind == "1")
+            (options.filters.is_empty() || kind == "1")
                 .then_some(value)
                 .filter(|&value| value != 3_000_000 || options.missing.is_empty()),
         );

@@ -121,7 +121,7 @@ pub struct ResultOptions {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// After the answer, say where it lies
+    /// After the answer, say where it lies and, for a table, what was read
     #[arg(long, conflicts_with = "json")]
     pub explain: bool,
 
@@ -163,9 +163,9 @@ pub struct TableOptions {
     #[arg(long, value_name = "NAME|N", requires = "column")]
     pub label: Option<Column>,
 
-    /// Read only the rows that have TEXT in this column
+    /// Read only the rows that have TEXT in this column; may be repeated, and all must hold
     #[arg(long = "where", value_name = "NAME|N=TEXT", requires = "column")]
-    pub filter: Option<Where>,
+    pub filters: Vec<Where>,
 
     /// Read data only from lines A to B, or from A to the end. The header may be above A
     #[arg(long, value_name = "A-[B]", requires = "column")]

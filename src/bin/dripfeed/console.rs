@@ -7,6 +7,7 @@ use dripfeed::stream::{self, Notice, Observer, Series};
 
 use crate::flags::Run;
 use crate::progress::Progress;
+use crate::report::Findings;
 use crate::{notices, report};
 
 pub fn say(line: impl Display) {
@@ -25,6 +26,7 @@ pub struct Console<'a> {
     progress: Option<Progress>,
     /// The count and the text of the last running result.
     shown: (u64, Vec<u8>),
+    findings: Findings,
 }
 
 impl<'a> Console<'a> {
@@ -32,7 +34,8 @@ impl<'a> Console<'a> {
         let has_progress = run.job.as_ref().is_some_and(|job| job.every.is_none());
         let progress = (has_progress && !run.result.quiet).then(Progress::on_terminal).flatten();
         let stdout = BufWriter::with_capacity(1 << 16, Box::new(stream::standard_output()?) as _);
-        let console = Self { run, stdout, progress, shown: (0, Vec::new()) };
+        let console =
+            Self { run, stdout, progress, shown: (0, Vec::new()), findings: Findings::default() };
         if run.job.is_some() && run.has_several_inputs() {
             let files = run.name(None);
             console.tell(&format!("note: {files} are read as one series, in the order given"));
@@ -54,9 +57,9 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Gives the count and the text of the last running result.
-    pub fn close(self) -> (u64, Vec<u8>) {
-        self.shown
+    /// Gives the count and the text of the last running result, and what `--explain` needs.
+    pub fn close(self) -> ((u64, Vec<u8>), Findings) {
+        (self.shown, self.findings)
     }
 }
 
@@ -66,7 +69,7 @@ impl Observer for Console<'_> {
         *count = series.machine.count();
         text.clear();
         // Nothing is printed while there is no answer.
-        report::write(text, series, self.run.decimals(), self.run)
+        report::write(text, series, self.run.decimals(), self.run, false)
             .map_or(Ok(()), |()| self.stdout.write_all(text))
     }
 
@@ -76,7 +79,10 @@ impl Observer for Console<'_> {
 
     fn notice(&mut self, input: usize, notice: &Notice) {
         self.progress.take_if(|_| *notice == Notice::Typing);
-        self.tell(&notices::words(notice, &self.run.name(Some(input)), self.run));
+        self.findings.add(input, notice);
+        if let Some(line) = notices::words(notice, &self.run.name(Some(input)), self.run) {
+            self.tell(&line);
+        }
     }
 
     fn progress(&mut self, done: u64, total: Option<u64>) {

@@ -124,7 +124,7 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
             let defaults = table::Options::new(column);
             Format::Table(table::Options {
                 label: table.label,
-                filter: table.filter,
+                filters: table.filters,
                 lines: table.lines,
                 delimiter: table.delimiter,
                 mark: table.decimal_mark,

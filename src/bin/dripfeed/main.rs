@@ -10,6 +10,7 @@ mod manual;
 mod notices;
 mod progress;
 mod report;
+mod table_errors;
 mod text;
 mod tolerance;
 
@@ -75,7 +76,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
         None => stream::merge(&run.inputs(), &mut console)
             .map(|merged| (Series::new(merged.machine), merged.decimals)),
     };
-    let last_shown = console.close();
+    let (last_shown, findings) = console.close();
     let (series, decimals) = outcome.map_err(|Failure { input, error }| match error {
         Error::Output(error) => stdout_error(error),
         error => Stop::Error(format!("{}: {}", run.name(input), errors::words(&error, run))),
@@ -85,13 +86,17 @@ fn answer(run: &Run) -> Result<(), Stop> {
     if run.saves_state() {
         bytes = Summary { machine: series.machine, decimals }.save();
     } else {
-        report::write(&mut bytes, &series, decimals, run)
+        report::write(&mut bytes, &series, decimals, run, findings.is_within_rounding)
             .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;
+        // The last running result may already be the final one.
+        if destination.is_none() && last_shown == (series.machine.count(), bytes.clone()) {
+            bytes.clear();
+        }
+        bytes.extend(report::sources(&findings, run).bytes());
         bytes.extend(chart::draw(&series, run).bytes());
     }
     match destination {
         Some(destination) => destination.write(&bytes).map_err(file_error),
-        None if last_shown == (series.machine.count(), bytes.clone()) => Ok(()),
         None => console::print(&bytes).map_err(stdout_error),
     }
 }

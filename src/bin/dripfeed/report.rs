@@ -3,10 +3,39 @@
 use std::io::Write;
 
 use dripfeed::Answer;
-use dripfeed::stream::{AnyMachine, Place, Series};
+use dripfeed::stream::{AnyMachine, Format, Notice, Place, Series};
+use dripfeed::table::Source;
 
 use crate::flags::Run;
-use crate::text::{escape, fixed_point, json_string};
+use crate::notices;
+use crate::text::{escape, fixed_point, json_string, plural};
+
+/// What `--explain` needs to know beyond the series.
+#[derive(Default)]
+pub struct Findings {
+    pub is_within_rounding: bool,
+    /// What was read of each input.
+    sources: Vec<(usize, Source)>,
+}
+
+impl Findings {
+    pub fn add(&mut self, input: usize, notice: &Notice) {
+        match notice {
+            Notice::WithinRounding => self.is_within_rounding = true,
+            Notice::Read(source) => self.sources.push((input, Source::clone(source))),
+            _ => {}
+        }
+    }
+}
+
+/// Under `--explain`, a line for each table that says what was read.
+pub fn sources(findings: &Findings, run: &Run) -> String {
+    let line = |(input, source): &(usize, Source)| {
+        let file = run.has_several_inputs().then(|| format!("{}, ", run.name(Some(*input))));
+        format!("Read {}{}.\n", file.unwrap_or_default(), notices::source(source))
+    };
+    findings.sources.iter().filter(|_| run.result.explain).map(line).collect()
+}
 
 struct Report<'a> {
     machine: AnyMachine,
@@ -19,7 +48,13 @@ struct Report<'a> {
 }
 
 /// Fails with the reason why there is no answer.
-pub fn write(out: &mut Vec<u8>, series: &Series, decimals: u32, run: &Run) -> Result<(), String> {
+pub fn write(
+    out: &mut Vec<u8>,
+    series: &Series,
+    decimals: u32,
+    run: &Run,
+    is_within_rounding: bool,
+) -> Result<(), String> {
     let machine = series.machine;
     if machine.count() == 0 {
         return Err("there are no values".into());
@@ -30,6 +65,9 @@ pub fn write(out: &mut Vec<u8>, series: &Series, decimals: u32, run: &Run) -> Re
     let value = fixed_point(answer.value, decimals);
     if run.result.json {
         writeln!(out, "{}", report().json())
+    } else if run.result.explain && is_within_rounding {
+        let kept = plural(decimals, "decimal");
+        writeln!(out, "{value}\nRounding to {kept} could explain this whole answer.")
     } else if run.result.explain {
         writeln!(out, "{value}\n{}", report().explanation())
     } else {
@@ -50,6 +88,14 @@ pub fn problem_name(machine: &AnyMachine) -> &'static str {
 impl Report<'_> {
     fn has_labels(&self) -> bool {
         self.run.table().is_some_and(|options| options.label.is_some())
+    }
+
+    /// Running results and merged states do not know whether any value was rounded.
+    fn may_hide_rounding(&self) -> bool {
+        self.run.job.as_ref().map_or(self.decimals > 0, |job| {
+            job.every.is_some()
+                && !matches!(job.format, Format::List(list) if list.decimals.is_none())
+        })
     }
 
     fn json(&self) -> String {
@@ -83,6 +129,9 @@ impl Report<'_> {
                 self.sentence(span)
                     + &self.ends.map(|ends| self.rows(ends)).unwrap_or_default()
                     + "."
+            }
+            (None, _) if self.may_hide_rounding() => {
+                format!("At {}, the answer is 0 and has no span.", plural(self.decimals, "decimal"))
             }
             (None, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_)) => {
                 "No purchase makes a profit, so do not buy.".into()

@@ -26,6 +26,21 @@ pub fn quote(text: &Excerpt) -> String {
     format!("\"{}\"{}", escape(text.bytes()), if text.is_cut { "..." } else { "" })
 }
 
+/// Text as one word of a command line: bare if the shell would leave it alone, else in quotes.
+pub fn argument(text: &[u8]) -> String {
+    let text = escape(text);
+    let is_safe = |character: char| character.is_alphanumeric() || "+-./:=_%@,".contains(character);
+    if !text.is_empty() && text.chars().all(is_safe) {
+        return text;
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// An error's cause, and on a second line what to do about it.
+pub fn with_help(cause: impl Display, help: impl Display) -> String {
+    format!("{cause}\nhelp: {help}")
+}
+
 /// JSON goes to terminals too, so it spells out whatever [`escape`] does.
 pub fn json_string(text: &str) -> String {
     let mut json = String::from('"');

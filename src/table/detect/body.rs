@@ -1,12 +1,13 @@
-//! Finds where the data starts, and what its rows look like.
+//! Takes a sheet and a column, and gives the row where the data starts and the shape of its rows.
 
 use super::sheet::{Sheet, SheetRow, commonest};
-use crate::table::number::{is_number, is_quantity};
+use crate::table::number::{is_key, is_number, is_quantity};
 use crate::table::plan::{Gaps, Shape};
 use crate::table::row::Width;
 use crate::table::totals;
 
-/// The layout is decided from this many rows of data.
+/// The layout is decided from this many rows of data: enough to outvote titles and odd rows, and
+/// few enough to cost no time.
 pub const SAMPLE_ROWS: usize = 64;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -141,7 +142,7 @@ fn may_be_data(sheet: &Sheet, at: usize, header: Option<usize>) -> bool {
     if row.starts_with_hash() {
         let is_below_header =
             header.is_some() || (at > 0 && sheet.rows[at - 1].headings().count() == sheet.width);
-        return is_below_header && !row.is_comment(row.width.cells, sheet.width);
+        return is_below_header && !sheet.is_comment(row);
     }
     at > 0 || !is_pandas_header(row)
 }
@@ -165,15 +166,25 @@ fn numbers_end(data: &[&SheetRow]) -> usize {
     counts.iter().rposition(|&count| 2 * usize::from(count) > data.len()).map_or(0, |last| last + 1)
 }
 
-/// `headings` is the header's width, and `is_named` says that the column was found by its heading.
-pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool) -> Shape {
+/// The commonest width. The header's, `headings`, breaks a tie and stands in if there are no rows.
+pub fn usual_width(data: &[&SheetRow], headings: Width) -> Width {
     let filled = commonest(data.iter().map(|row| row.width.filled), headings.filled);
     let cells = commonest(data.iter().map(|row| row.width.cells), headings.cells);
-    let usual = if data.is_empty() { headings } else { Width { cells, filled } };
+    if data.is_empty() { headings } else { Width { cells, filled } }
+}
+
+/// `headings` is the header's width, and `is_named` says that the column was found by its heading.
+pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool) -> Shape {
+    let usual = usual_width(data, headings);
+    let keys = |row: &&SheetRow| {
+        row.cells().filter(|cell| is_key(cell.bytes) || is_quantity(cell.bytes)).count()
+    };
     Shape {
         usual,
         known: usual.filled.max(headings.filled),
-        most: if is_named { headings.cells } else { headings.cells.max(cells) }.max(column + 1),
+        most: headings.cells.max(if is_named { 0 } else { usual.cells }).max(column + 1),
+        header_cells: headings.cells,
+        keys: data.iter().map(keys).min().unwrap_or(0),
         has_words_of_sums: data.first().is_some_and(|row| totals::has_label_of_sum(row)),
         numbers_follow: numbers_end(data) > column + 1,
         is_keyed: 2 * data.iter().filter(|row| row.is_keyed).count() > data.len(),

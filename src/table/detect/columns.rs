@@ -1,244 +1,205 @@
-//! Puts the header and the body together: which cell holds the value, and what to say about it.
+//! Takes a sheet and the options, and gives the wanted column, its header and where its data starts.
 
+use super::alignment::Alignment;
 use super::body::{self, Body};
-use super::header::{self, Header};
-use super::hints;
-use super::lining::Lining;
-use super::sheet::{Extent, Sample, Sheet, SheetRow};
-use crate::table::findings::{Cause, Fault, Remark, Seen, Topic};
-use crate::table::number::starts_as_number;
-use crate::table::options::{Column, Delimiter, Options};
-use crate::table::plan::{Field, Gaps, HeaderPrints, Print, Shape};
+use super::header::{self, Header, MAX_BETWEEN};
+use super::sheet::{Extent, Sheet, SheetRow};
+use crate::table::findings::{Cause, Fault, Seen};
+use crate::table::header_rows::HeaderRows;
+use crate::table::number::is_number;
+use crate::table::options::{Column, Delimiter};
+use crate::table::plan::{Field, Gaps, Shape};
 use crate::table::row::Width;
-use crate::table::totals;
-
-/// A header and the rows of units below it.
-const MAX_HEADER_ROWS: usize = 9;
 
 pub struct Columns {
-    /// Of the values.
+    /// The column of the values.
     pub index: usize,
     pub body: Body,
     /// Only if the column was found by its heading.
-    header: Option<Header>,
-    /// That heading was given as a column's number.
-    heading_is_number: bool,
+    pub header: Option<Header>,
 }
 
 impl Columns {
-    /// Without `has_match`, the rows are not the ones that will be read, so they need no numbers.
+    /// Without `has_match`, `--where` drops every row of the sheet, so none needs a number.
     pub fn find(
-        sample: &Sample,
         sheet: &Sheet,
-        options: &Options,
+        column: &Column,
         gaps: &Gaps,
         has_match: bool,
     ) -> Result<Self, Fault> {
-        let by_header = |header: Header, name: &str, heading_is_number| {
-            header.field(sheet, name)?;
-            let body = body::find(sheet, header.column, Some(header.at), gaps);
-            let body = body.filter(|_| header.is_above_numbers || sheet.range_start.is_some());
-            let body = body.unwrap_or(Body { start: header.at + 1, ..Body::default() });
-            Ok(Self { index: header.column, body, header: Some(header), heading_is_number })
-        };
-        let by_index = |index, start| {
-            Ok(Self {
-                index,
-                body: Body { start, ..Body::default() },
-                header: None,
-                heading_is_number: false,
-            })
-        };
-        let is_empty =
-            sheet.rows.is_empty() && sheet.fault.is_none() && sample.extent != Extent::Cut;
-        let index = match &options.column {
-            _ if is_empty => return by_index(0, 0),
-            Column::Name(name) => {
-                let header = header::of_values(sheet, name, gaps);
-                return by_header(
-                    header.ok_or_else(|| no_such_name(sample, sheet, name))?,
-                    name,
-                    false,
-                );
-            }
-            Column::Index(index) => *index,
-        };
-        if sheet.rows.iter().all(|row| row.width.cells <= index) {
-            let name = (index + 1).to_string();
-            let first_full =
-                sheet.rows.iter().position(|row| row.headings().count() == sheet.width);
-            if let Some(header) =
-                header::of_values(sheet, &name, gaps).filter(|header| Some(header.at) == first_full)
-            {
-                return by_header(header, &name, true);
-            }
+        match column {
+            _ if sheet.rows.is_empty() && sheet.is_whole() => Ok(Self::starting_at(0, 0)),
+            Column::Index(index) => Self::by_number(sheet, *index, gaps, has_match),
+            Column::Name(name) => match header::of_values(sheet, name, gaps) {
+                Some(header) => Self::below(sheet, header, name, gaps),
+                None => Err(no_such_name(sheet, name)),
+            },
         }
-        let has_cell = |row: &SheetRow| row.width.cells > index;
-        if let Some(body) = body::find(sheet, index, None, gaps)
-            .filter(|body| sheet.rows[body.start..].iter().any(has_cell))
+    }
+
+    fn starting_at(index: usize, start: usize) -> Self {
+        Self { index, body: Body { start, ..Body::default() }, header: None }
+    }
+
+    fn below(sheet: &Sheet, header: Header, name: &str, gaps: &Gaps) -> Result<Self, Fault> {
+        header.find(sheet, name)?;
+        refuse_shifted(sheet, &header)?;
+        let body = body::find(sheet, header.column(), Some(header.at), gaps);
+        let body = body.filter(|_| header.is_above_numbers || sheet.range_start.is_some());
+        let body = body.unwrap_or(Body { start: header.at + 1, ..Body::default() });
+        Ok(Self { index: header.column(), body, header: Some(header) })
+    }
+
+    fn by_number(sheet: &Sheet, index: usize, gaps: &Gaps, has_match: bool) -> Result<Self, Fault> {
+        let (rows, has_cell) = (&sheet.rows, |row: &SheetRow| row.width.cells > index);
+        // A number that no row has cells for, such as 2023, may be a heading.
+        let name = (index + 1).to_string();
+        if !rows.iter().any(has_cell)
+            && let Some(header) = header::of_values(sheet, &name, gaps)
+            && Some(header.at) == rows.iter().position(|row| row.headings().count() == sheet.width)
         {
-            return Ok(Self { index, body, header: None, heading_is_number: false });
+            return Self::below(sheet, header, &name, gaps);
         }
-        // With no number in sight, the data's own gaps or faults say more than we could here.
+        if let Some(body) = body::find(sheet, index, None, gaps)
+            && rows[body.start..].iter().any(has_cell)
+        {
+            return Ok(Self { index, body, header: None });
+        }
+        // The column has no number. Scanning can say what its cells are instead.
         let is_data = |row: &SheetRow| {
-            !row.starts_with_hash()
-                && row
-                    .cell(index)
-                    .is_some_and(|cell| row.has_number || row.is_keyed || gaps.has_text(cell))
+            let fits = |cell| row.has_number || row.is_keyed || gaps.has_text(cell);
+            !row.starts_with_hash() && row.cell(index).is_some_and(fits)
         };
         let from = sheet.range_start.unwrap_or(0);
-        if let Some(start) = sheet.rows[from..].iter().position(is_data) {
-            return by_index(index, from + start);
-        }
-        let is_header_alone = sheet.rows[from..].len() <= usize::from(sheet.range_start.is_none())
+        let is_header_alone = rows[from..].len() <= usize::from(sheet.range_start.is_none())
             && sheet.numbered.is_empty();
-        if !has_match || (is_header_alone && sheet.fault.is_none() && sample.extent != Extent::Cut)
-        {
-            return by_index(index, if has_match { sheet.rows.len() } else { from });
-        }
-        let shown =
-            sheet.rows.iter().rfind(|row| row.width.cells == sheet.width).or(sheet.rows.last());
-        let (line, text, cells) =
-            shown.map_or((0, &[][..], 0), |row| (row.line, row.text, row.width.cells));
-        Err(Fault::new(line, text, Cause::NoNumber { column: index, cells }))
+        let start = match rows[from..].iter().position(is_data) {
+            Some(start) => from + start,
+            None if !has_match => from,
+            None if is_header_alone && sheet.is_whole() => rows.len(),
+            None => {
+                let shown = rows.iter().rfind(|row| row.width.cells == sheet.width).or(rows.last());
+                let (line, text, cells) =
+                    shown.map_or((0, &[][..], 0), |row| (row.line, row.text, row.width.cells));
+                return Err(Fault::new(line, text, Cause::NoNumber { column: index, cells }));
+            }
+        };
+        Ok(Self::starting_at(index, start))
     }
 
-    /// Another column of the same header, or of any row above the body.
-    pub fn field(&self, sample: &Sample, sheet: &Sheet, name: &str) -> Result<Field, Fault> {
-        let other = || header::of_text(sheet, name).filter(|header| header.at < self.body.start);
-        let field =
-            self.header.or_else(other).map_or(Ok(None), |header| header.field(sheet, name))?;
-        field
-            .or(sheet.rows.is_empty().then_some(Field::cell(0)))
-            .ok_or_else(|| no_such_name(sample, sheet, name))
-    }
-
-    pub fn label(&self, sample: &Sample, sheet: &Sheet, label: &Column) -> Result<Field, Fault> {
-        let widest = sheet.rows.iter().max_by_key(|row| row.width.cells);
-        match (label, widest) {
-            (Column::Name(name), _) => self.field(sample, sheet, name),
-            (&Column::Index(column), Some(row)) if row.width.cells <= column => Err(Fault::new(
-                row.line,
-                row.text,
-                Cause::NoLabel { column, cells: row.width.cells },
-            )),
+    pub fn label(&self, sheet: &Sheet, label: &Column) -> Result<Field, Fault> {
+        match (label, sheet.rows.iter().max_by_key(|row| row.width.cells)) {
+            (Column::Name(name), _) => {
+                let above = || header::of_text(sheet, name).filter(|it| it.at < self.body.start);
+                field_in(sheet, self.header.clone().or_else(above), name)
+            }
+            (&Column::Index(column), Some(widest)) if widest.width.cells <= column => {
+                let cause = Cause::NoLabel { column, cells: widest.width.cells };
+                Err(Fault::new(widest.line, widest.text, cause))
+            }
             (&Column::Index(index), _) => Ok(Field::cell(index)),
         }
     }
 
-    /// The header, or the row just above the body unless that is prose.
-    fn headings<'a>(&self, sheet: &'a Sheet) -> Option<&'a SheetRow<'a>> {
-        let last_above = || sheet.rows[..self.body.start].last();
-        self.header.map(|header| &sheet.rows[header.at]).or_else(last_above)
+    /// The header. For a column given by number, it is the row above the data that looks like one.
+    pub fn header_row<'a>(&self, sheet: &'a Sheet) -> Option<&'a SheetRow<'a>> {
+        let named = self.header.as_ref().map(|header| &sheet.rows[header.at]);
+        let is_as_wide = |row: &&SheetRow| !row.is_keyed && row.headings().count() == sheet.width;
+        let just_above = sheet.rows[..self.body.start].last().filter(is_as_wide);
+        named.or_else(|| header::likeliest(sheet, self.body.start)).or(just_above)
     }
 
-    pub fn shape(
-        &self,
-        sheet: &Sheet,
-        data: &[&SheetRow],
-        options: &Options,
-    ) -> Result<Shape, Fault> {
-        let row =
-            self.headings(sheet).filter(|row| self.header.is_some() || !row.is_surely_comment());
-        let mut width = row.map(|row| row.headings().width()).unwrap_or_default();
-        if self
-            .header
-            .is_some_and(|header| header.lining.is_some_and(|lining| lining != Lining::default()))
+    pub fn shape(&self, sheet: &Sheet, data: &[&SheetRow], skip_bad: bool) -> Result<Shape, Fault> {
+        let above = sheet.rows[..self.body.start].last().filter(|row| !row.is_surely_comment());
+        let row = self.header.as_ref().map(|header| &sheet.rows[header.at]).or(above);
+        let alignment = self.header.as_ref().and_then(|header| header.alignment);
+        let headings = match (row, data) {
+            (_, [_, ..]) if alignment.unwrap_or_default() != Alignment::default() => {
+                body::usual_width(data, Width::default())
+            }
+            (row, _) => row.map(|row| row.headings().width()).unwrap_or_default(),
+        };
+        // Rows that will be found bad must not set the usual width.
+        let is_keyed = data.iter().take_while(|row| row.is_keyed).count() > 2;
+        let is_sound = |row: &&SheetRow| {
+            let fills_unnamed = self.header.is_some()
+                && headings.filled < headings.cells
+                && (row.width.cells > headings.cells && row.width.filled > headings.filled);
+            !(fills_unnamed || (skip_bad && is_keyed && row.starts_with_text()))
+        };
+        let mut rows: Vec<&SheetRow> = data.iter().copied().filter(is_sound).collect();
+        if data.is_empty() && self.header.is_none() {
+            rows.extend(sheet.rows.get(self.body.start));
+        }
+        let shape = body::shape(&rows, self.index, headings, self.header.is_some());
+        let some_fit = skip_bad && data.iter().any(|row| row.width.filled <= shape.most);
+        if shape.usual.filled > shape.most
+            && sheet.delimiter != Delimiter::Spaces
+            && !some_fit
+            && let Some(header) = row
+            && let Some(row) = data.iter().find(|row| row.width.filled == shape.usual.filled)
         {
-            width = data
-                .first()
-                .map_or(width, |_| body::shape(data, self.index, Width::default(), false).usual);
+            let row = Box::new(Seen::at(row.line, row.text));
+            let cause = Cause::MisalignedHeader { row, likely_column: None };
+            return Err(Fault::new(header.line, header.text, cause));
         }
-        let shape = body::shape(data, self.index, width, self.header.is_some());
-        let some_fit = options.skip_bad && data.iter().any(|row| row.width.filled <= shape.most);
-        match (row, data.iter().find(|row| row.width.filled == shape.usual.filled)) {
-            (Some(header), Some(row))
-                if shape.usual.filled > shape.most
-                    && sheet.delimiter != Delimiter::Spaces
-                    && !some_fit =>
-            {
-                let row = Box::new(Seen::at(row.line, row.text));
-                Err(Fault::new(header.line, header.text, Cause::NarrowHeader { row }))
-            }
-            _ => Ok(shape),
-        }
+        Ok(shape)
     }
 
-    pub fn remarks(&self, sheet: &Sheet, data: &[&SheetRow]) -> Vec<Remark> {
-        let mut remarks = Vec::from_iter(self.preamble(sheet));
-        let mut add = |topic, row: &SheetRow| remarks.push(Remark::new(topic, row.line, row.text));
-        if let Some(header) = self.header {
-            let row = &sheet.rows[header.at];
-            if self.heading_is_number {
-                add(Topic::NumberAsHeading, row);
-            }
-            match (header.lining, sheet.typical_below(header.at)) {
-                (Some(lining), _) if lining.has_row_names => add(Topic::RowNames, row),
-                (None, Some(typical)) if sheet.delimiter == Delimiter::Spaces => {
-                    add(
-                        Topic::HeaderWidth { row: Box::new(Seen::at(typical.line, typical.text)) },
-                        row,
-                    );
-                }
-                _ => {}
-            }
-        }
-        if let Some(first) = data.first().filter(|_| sheet.range_start.is_none()) {
-            if self.body.starts_labelled {
-                add(Topic::LabelledData, first);
-            } else if self.header.is_none() && hints::is_row_of_years(first, self.index) {
-                add(Topic::Years, first);
-            }
-        }
-        let is_dated = |row: &&SheetRow| !totals::is_labelled(row, self.index);
-        let dated: Vec<&SheetRow> =
-            data.iter().copied().skip(self.body.starts_labelled.into()).filter(is_dated).collect();
-        remarks.extend(hints::order_of_dates(self.headings(sheet), &dated, self.index));
-        remarks
-    }
-
-    fn preamble(&self, sheet: &Sheet) -> Option<Remark> {
-        let header_at = self.header.map(|header| header.at);
-        let skipped =
-            (0..self.body.start).filter(|&at| Some(at) != header_at && sheet.range_start.is_none());
-        let last = skipped.clone().next_back()?;
-        let topic = Topic::Preamble {
-            is_above_header: Some(last) < header_at,
-            has_numbers: self.body.skips_numbers,
-        };
-        let seen = Seen {
-            count: skipped.count() as u64,
-            ..Seen::at(sheet.rows[last].line, sheet.rows[last].text)
-        };
-        Some(Remark { topic, seen })
-    }
-
-    pub fn prints(&self, sheet: &Sheet, gaps: &Gaps) -> HeaderPrints {
-        let Some(main) = self.headings(sheet).filter(|_| sheet.range_start.is_none()) else {
-            return HeaderPrints::default();
-        };
-        let cells = main.headings().count();
+    /// What scanning needs to know the header, and the rows next to it, when they come again.
+    pub fn header_rows(&self, sheet: &Sheet, gaps: &Gaps) -> HeaderRows {
+        let named = self.header.as_ref();
         let from =
-            self.header.map_or(self.body.start.saturating_sub(MAX_HEADER_ROWS), |header| header.at);
-        let is_headings = |row: &&SheetRow| {
-            let is_data =
-                row.is_keyed || row.cell(self.index).is_some_and(|cell| gaps.has_text(cell));
-            row.headings().count() == cells
-                && (!is_data || (self.header.is_some() && row.line == main.line))
+            named.map_or(self.body.start, |header| header.at).saturating_sub(MAX_BETWEEN + 1);
+        let is_data = |row: &SheetRow| {
+            let is_value = |cell| gaps.has_text(cell) || is_number(cell, None);
+            row.is_keyed || row.cell(self.index).is_some_and(is_value)
         };
-        let rows =
-            sheet.rows[from..self.body.start].iter().filter(is_headings).take(MAX_HEADER_ROWS);
-        let has_number = |row: &SheetRow| row.headings().any(|cell| starts_as_number(cell.bytes));
-        HeaderPrints {
-            cells,
-            has_numbers: rows.clone().any(has_number),
-            prints: rows.map(|row| Print::of(row)).collect(),
-        }
+        let rows = (from..self.body.start).take(2 * (MAX_BETWEEN + 1));
+        let rows = rows
+            .filter(|&at| !is_data(&sheet.rows[at]) || named.is_some_and(|header| header.at == at));
+        let rows: Vec<_> = rows.map(|at| &*sheet.rows[at]).collect();
+        let main = self.header_row(sheet).filter(|row| named.is_some() || !is_data(row));
+        let place = named.map_or(self.index, |header| header.heading.place);
+        HeaderRows::new(&rows, main.map(|row| &**row), place, gaps)
     }
 }
 
-fn no_such_name(sample: &Sample, sheet: &Sheet, name: &str) -> Fault {
-    let row = header::likeliest(sheet);
+/// A column that may hold anything, by its heading in any row.
+pub fn of_text(sheet: &Sheet, name: &str) -> Result<Field, Fault> {
+    field_in(sheet, header::of_text(sheet, name), name)
+}
+
+fn field_in(sheet: &Sheet, header: Option<Header>, name: &str) -> Result<Field, Fault> {
+    match header.map(|header| header.find(sheet, name)).transpose()?.flatten() {
+        Some(heading) => Ok(heading.field()),
+        None if sheet.rows.is_empty() => Ok(Field::cell(0)),
+        None => Err(no_such_name(sheet, name)),
+    }
+}
+
+/// Tools such as `iostat` and `free` put a label like `Mem:` before the header only, or before the
+/// rows only. Each heading then stands above its neighbour's cell.
+fn refuse_shifted(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
+    let is_misaligned = header.alignment.is_none() && sheet.delimiter == Delimiter::Spaces;
+    let Some(row) = sheet.typical_below(header.at).filter(|_| is_misaligned) else { return Ok(()) };
+    let headings = &sheet.rows[header.at];
+    let has_label = |row: &SheetRow| !row.is_keyed && matches!(row.cell(0), Some([.., b':']));
+    let likely_column = match (has_label(headings), has_label(row)) {
+        (true, false) => header.column().checked_sub(1),
+        (false, true) => Some(header.column() + 1),
+        _ => return Ok(()),
+    };
+    let row = Box::new(Seen::at(row.line, row.text));
+    Err(Fault::new(headings.line, headings.text, Cause::MisalignedHeader { row, likely_column }))
+}
+
+fn no_such_name(sheet: &Sheet, name: &str) -> Fault {
+    let data = sheet.numbered.iter().copied().find(|&at| sheet.rows[at].width.cells == sheet.width);
+    let end = data.unwrap_or(sheet.rows.len().min(1));
+    let above = sheet.rows[..end].last().filter(|row| !row.is_remark());
+    let row =
+        header::likeliest(sheet, end).or(above).or(sheet.rows.get(end)).or(sheet.rows.first());
     let names = row.into_iter().flat_map(|row| row.headings()).map(|cell| cell.bytes);
-    header::no_such_name(name, row.map_or(0, |row| row.line), names, sample.extent == Extent::Cut)
+    header::no_such_name(name, row.map_or(0, |row| row.line), names, sheet.extent == Extent::Cut)
 }

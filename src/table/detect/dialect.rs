@@ -1,4 +1,4 @@
-//! Chooses the delimiter under which most of each row reads as numbers or dates.
+//! Takes the sample, and gives the delimiter under which most of each row reads as numbers or dates.
 //!
 //! Commas and spaces also occur inside numbers (`12,5`, `1 234`). Where both readings work, the
 //! header or the column asked for must decide, and failing that the user.
@@ -7,7 +7,6 @@ use super::sheet::Sample;
 use super::trial::{Naming, Trial};
 use crate::table::findings::{Cause, Fault, Remark, Topic};
 use crate::table::options::{Delimiter, Mark, Options};
-use crate::table::plan::Gaps;
 
 const COMMA: Delimiter = Delimiter::Char(',');
 /// Of equally good symbols the last wins.
@@ -23,87 +22,79 @@ const ALL: [Delimiter; 6] = [
 /// The delimiter, and a note if a mere title could have misled us.
 pub type Choice = (Delimiter, Option<Remark>);
 
-pub struct Trials(Vec<Trial>);
-
-impl Trials {
-    pub fn new(sample: &Sample, options: &Options, gaps: &Gaps) -> Self {
-        let given = options.delimiter.or(sample.declared_delimiter());
-        let delimiters = given.as_ref().map_or(&ALL[..], std::slice::from_ref);
-        Self(
-            delimiters
-                .iter()
-                .map(|&delimiter| Trial::new(sample, delimiter, options, gaps))
-                .collect(),
-        )
+pub fn choose(sample: &Sample, options: &Options) -> Result<Choice, Fault> {
+    if let Some(given) = options.delimiter.or(sample.declared_delimiter()) {
+        return Ok((given, None));
     }
-
-    pub fn have_heading(&self) -> bool {
-        self.0.iter().any(|trial| trial.naming == Naming::AboveNumbers)
+    let trials = ALL.map(|delimiter| Trial::new(sample, delimiter, options));
+    let [none, spaces, comma, ..] = &trials;
+    // The name and `--where` rule out a symbol only if the rows do not fit it better.
+    let found = |trial: &Trial| (trial.naming, trial.has_match);
+    let most_found = trials.iter().map(found).max();
+    let is_viable = |trial: &Trial| Some(found(trial)) == most_found;
+    let fits_best = |symbol: &Trial| {
+        let mut named = trials.iter().filter(|trial| is_viable(trial));
+        symbol.naming == Naming::Absent
+            && !symbol.has_commas_in_numbers()
+            && named.all(|it| it.naming > Naming::Absent && symbol.fits_better_than(it))
+    };
+    if let Some(symbol) = trials[2..].iter().rfind(|symbol| fits_best(symbol)) {
+        return Ok((symbol.delimiter, None));
     }
+    let symbols = trials[2..].iter().filter(|trial| is_viable(trial));
+    let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
 
-    pub fn choose(&self, options: &Options) -> Result<Choice, Fault> {
-        let [none, spaces, comma, ..] = &self.0[..] else { return Ok((self.0[0].delimiter, None)) };
-        let found = |trial: &Trial| (trial.naming, trial.has_match);
-        let most_found = self.0.iter().map(found).max();
-        let is_viable = |trial: &Trial| Some(found(trial)) == most_found;
-        let symbols = self.0[2..].iter().filter(|trial| is_viable(trial));
-        let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
+    // Titles have spaces between words and numbers, so spaces outdo a symbol only with a header.
+    let spaces_do_better = |symbol: &Trial| {
+        is_viable(spaces)
+            && spaces.fits
+            && spaces.header_agrees()
+            && spaces.header.as_ref().is_some_and(|header| !header.has_number)
+            && symbol.delimiter != Delimiter::Char('\t')
+            && !symbol.header_agrees()
+            && !symbol.reads_every_digit
+            && spaces.digits > symbol.digits
+    };
+    let symbol = symbols.clone().filter(|trial| trial.fits).max_by_key(merit);
+    let symbol = symbol.filter(|symbol| symbol.delimiter == COMMA || !spaces_do_better(symbol));
+    if let Some(symbol) = symbol.filter(|symbol| symbol.delimiter != COMMA) {
+        return Ok((symbol.delimiter, None));
+    }
+    let plain = match (is_viable(spaces), is_viable(none)) {
+        (true, false) => Ok((Delimiter::Spaces, None)),
+        (false, true) => Ok((Delimiter::None, None)),
+        _ => spaces_or_none(spaces, none),
+    };
+    let other = if matches!(plain, Ok((Delimiter::Spaces, _))) { spaces } else { none };
+    // Even a poor fit is better than a reading that lacks the column.
+    let poor_fit = symbols.filter(|trial| trial.split_rows > 0 || trial.naming > Naming::Absent);
+    let poor_fit = poor_fit.filter(|trial| {
+        !is_viable(other) || (!other.has_column && (trial.has_column || other.data_rows == 0))
+    });
+    let symbol =
+        symbol.or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.split_rows)));
 
-        // Titles have spaces between words and numbers, so spaces outdo a symbol only with a header.
-        let spaces_do_better = |symbol: &Trial| {
-            is_viable(spaces)
-                && spaces.fits
-                && spaces.header_agrees()
-                && spaces.header.as_ref().is_some_and(|header| !header.has_number)
-                && symbol.delimiter != Delimiter::Char('\t')
-                && !symbol.header_agrees()
-                && !symbol.reads_every_digit
-                && spaces.digits > symbol.digits
+    if options.column.name().is_some()
+        && most_found.is_some_and(|(naming, _)| naming == Naming::Absent)
+    {
+        // All that is left to do is to list the names there are.
+        return Ok((symbol.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
+    }
+    if comma.has_commas_in_numbers()
+        && is_viable(comma)
+        && is_viable(other)
+        && other.data_rows > 0
+        && (comma.fits || other.width == 1 || !other.has_column)
+    {
+        return match comma_or(comma, other, spaces, options.mark)? {
+            (COMMA, note) => Ok((COMMA, note)),
+            (_, note) => plain.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
         };
-        let symbol = symbols.clone().filter(|trial| trial.fits).max_by_key(merit);
-        let symbol = symbol.filter(|symbol| symbol.delimiter == COMMA || !spaces_do_better(symbol));
-        if let Some(symbol) = symbol.filter(|symbol| symbol.delimiter != COMMA) {
-            return Ok((symbol.delimiter, None));
-        }
-        let plain = match (is_viable(spaces), is_viable(none)) {
-            (true, false) => Ok((Delimiter::Spaces, None)),
-            (false, true) => Ok((Delimiter::None, None)),
-            _ => spaces_or_none(spaces, none),
-        };
-        let other = if matches!(plain, Ok((Delimiter::Spaces, _))) { spaces } else { none };
-        // Even a poor fit is better than a reading that lacks the column.
-        let poor_fit =
-            symbols.filter(|trial| trial.parted_rows > 0 || trial.naming > Naming::Absent);
-        let poor_fit = poor_fit.filter(|trial| {
-            !is_viable(other) || (!other.has_column && (trial.has_column || other.data_rows == 0))
-        });
-        let symbol = symbol
-            .or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.parted_rows)));
-
-        if options.column.name().is_some()
-            && most_found.is_some_and(|(naming, _)| naming == Naming::Absent)
-        {
-            // All that is left to do is to list the names there are.
-            return Ok((symbol.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
-        }
-        let commas_are_in_numbers =
-            comma.data_rows > 0 && 2 * comma.comma_in_number_rows >= comma.data_rows;
-        if commas_are_in_numbers
-            && is_viable(comma)
-            && is_viable(other)
-            && other.data_rows > 0
-            && (comma.fits || other.width == 1 || !other.has_column)
-        {
-            return match comma_or(comma, other, spaces, options.mark)? {
-                (COMMA, note) => Ok((COMMA, note)),
-                (_, note) => plain.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
-            };
-        }
-        symbol.map_or(plain, |trial| Ok((trial.delimiter, None)))
     }
+    symbol.map_or(plain, |trial| Ok((trial.delimiter, None)))
 }
 
-/// Decides between a comma that parts cells and one inside the numbers of `other`.
+/// Decides between a comma that separates columns and one inside the numbers of `other`.
 fn comma_or(
     comma: &Trial,
     other: &Trial,
@@ -112,10 +103,10 @@ fn comma_or(
 ) -> Result<Choice, Fault> {
     let header = comma.header.as_ref();
     let header_has_commas = header.is_some_and(|header| header.width > 1);
-    let header_parts = header.is_some_and(|header| {
+    let header_is_split = header.is_some_and(|header| {
         comma.naming > Naming::Absent || (header.width >= comma.width && !header.reads_as_prose)
     });
-    if header_has_commas && header_parts {
+    if header_has_commas && header_is_split {
         return Ok((COMMA, None));
     }
     if mark == Some(Mark::Comma) && other.has_column {
@@ -130,16 +121,16 @@ fn comma_or(
     }
     let is_thousands =
         comma.comma_and_point_rows == comma.data_rows && comma.data_rows < comma.digit_rows;
-    let spaces_part_numbers = other.width > 1
+    let spaces_separate_numbers = other.width > 1
         && other.numbers == other.width * other.data_rows
         && other.digits > comma.digits;
-    if is_thousands || spaces_part_numbers {
+    if is_thousands || spaces_separate_numbers {
         return Ok((other.delimiter, None));
     }
     Err(unclear(comma, Cause::UnclearComma))
 }
 
-/// Decides between spaces that part cells and spaces inside a lone number.
+/// Decides between spaces that separate columns and spaces inside a lone number.
 fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice, Fault> {
     let header_width = spaces.header.as_ref().map(|header| header.width);
     // In `5 ok` the word is a unit only below a header of one word.
@@ -159,7 +150,7 @@ fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice, Fault> {
         _ if !none.has_column => Ok((Delimiter::Spaces, None)),
         _ if spaces.data_rows < none.data_rows => Ok((Delimiter::None, None)),
         Some(width) if width == spaces.width => {
-            Ok(chosen_by_header(spaces, spaces, Topic::SpacePartsCells))
+            Ok(chosen_by_header(spaces, spaces, Topic::SpaceSeparates))
         }
         _ => Err(unclear(spaces, Cause::UnclearSpace)),
     }
@@ -183,8 +174,9 @@ mod tests {
 
     fn chosen(text: &str, column: &str) -> Result<Delimiter, Cause> {
         let options = Options::new(column.parse().unwrap());
-        let trials = Trials::new(&Sample::whole(text), &options, &Gaps::new(&[], None));
-        trials.choose(&options).map(|(delimiter, _)| delimiter).map_err(|fault| fault.cause)
+        choose(&Sample::whole(text), &options)
+            .map(|(delimiter, _)| delimiter)
+            .map_err(|fault| fault.cause)
     }
 
     #[test]
@@ -196,6 +188,7 @@ mod tests {
             ("2024-01-01,5,a;200\n2024-01-02,7,a;404\n", "2", ","),
             ("Sales for 2024\nval\n6 151\n7 283\n", "1", "none"),
             ("a;20 C\nb;21 C\n", "2", ";"),
+            ("id, name, peak power\n1, Card Mk 30, 5 W\n", "peak", ","),
             ("sep=~\n1,5~2\n", "1", "~"),
         ] {
             assert_eq!(chosen(text, column), Ok(delimiter.parse().unwrap()), "{text}");

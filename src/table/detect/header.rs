@@ -1,161 +1,167 @@
-//! Finds the row of headings that has a name.
+//! Takes a sheet and a name, and gives the header row that has the name.
 
+use super::alignment::{Alignment, Heading};
 use super::body;
-use super::lining::Lining;
-use super::sheet::{Sheet, SheetRow};
-use crate::table::findings::{Cause, Fault};
+use super::sheet::{Sheet, SheetRow, is_plot_command};
+use crate::table::findings::{Cause, Fault, Names};
 use crate::table::number::is_quantity;
 use crate::table::options::Delimiter;
-use crate::table::plan::{Field, Gaps};
-use crate::table::text::Excerpt;
+use crate::table::plan::Gaps;
+use crate::table::text::{Excerpt, Likeness, decode};
 
-/// How many more rows of preamble may lie between a header and the body.
-const MAX_BETWEEN: usize = 8;
-/// A message lists this many names at most.
+/// How many rows, such as units, may lie between a header and the data.
+pub const MAX_BETWEEN: usize = 8;
+/// More names than this would bury the rest of a message.
 const MAX_LISTED: usize = 40;
+/// The least Jaro similarity of a name worth suggesting. It is what clap asks of a misspelt flag.
+const MIN_SIMILARITY: f64 = 0.7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Header {
+    /// Its row in the sheet.
     pub at: usize,
     /// `None` if it is not as wide as the rows below it.
-    pub lining: Option<Lining>,
-    /// The column of the name by which it was found.
-    pub column: usize,
-    /// That column holds numbers or gaps.
+    pub alignment: Option<Alignment>,
+    /// The heading by which it was found.
+    pub heading: Heading,
+    /// That heading's column holds numbers or missing values.
     pub is_above_numbers: bool,
 }
 
 impl Header {
-    /// `None` if it lacks the name.
-    pub fn field(&self, sheet: &Sheet, name: &str) -> Result<Option<Field>, Fault> {
-        let row = &sheet.rows[self.at];
-        let mut fields =
-            self.lining.unwrap_or_default().fields(row, sheet.typical_below(self.at), name);
-        if let [Field::Cells { index: one, .. }, Field::Cells { index: other, .. }] = fields[..] {
-            return Err(Fault::new(
-                row.line,
-                name.as_bytes(),
-                Cause::TwoColumnsNamed([one, other]),
-            ));
+    pub fn column(&self) -> usize {
+        self.heading.cells.start
+    }
+
+    /// Whether the name was found as a whole cell of the row, and not just as part of one.
+    pub fn has_whole_name(&self) -> bool {
+        self.heading.likeness > Likeness::WithoutUnit
+            || self.alignment.is_some_and(|alignment| alignment.joins_units)
+    }
+
+    /// The one heading that matches `name` best, if any does.
+    pub fn find(&self, sheet: &Sheet, name: &str) -> Result<Option<Heading>, Fault> {
+        let (row, typical) = (&sheet.rows[self.at], sheet.typical_below(self.at));
+        let mut matches = self.alignment.unwrap_or_default().matches(row, typical, name);
+        if matches.len() < 2 {
+            return Ok(matches.pop());
         }
-        Ok(fields.pop())
+        let headings = matches.into_iter().map(|heading| (heading.cells.start, heading.text));
+        Err(Fault::new(row.line, name.as_bytes(), Cause::AmbiguousName(headings.collect())))
     }
 }
 
-/// The header of a column of values. If no row that has the name stands above numbers, it is the
-/// row that [`of_text`] finds, and scanning will say what is wrong with the cells.
+/// The header of a column of values: the last row with the name above the data. If no such row
+/// stands above numbers, it is the row that [`of_text`] finds, and scanning will report the cells.
 pub fn of_values(sheet: &Sheet, name: &str, gaps: &Gaps) -> Option<Header> {
     let all = candidates(sheet, name, Some(gaps));
-    let sound: Vec<&Header> = all.iter().filter(|header| header.is_above_numbers).collect();
     // A small table of metadata may come first, with the same heading.
-    let heads_most_rows = |header: &&&Header| {
-        header.lining.is_some()
+    let heads_most_rows = |header: &&Header| {
+        header.alignment.is_some()
             && sheet.typical_below(header.at).is_some_and(|row| row.width.cells == sheet.width)
     };
-    let Some(first) = sound.iter().find(heads_most_rows).or(sound.first()) else {
-        return plainest(sheet, &all);
+    let Some(first) = all.first().filter(|first| first.is_above_numbers) else {
+        return first_aligned(sheet, all);
     };
-    let start = body::find(sheet, first.column, Some(first.at), gaps)
-        .map_or(first.at + 1, |body| body.start);
-    let above = sound.iter().filter(|header| header.at <= start);
-    above.max_by_key(|header| header.lining.is_some()).map(|header| **header)
+    let first = all.iter().find(heads_most_rows).unwrap_or(first);
+    let body = body::find(sheet, first.column(), Some(first.at), gaps);
+    let start = body.map_or(first.at + 1, |body| body.start);
+    let above = all.into_iter().filter(|header| header.at <= start);
+    above.max_by_key(|header| header.alignment.is_some())
 }
 
 /// The header of a column that may hold anything.
 pub fn of_text(sheet: &Sheet, name: &str) -> Option<Header> {
-    plainest(sheet, &candidates(sheet, name, None))
+    first_aligned(sheet, candidates(sheet, name, None))
 }
 
-/// One as wide as the rows, if there is one: the first, or the nearest above `--lines`.
-fn plainest(sheet: &Sheet, candidates: &[Header]) -> Option<Header> {
-    let is_wide = |header: &&Header| header.lining.is_some();
-    match sheet.range_start {
-        Some(_) => candidates.iter().max_by_key(is_wide),
-        None => candidates.iter().rev().max_by_key(is_wide),
+/// Prefers one as wide as the rows, and then the first, or the nearest above `--lines`.
+fn first_aligned(sheet: &Sheet, mut candidates: Vec<Header>) -> Option<Header> {
+    if sheet.range_start.is_none() {
+        candidates.reverse();
     }
-    .copied()
+    candidates.into_iter().max_by_key(|header| header.alignment.is_some())
 }
 
+/// The rows that have the name. Those above numbers displace the others, and after that, those
+/// with the whole name displace those where it lacks its unit.
 fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
     let data = sheet.range_start.unwrap_or(0)..sheet.rows.len();
-    let uncommented: Vec<usize> = data
-        .filter(|&at| !sheet.rows[at].is_comment(sheet.rows[at].width.cells, sheet.width))
-        .collect();
-    let first_word =
-        name.split_whitespace().next().filter(|_| sheet.delimiter == Delimiter::Spaces);
-    let candidate = |at: usize| {
-        let row = &sheet.rows[at];
-        let lacks = |name| Lining::default().fields(row, None, name).is_empty();
-        if lacks(name) && first_word.is_none_or(lacks) {
-            return None;
-        }
-        let typical = sheet.typical_below(at);
-        let mut linings: Vec<_> = typical
-            .map_or(Vec::new(), |row| Lining::all(sheet, at, row))
-            .into_iter()
-            .map(Some)
-            .collect();
+    let uncommented: Vec<usize> = data.filter(|&at| !sheet.is_comment(&sheet.rows[at])).collect();
+    let candidate = |(at, _)| {
+        let (row, typical): (&SheetRow, _) = (&sheet.rows[at], sheet.typical_below(at));
+        let aligned = typical.into_iter().flat_map(|row| Alignment::all(sheet, at, row));
+        let mut alignments: Vec<_> = aligned.map(Some).collect();
         let is_prose =
             row.starts_with_hash() && sheet.delimiter == Delimiter::Spaces && typical.is_some();
-        if linings.is_empty() && !is_prose {
-            linings.push(None);
+        if alignments.is_empty() && !is_prose {
+            alignments.push(None);
         }
-        let below = uncommented[uncommented.partition_point(|&row| row <= at)..]
-            .iter()
-            .map(|&row| &sheet.rows[row]);
-        let headers = linings.into_iter().filter_map(|lining| {
-            let column = lining.unwrap_or_default().fields(row, typical, name).first()?.index()?;
+        let below = &uncommented[uncommented.partition_point(|&row| row <= at)..];
+        let below = below.iter().map(|&row| &sheet.rows[row]);
+        let headers = alignments.into_iter().filter_map(|alignment| {
+            let heading =
+                alignment.unwrap_or_default().matches(row, typical, name).first()?.clone();
             let is_above_numbers =
-                gaps.is_some_and(|gaps| holds_numbers(below.clone(), column, gaps));
-            Some(Header { at, lining, column, is_above_numbers })
+                gaps.is_some_and(|gaps| holds_numbers(below.clone(), heading.cells.start, gaps));
+            Some(Header { at, alignment, heading, is_above_numbers })
         });
         headers.min_by_key(|header| !header.is_above_numbers)
     };
-    (0..sheet.range_start.unwrap_or(sheet.rows.len())).filter_map(candidate).collect()
+    let mut all: Vec<Header> = sheet.places_of(name).filter_map(candidate).collect();
+    let rank = |header: &Header| (header.is_above_numbers, header.has_whole_name());
+    let best = all.iter().map(rank).max();
+    all.retain(|header| Some(rank(header)) == best);
+    all
 }
 
-/// Whether a body starts soon among `rows`, with numbers or only gaps in the column.
+/// Whether data starts soon among `rows`, with numbers or only missing values in the column.
 fn holds_numbers<'a>(
     rows: impl Iterator<Item = &'a SheetRow<'a>> + Clone,
     column: usize,
     gaps: &Gaps,
 ) -> bool {
     let has_number = |row: &SheetRow| row.cell(column).is_some_and(is_quantity);
-    rows.clone().take(MAX_BETWEEN + 1).position(|row| row.is_keyed || has_number(row)).is_some_and(
-        |start| {
-            let mut body = rows.skip(start).take(MAX_BETWEEN);
-            body.clone().any(has_number)
-                || body.all(|row| row.cell(column).is_some_and(|cell| gaps.has_text(cell)))
-        },
-    )
+    let start = rows.clone().take(MAX_BETWEEN + 1).position(|row| row.is_keyed || has_number(row));
+    start.is_some_and(|start| {
+        let mut body = rows.skip(start).take(MAX_BETWEEN);
+        body.clone().any(has_number)
+            || body.all(|row| row.cell(column).is_some_and(|cell| gaps.has_text(cell)))
+    })
 }
 
-/// The row that looks most like a header.
-pub fn likeliest<'a>(sheet: &'a Sheet) -> Option<&'a SheetRow<'a>> {
-    let data = sheet.numbered.iter().copied().find(|&at| sheet.rows[at].width.cells == sheet.width);
-    let above = &sheet.rows[..data.unwrap_or(sheet.rows.len().min(1))];
-    let header = above
-        .iter()
-        .rev()
-        .take(MAX_BETWEEN + 1)
-        .take_while(|row| row.headings().count() == sheet.width)
-        .last();
-    header.or(above.last()).or(sheet.rows.first())
+/// The row above row `end` that looks most like a header: the top one of those just above it that
+/// are as wide as the data and have no number. The others would be units.
+pub fn likeliest<'a>(sheet: &'a Sheet, end: usize) -> Option<&'a SheetRow<'a>> {
+    // The first rows of data may lack a value, and so lie above `end` too.
+    let above = sheet.rows[..end].iter().rev().skip_while(|row| row.is_keyed && row.has_number);
+    let above = above.take(MAX_BETWEEN + 1);
+    let is_header = |row: &&SheetRow| row.headings().count() == sheet.width && !row.has_number;
+    above.take_while(is_header).filter(|row| !is_plot_command(row)).last()
 }
 
+/// The error for a name that is none of `names`, which stand on `line`.
 pub fn no_such_name<'a>(
     name: &str,
-    names_line: u64,
-    mut names: impl Iterator<Item = &'a [u8]>,
+    line: u64,
+    names: impl Iterator<Item = &'a [u8]>,
     is_sample_cut: bool,
 ) -> Fault {
-    let listed = names.by_ref().take(MAX_LISTED).map(Excerpt::of).collect();
-    let has_more = names.next().is_some();
-    Fault::new(
-        0,
-        name.as_bytes(),
-        Cause::NoSuchName { names: listed, has_more, names_line, is_sample_cut },
-    )
+    let mut found = Names { line, is_sample_cut, ..Names::default() };
+    let (wanted, mut best) = (name.trim().to_lowercase(), MIN_SIMILARITY);
+    for text in names.map(Excerpt::decoded) {
+        let known = decode(text.bytes()).to_lowercase();
+        let similarity = strsim::jaro(&wanted, &known);
+        // `close` is nearer to `adjusted close` than to any misspelling.
+        let similarity =
+            similarity + f64::from(u8::from(wanted.len() > 2 && known.contains(&wanted)));
+        if similarity > best && known != wanted && !text.is_cut {
+            (best, found.nearest) = (similarity, Some(text.clone()));
+        }
+        found.count += 1;
+        found.listed.extend((found.count <= MAX_LISTED).then_some(text));
+    }
+    Fault::new(0, name.as_bytes(), Cause::NoSuchName(Box::new(found)))
 }
 
 #[cfg(test)]
@@ -167,7 +173,7 @@ mod tests {
     fn found(text: &str, delimiter: &str, name: &str) -> Option<(usize, usize)> {
         let sample = Sample::whole(text);
         let sheet = Sheet::new(&sample, delimiter.parse().unwrap());
-        of_values(&sheet, name, &Gaps::new(&[], None)).map(|header| (header.at, header.column))
+        of_values(&sheet, name, &Gaps::new(&[], None)).map(|header| (header.at, header.column()))
     }
 
     #[test]

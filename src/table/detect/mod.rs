@@ -1,13 +1,15 @@
-//! Detection: a pure function from a sample to a plan. Its stages are `dialect`, `header`, `body`
-//! and `numbers`; `filter` runs before them and `hints` after.
+//! Takes the first lines of a table, and gives the plan by which to read all of it.
+//!
+//! Each stage runs once: `dialect` chooses the delimiter, `filter` applies `--where`, `columns`
+//! finds the header and the body, `numbers` the spelling, and `hints` what to warn of.
 
+mod alignment;
 mod body;
 mod columns;
 mod dialect;
 mod filter;
 mod header;
 mod hints;
-mod lining;
 mod named_values;
 mod numbers;
 mod sheet;
@@ -17,26 +19,31 @@ use std::sync::Arc;
 
 pub use body::SAMPLE_ROWS;
 use columns::Columns;
-use dialect::Trials;
 use named_values::NamedLines;
 pub use sheet::{Extent, Sample};
 use sheet::{Sheet, SheetRow};
 
-use super::findings::{Cause, Fault, Remark};
+use super::clock::Clock;
+use super::findings::{Cause, Fault, Remark, Seen, Source};
+use super::header_rows::HeaderRows;
 use super::number::is_quantity;
 use super::options::{Column, Delimiter, Options};
-use super::plan::{Field, Filter, Gaps, HeaderPrints, Plan, Shape};
-use super::row::Position;
+use super::plan::{Field, Filter, Gaps, Plan, Shape};
+use super::row::{Position, Row};
+use super::text::Excerpt;
+use super::totals;
 
-/// The header and the first data must lie within this many lines that are not blank.
+/// The header and the first data must lie within this many lines that are not blank. The limit
+/// bounds the memory and the time that detection takes.
 pub const MAX_SAMPLE_LINES: usize = 4096;
+/// Other columns are searched for clues only this far, so that a very wide table costs no time.
+const MAX_COLUMNS: usize = 256;
 
-/// A plan, and where and with what tally scanning starts.
+/// A plan, what there is to say about it, and where scanning starts.
 pub struct Layout {
     pub plan: Arc<Plan>,
+    pub source: Source,
     pub remarks: Vec<Remark>,
-    /// The body has begun beyond doubt, so more rows will not make a bad row preamble.
-    pub is_anchored: bool,
     pub(super) start: Position,
     /// Where the sample's last whole row ends.
     pub(super) end: Position,
@@ -47,36 +54,32 @@ pub struct Layout {
 }
 
 pub fn detect(sample: &Sample, options: &Options) -> Result<Layout, Fault> {
-    let gaps = Gaps::new(&options.missing, options.mark);
-    let trials = Trials::new(sample, options, &gaps);
-    let lines = options
-        .column
-        .name()
-        .filter(|_| !trials.have_heading())
-        .map(|name| (name, Sheet::new(sample, Delimiter::None)));
-    let named =
-        lines.as_ref().and_then(|(name, lines)| Some((*name, lines, NamedLines::of(lines)?)));
-    if let Some((name, lines, named)) = &named
-        && named.path(name, &mut Vec::new())?.is_some()
-    {
-        return of_named_values(sample, lines, named, options);
+    let table = of_table(sample, options);
+    let has_heading = table.as_ref().is_ok_and(|&(_, has_heading)| has_heading);
+    let table = table.map(|(layout, _)| layout);
+    let Some(name) = options.column.name().filter(|_| !has_heading) else { return table };
+    let lines = Sheet::new(sample, Delimiter::None);
+    let Some(named) = NamedLines::of(&lines) else { return table };
+    match table {
+        _ if named.path(name, &mut Vec::new())?.is_some() => {
+            of_named_values(sample, &lines, &named, options)
+        }
+        Err(Fault { cause: Cause::NoSuchName(_), .. }) => Err(no_such_value(&lines, &named, name)),
+        table => table,
     }
-    let (delimiter, note) = trials.choose(options)?;
+}
+
+/// Also says whether the wanted name is a heading above numbers, which rules out named values.
+fn of_table(sample: &Sample, options: &Options) -> Result<(Layout, bool), Fault> {
+    let (delimiter, note) = dialect::choose(sample, options)?;
     let mut sheet = Sheet::new(sample, delimiter);
-    of_columns(sample, &mut sheet, options, &gaps, note).map_err(|fault| {
+    of_columns(sample, &mut sheet, options, note).map_err(|fault| {
         let has_no_data = sheet.numbered.is_empty()
-            && matches!(fault.cause, Cause::NoSuchName { .. } | Cause::NoNumber { .. });
-        let names = named.map(|(name, _, named)| (name, named.names()));
-        match (sheet.fault.take(), names) {
-            (Some(cut_short), _) if has_no_data => cut_short,
-            (_, Some((name, (line, names)))) if matches!(fault.cause, Cause::NoSuchName { .. }) => {
-                header::no_such_name(name, line, names.into_iter(), sample.extent == Extent::Cut)
-            }
-            _ if has_no_data
-                && sample.extent == Extent::Cut
-                && sheet.width == 0
-                && is_all_preamble(&sheet) =>
-            {
+            && matches!(fault.cause, Cause::NoSuchName(_) | Cause::NoNumber { .. });
+        let is_prose = |row: &SheetRow| row.starts_with_hash() || row.width.cells == 1;
+        match sheet.fault.take() {
+            Some(cut_short) if has_no_data => cut_short,
+            _ if has_no_data && !sheet.is_whole() && sheet.rows.last().is_none_or(is_prose) => {
                 Fault::new(0, b"", Cause::LongPreamble)
             }
             _ => fault,
@@ -84,71 +87,92 @@ pub fn detect(sample: &Sample, options: &Options) -> Result<Layout, Fault> {
     })
 }
 
-/// Comments and prose, rather than a table of words.
-fn is_all_preamble(sheet: &Sheet) -> bool {
-    sheet.rows.last().is_none_or(|last| last.starts_with_hash() || last.width.cells == 1)
-}
-
 fn of_columns(
     sample: &Sample,
     sheet: &mut Sheet,
     options: &Options,
-    gaps: &Gaps,
     note: Option<Remark>,
-) -> Result<Layout, Fault> {
-    let filter = filter::resolve(sheet, options)?;
-    let has_match = filter.as_ref().is_none_or(|filter| filter::apply(sheet, filter, options));
-    let columns = Columns::find(sample, sheet, options, gaps, has_match)?;
-    if let Some(name) =
-        options.filter.as_ref().and_then(|wanted| wanted.column.name()).filter(|_| filter.is_none())
-    {
-        columns.field(sample, sheet, name)?;
-    }
-    let label =
-        options.label.as_ref().map(|label| columns.label(sample, sheet, label)).transpose()?;
+) -> Result<(Layout, bool), Fault> {
+    let gaps = Gaps::new(&options.missing, options.mark);
+    let filters = options.filters.iter().map(|wanted| {
+        let field = match &wanted.column {
+            Column::Index(index) => Field::cell(*index),
+            Column::Name(name) => columns::of_text(sheet, name)?,
+        };
+        Ok(Filter::new(field, &wanted.text))
+    });
+    let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
+    let has_match = filter::apply(sheet, &filters, options);
+    let columns = Columns::find(sheet, &options.column, &gaps, has_match)?;
+    let label = options.label.as_ref().map(|label| columns.label(sheet, label)).transpose()?;
     let (above, below) = sheet.rows.split_at(columns.body.start);
     let value = Field::cell(columns.index);
-    let data = data_rows(below, &value, |row| row.is_comment(row.width.cells, sheet.width));
-    let shape = columns.shape(sheet, &data, options)?;
+    let data = data_rows(below, &value, |row| sheet.is_comment(row));
+    let shape = columns.shape(sheet, &data, options.skip_bad)?;
 
-    let mut remarks = columns.remarks(sheet, &data);
+    let header = columns.header_row(sheet);
+    let heading = columns.header.as_ref().map(|header| header.heading.text.clone());
+    let heading =
+        heading.or_else(|| Some(Excerpt::decoded(header?.headings().nth(columns.index)?.bytes)));
+    let source = source(sheet, &data, &value, heading, &gaps);
+    let dated = data.iter().copied().skip(columns.body.starts_labelled.into());
+    let dated: Vec<&SheetRow> =
+        dated.filter(|row| !totals::is_labelled(row, columns.index)).collect();
+    let rows: Vec<&Row> = dated.iter().map(|row| &***row).collect();
+    let clock = Clock::find(header.map(|row| &**row), &rows, columns.index);
+
+    let mut remarks = Vec::from_iter(hints::preamble(sheet, &columns));
+    let is_by_number = options.column.name().is_none();
+    remarks.extend(hints::header_doubts(sheet, &columns, &data, is_by_number, &source));
+    remarks.extend(hints::order(header, &dated, columns.index, clock));
     remarks.extend(note);
     let mut numbers = numbers::detect(&data, &value, options, &mut remarks);
     numbers.comma_may_delimit = options.delimiter.is_none()
         && sheet.delimiter == Delimiter::None
         && above.is_empty()
         && !sample.text.contains(&b',');
-    if !has_match {
-        // They are about rows that will not be read.
-        remarks.clear();
-    }
 
     let start = above.last().map_or(sheet.start, |row| row.next);
-    let keyed = data.iter().filter(|row| row.is_keyed).count();
-    let is_all_numbers = |row: &&SheetRow| row.cells().all(|cell| sheet::is_key(cell.bytes));
     let plan = Plan {
         delimiter: sheet.delimiter,
         value,
         label,
-        filters: Vec::from_iter(filter),
+        filters,
         lines: options.lines,
+        first_line: start.line,
+        clock,
         jumps: sample.jumps.to_vec(),
         shape,
-        header: columns.prints(sheet, gaps),
+        header: columns.header_rows(sheet, &gaps),
         numbers,
         skip_bad: options.skip_bad,
     };
-    Ok(Layout {
+    let layout = Layout {
         plan: Arc::new(plan),
-        remarks,
-        is_anchored: options.lines.is_some()
-            || keyed > usize::from(options.column.name().is_none())
-            || data.iter().any(is_all_numbers),
+        source,
+        // Without a match they would be about rows that are not read.
+        remarks: if has_match { remarks } else { Vec::new() },
         start,
         end: sheet.end,
         dropped: sheet.dropped.iter().filter(|&&line| line < start.line).count() as u64,
         data_rows: if has_match { data.len() } else { 0 },
-    })
+    };
+    Ok((layout, columns.header.is_some_and(|it| it.is_above_numbers && it.has_whole_name())))
+}
+
+fn source(
+    sheet: &Sheet,
+    data: &[&SheetRow],
+    value: &Field,
+    heading: Option<Excerpt>,
+    gaps: &Gaps,
+) -> Source {
+    let first_value = data.iter().find_map(|row| {
+        let cell = value.find(row).ok()?.filter(|cell| !gaps.may_have(cell))?;
+        Some(Seen { count: 1, line: row.line, text: Excerpt::decoded(cell) })
+    });
+    let heading = heading.filter(|heading| !heading.bytes().is_empty());
+    Source { column: value.index(), heading, delimiter: sheet.delimiter, first_value }
 }
 
 fn of_named_values(
@@ -160,43 +184,42 @@ fn of_named_values(
     let mut remarks = Vec::new();
     let mut field = |column: &Column| {
         let name = column.name().ok_or_else(|| Fault::new(0, b"", Cause::NumberForNamedValue))?;
-        named.path(name, &mut remarks)?.map(Field::Named).ok_or_else(|| {
-            let (line, names) = named.names();
-            header::no_such_name(name, line, names.into_iter(), sample.extent == Extent::Cut)
-        })
+        named
+            .path(name, &mut remarks)?
+            .map(Field::Named)
+            .ok_or_else(|| no_such_value(sheet, named, name))
     };
     let (value, label) =
         (field(&options.column)?, options.label.as_ref().map(&mut field).transpose()?);
-    let filter = options
-        .filter
-        .as_ref()
-        .map(|wanted| Ok(Filter::new(field(&wanted.column)?, &wanted.text)))
-        .transpose()?;
+    let filters = options.filters.iter().map(|it| Ok(Filter::new(field(&it.column)?, &it.text)));
+    let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
     let data = data_rows(&sheet.rows[sheet.range_start.unwrap_or(0)..], &value, |row| {
-        row.starts_with_hash() || filter.as_ref().is_some_and(|filter| !filter.keeps(row))
+        row.starts_with_hash() || !filters.iter().all(|filter| filter.keeps(row))
     });
+    let numbers = numbers::detect(&data, &value, options, &mut remarks);
+    let name = options.column.name().map(|name| Excerpt::of(name.as_bytes()));
+    let source = source(sheet, &data, &value, name, &numbers.gaps);
     let plan = Plan {
         delimiter: Delimiter::None,
-        numbers: numbers::detect(&data, &value, options, &mut remarks),
         value,
         label,
-        filters: Vec::from_iter(filter),
+        filters,
         lines: options.lines,
+        first_line: sheet.start.line,
+        clock: None,
         jumps: sample.jumps.to_vec(),
         shape: Shape::default(),
-        header: HeaderPrints::default(),
+        header: HeaderRows::default(),
+        numbers,
         skip_bad: options.skip_bad,
     };
     let (start, end, data_rows) = (sheet.start, sheet.end, data.len());
-    Ok(Layout {
-        plan: Arc::new(plan),
-        remarks,
-        is_anchored: data_rows > 1,
-        start,
-        end,
-        dropped: 0,
-        data_rows,
-    })
+    Ok(Layout { plan: Arc::new(plan), source, remarks, start, end, dropped: 0, data_rows })
+}
+
+fn no_such_value(sheet: &Sheet, named: &NamedLines, name: &str) -> Fault {
+    let (line, names) = named.names();
+    header::no_such_name(name, line, names.into_iter(), sheet.extent == Extent::Cut)
 }
 
 /// The first rows that have a number in the field.

@@ -1,14 +1,15 @@
-//! Works out how the column's numbers are spelt: their unit and their decimal mark.
+//! Takes the rows of data, and gives how the column's numbers are spelt: their unit, their currency
+//! or percent sign, and their decimal mark.
 
+use encoding_rs::WINDOWS_1252;
+
+use super::MAX_COLUMNS;
 use super::sheet::SheetRow;
 use crate::table::findings::{Remark, Topic};
-use crate::table::number::{Evidence, evidence, is_number, split_unit};
+use crate::table::number::{Evidence, evidence, is_number, split_unit, symbol};
 use crate::table::options::{Mark, Options};
 use crate::table::plan::{Field, Gaps, Numbers};
 use crate::table::text::decode;
-
-/// Evidence is sought in this many columns at most.
-const MAX_COLUMNS: usize = 256;
 
 pub fn detect(
     data: &[&SheetRow],
@@ -47,7 +48,8 @@ pub fn detect(
         mark,
         is_mark_given: options.mark.is_some(),
         comma_may_delimit: false,
-        unit: unit.map(|unit| decode(unit).trim().into()),
+        unit: unit.unwrap_or_default().into(),
+        symbol: commonest_symbol(&cells).unwrap_or_default(),
         decimals: options.decimals,
         gaps: Gaps::new(&options.missing, mark),
         are_present: cells.iter().any(|(_, cell)| is_number(cell, None)),
@@ -59,6 +61,15 @@ fn shared_unit<'a>(cells: &[(u64, &'a [u8])]) -> Option<&'a [u8]> {
     let first = units.next()?;
     (units.all(|unit| unit == first) && !cells.iter().any(|(_, cell)| is_number(cell, None)))
         .then_some(first)
+}
+
+/// As the cells spell it. Of two equally common ones it is the first.
+fn commonest_symbol(cells: &[(u64, &[u8])]) -> Option<Vec<u8>> {
+    let all: Vec<_> = cells.iter().filter_map(|&(_, cell)| Some((symbol(cell)?, cell))).collect();
+    let count = |own: &String| all.iter().filter(|(other, _)| other == own).count();
+    let (symbol, cell) = all.iter().rev().max_by_key(|(own, _)| count(own))?;
+    let is_utf8 = str::from_utf8(cell).is_ok();
+    Some(if is_utf8 { symbol.as_bytes().into() } else { WINDOWS_1252.encode(symbol).0.into() })
 }
 
 fn shown_by<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Option<Mark> {
@@ -95,7 +106,7 @@ mod tests {
         let data: Vec<&SheetRow> = sheet.rows.iter().collect();
         let numbers =
             detect(&data, &Field::cell(1), &Options::new(Column::Index(1)), &mut Vec::new());
-        (numbers.mark, numbers.unit)
+        (numbers.mark, String::from_utf8(numbers.unit).ok().filter(|unit| !unit.is_empty()))
     }
 
     #[test]

@@ -1,13 +1,17 @@
-//! The sample, cut into rows with one delimiter, with what the stages often ask about each row.
+//! Takes the sample and a delimiter, and gives a sheet: its rows, with the facts about each that
+//! the stages of detection share.
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use crate::table::dates::{is_date, is_time};
 use crate::table::findings::Fault;
-use crate::table::number::{is_number, is_quantity};
+use crate::table::number::{is_key, is_quantity};
 use crate::table::options::Delimiter;
 use crate::table::row::{Jump, Position, Row, Rows, Width};
+use crate::table::text::{is_named, likeness, without_unit};
+
+/// A typical row is chosen among this many, so that a second table further down has no say.
+const TYPICAL_ROWS: usize = 16;
 
 /// The opening of a table.
 #[derive(Clone, Copy)]
@@ -70,22 +74,33 @@ impl<'a> Deref for SheetRow<'a> {
 }
 
 impl SheetRow<'_> {
-    pub fn starts_with_text(&self) -> bool {
-        !self.is_keyed && self.cell(0).is_some_and(|first| !first.is_empty())
+    /// A comment, or a command for a plotter such as `@ s0 legend "Temp"`.
+    pub fn is_remark(&self) -> bool {
+        self.is_surely_comment() || is_plot_command(self)
+    }
+
+    /// Which of its cells may be the heading `name`.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        // Spaces split `Alt (m)` in two.
+        let has_unit =
+            self.delimiter == Delimiter::Spaces && without_unit(name.as_bytes()).is_some();
+        let word = name.split_whitespace().next().filter(|_| has_unit).unwrap_or(name);
+        let place = self.headings().position(|cell| likeness(cell.bytes, word).is_some());
+        let place = place
+            .or_else(|| (self.starts_with_hash() && is_named(self.cell(0)?, name)).then_some(0))?;
+        // `Temp = 20` is a named value.
+        let is_assigned = matches!(self.cell(place + 1), Some(b"=" | b":"));
+        (!is_assigned && !is_plot_command(self)).then_some(place)
     }
 }
 
-pub fn is_key(cell: &[u8]) -> bool {
-    let has_letters = cell.iter().any(|byte| byte.is_ascii_alphabetic());
-    cell.iter().any(u8::is_ascii_digit)
-        && ((cell.is_ascii() && !has_letters)
-            || is_number(cell, None)
-            || is_date(cell)
-            || is_time(cell))
+pub fn is_plot_command(row: &Row) -> bool {
+    matches!(row.text.trim_ascii_start(), [b'@', b' ' | b'\t', ..])
 }
 
 pub struct Sheet<'a> {
     pub delimiter: Delimiter,
+    pub extent: Extent,
     /// Without blank ones, and without one that the sample's end cuts short.
     pub rows: Vec<SheetRow<'a>>,
     /// Under `--lines`: the first row within the range.
@@ -98,6 +113,7 @@ pub struct Sheet<'a> {
     /// Where the rows start and end.
     pub start: Position,
     pub end: Position,
+    /// What kept the rest of the sample from being split into rows.
     pub fault: Option<Fault>,
 }
 
@@ -105,6 +121,7 @@ impl<'a> Sheet<'a> {
     pub fn new(sample: &'a Sample, delimiter: Delimiter) -> Self {
         let mut sheet = Self {
             delimiter,
+            extent: sample.extent,
             rows: Vec::new(),
             range_start: None,
             numbered: Vec::new(),
@@ -137,15 +154,11 @@ impl<'a> Sheet<'a> {
     fn add(&mut self, row: Row<'a>, next: Position) {
         let (width, first) = row.measure(0);
         if !row.is_blank(width) {
-            let has_number =
-                !row.is_surely_comment() && row.cells().any(|cell| is_quantity(cell.bytes));
-            self.rows.push(SheetRow {
-                row,
-                next,
-                width,
-                has_number,
-                is_keyed: first.is_some_and(is_key),
-            });
+            let has_number = !row.is_surely_comment()
+                && !is_plot_command(&row)
+                && row.cells().any(|cell| is_quantity(cell.bytes));
+            let is_keyed = first.is_some_and(is_key);
+            self.rows.push(SheetRow { row, next, width, has_number, is_keyed });
         }
     }
 
@@ -167,15 +180,33 @@ impl<'a> Sheet<'a> {
         self.index();
     }
 
-    /// A row like most of the first rows with numbers below row `at`.
-    pub fn typical_below(&self, at: usize) -> Option<&SheetRow<'a>> {
+    /// Whether the sheet holds all of the input so far.
+    pub fn is_whole(&self) -> bool {
+        self.fault.is_none() && self.extent != Extent::Cut
+    }
+
+    pub fn is_comment(&self, row: &SheetRow) -> bool {
+        row.is_comment(row.width.cells, self.width)
+    }
+
+    /// Each row that could be a header with the heading `name`, and that heading's place in it.
+    pub fn places_of(&self, name: &str) -> impl Iterator<Item = (usize, usize)> {
+        let rows = self.rows[..self.range_start.unwrap_or(self.rows.len())].iter().enumerate();
+        rows.filter_map(move |(at, row)| Some((at, row.place_of(name)?)))
+    }
+
+    /// The rows with a number that lie below row `at`.
+    pub fn numbered_below(&self, at: usize) -> impl Iterator<Item = &SheetRow<'a>> + Clone {
         let below = &self.numbered[self.numbered.partition_point(|&row| row <= at)..];
-        let mut rows = below.iter().take(16).map(|&row| &self.rows[row]);
-        let filled = commonest(
-            rows.clone().map(|row| row.width.filled),
-            self.rows[at].headings().width().filled,
-        );
-        rows.rfind(|row| row.width.filled == filled)
+        below.iter().map(|&row| &self.rows[row])
+    }
+
+    /// A row as wide as most of the first rows with a number below row `at`.
+    pub fn typical_below(&self, at: usize) -> Option<&SheetRow<'a>> {
+        let rows = self.numbered_below(at).take(TYPICAL_ROWS);
+        let own = self.rows[at].headings().width().filled;
+        let filled = commonest(rows.clone().map(|row| row.width.filled), own);
+        rows.filter(|row| row.width.filled == filled).last()
     }
 }
 

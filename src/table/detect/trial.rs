@@ -1,14 +1,16 @@
-//! Measures how a sample reads with one delimiter. `dialect` compares the results.
+//! Takes the sample and one delimiter, and measures how well the rows fit it. `dialect` compares
+//! the results. The header and the data are only roughly located here.
 
+use super::filter;
 use super::sheet::{Sample, Sheet, SheetRow, commonest};
-use super::{filter, header};
 use crate::table::dates::{is_date, is_time};
 use crate::table::findings::Seen;
 use crate::table::number::{is_number, split_unit};
-use crate::table::options::{Column, Delimiter, Mark, Options};
-use crate::table::plan::Gaps;
+use crate::table::options::{Column, Delimiter, Mark, Options, Where};
+use crate::table::plan::{Field, Filter};
+use crate::table::row::Row;
 
-/// How much of what the user named is there. More is better.
+/// Where the wanted name is a cell. Later is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
     Absent,
@@ -16,37 +18,41 @@ pub enum Naming {
     AboveNumbers,
 }
 
-pub struct Trial {
+pub struct Trial<'a> {
     pub delimiter: Delimiter,
     pub naming: Naming,
     /// Some row passes `--where`.
     pub has_match: bool,
+    /// The rows have the wanted heading, or enough cells for the wanted number.
     pub has_column: bool,
+    /// Rows with a digit, below the header.
     pub digit_rows: usize,
-    /// Rows with a digit that it parts, whatever their cells hold.
-    pub parted_rows: usize,
+    /// Rows with a digit that it splits, whatever their cells hold.
+    pub split_rows: usize,
     /// Rows with a number, in one of several cells unless there is no delimiter.
     pub data_rows: usize,
-    /// Whether those are most of the rows that have a digit, or it parts the named header.
+    /// Whether those are most of the rows that have a digit, or it splits the named header.
     pub fits: bool,
     /// Their commonest width.
     pub width: usize,
+    /// How many of their cells are numbers.
     pub numbers: usize,
     /// The digits in their numbers and dates. A wrong delimiter leaves digits in other cells.
     pub digits: usize,
-    /// In most of them it leaves none.
+    /// In most rows with a number, every digit is in a number or a date.
     pub reads_every_digit: bool,
     /// Data rows whose commas could all be inside numbers, and those that also have a point.
     pub comma_in_number_rows: usize,
     pub comma_and_point_rows: usize,
     /// Every row with a digit is one number and the same unit.
     pub is_one_unit: bool,
-    pub header: Option<HeaderShape>,
+    pub header: Option<HeaderShape<'a>>,
     /// A data row, for messages.
     pub example: Seen,
 }
 
-pub struct HeaderShape {
+pub struct HeaderShape<'a> {
+    row: Row<'a>,
     pub width: usize,
     /// It has ", ", as a title has, and the data does not.
     pub reads_as_prose: bool,
@@ -54,7 +60,7 @@ pub struct HeaderShape {
 }
 
 /// The rows by which a delimiter is judged.
-struct Evidence<'a> {
+struct Judged<'a> {
     /// Below the header, and no comments.
     digit_rows: Vec<&'a SheetRow<'a>>,
     data: Vec<&'a SheetRow<'a>>,
@@ -65,11 +71,11 @@ struct Evidence<'a> {
     mark: Option<Mark>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Judged<'a> {
     fn new(sheet: &'a Sheet, from: usize, mark: Option<Mark>) -> Self {
         let rows = sheet.rows[from..].iter();
         let digit_rows: Vec<_> =
-            rows.filter(|row| !row.is_surely_comment() && digits(row.text) > 0).collect();
+            rows.filter(|row| !row.is_remark() && digits(row.text) > 0).collect();
         let units = digit_rows.iter().skip_while(|row| !row.has_number);
         let mut units = units.map(|row| row.cell(0).and_then(split_unit).map(|(_, unit)| unit));
         let is_one_unit = sheet.delimiter == Delimiter::None
@@ -80,7 +86,7 @@ impl<'a> Evidence<'a> {
             .digit_rows
             .iter()
             .copied()
-            .filter(|row| is_parted(row) && found.has_number(row))
+            .filter(|row| is_split(row) && found.has_number(row))
             .collect();
         if 2 * found.data.iter().filter(|row| row.is_keyed).count() > found.data.len() {
             found.titles = found.data.iter().take_while(|row| row.starts_with_text()).count();
@@ -104,7 +110,7 @@ impl<'a> Evidence<'a> {
         row.cells().map(|cell| cell.bytes).filter(is_read).map(digits).sum()
     }
 
-    /// A preamble does not count against a delimiter that parts the rows after it, unless those are
+    /// A preamble does not count against a delimiter that splits the rows after it, unless those are
     /// few enough to be a footer, and the rows above look no less like data.
     fn data_prevails(&self) -> bool {
         let Some(first) = self.data.first() else { return false };
@@ -122,17 +128,22 @@ impl<'a> Evidence<'a> {
     }
 }
 
-impl Trial {
-    pub fn new(sample: &Sample, delimiter: Delimiter, options: &Options, gaps: &Gaps) -> Self {
+impl<'a> Trial<'a> {
+    pub fn new(sample: &'a Sample, delimiter: Delimiter, options: &Options) -> Self {
         let mut sheet = Sheet::new(sample, delimiter);
-        let filter = filter::resolve(&sheet, options).unwrap_or_default();
-        let has_match = filter.is_some_and(|filter| filter::apply(&mut sheet, &filter, options));
-        let named = options.column.name().and_then(|name| header::of_values(&sheet, name, gaps));
-        let found = Evidence::new(
-            &sheet,
-            sheet.range_start.or(named.map(|header| header.at + 1)).unwrap_or(0),
-            options.mark,
-        );
+        let filter = |wanted: &Where| {
+            let column = match &wanted.column {
+                Column::Index(index) => *index,
+                Column::Name(name) => locate(&sheet, name)?.2,
+            };
+            Some(Filter::new(Field::cell(column), &wanted.text))
+        };
+        let filters: Option<Vec<Filter>> = options.filters.iter().map(filter).collect();
+        let has_match = filters.is_some_and(|it| filter::apply(&mut sheet, &it, options));
+        let located = options.column.name().and_then(|name| locate(&sheet, name));
+        let (naming, named) = located.map_or((Naming::Absent, None), |it| (it.0, Some(it.1)));
+        let from = sheet.range_start.or(named.map(|at| at + 1)).unwrap_or(0);
+        let found = Judged::new(&sheet, from, options.mark);
         let (rows, data) = (&sheet.rows, &found.data);
         let width = commonest(data.iter().map(|row| row.width.cells), 0);
         let example = data.iter().find(|row| row.width.cells == width);
@@ -143,7 +154,7 @@ impl Trial {
         };
         let above_data =
             || sheet.range_start.or_else(|| rows.iter().position(ends_titles))?.checked_sub(1);
-        let header = named.map(|header| header.at).or_else(above_data).map(|at| &rows[at]);
+        let header = named.or_else(above_data).map(|at| &rows[at]);
         let has_spaced_comma = |row: &SheetRow| row.text.windows(2).any(|pair| pair == b", ");
 
         let read: Vec<usize> = data.iter().map(|row| found.digits_read(row)).collect();
@@ -154,19 +165,15 @@ impl Trial {
         let cells = data.iter().flat_map(|row| row.cells());
         Self {
             delimiter,
-            naming: match named {
-                Some(header) if header.is_above_numbers => Naming::AboveNumbers,
-                Some(_) => Naming::InSomeRow,
-                None => Naming::Absent,
-            },
+            naming,
             has_match,
             has_column: named.is_some()
                 || matches!(options.column, Column::Index(index) if index < width),
             digit_rows: found.digit_rows.len(),
-            parted_rows: found.digit_rows.iter().filter(|row| is_parted(row)).count(),
+            split_rows: found.digit_rows.iter().filter(|row| is_split(row)).count(),
             data_rows: data.len(),
             fits: found.data_prevails()
-                || named.is_some_and(|header| rows[header.at].headings().nth(1).is_some()),
+                || named.is_some_and(|at| rows[at].headings().nth(1).is_some()),
             width,
             numbers: cells
                 .filter(|cell| is_plausible_number(without_unit(cell.bytes), options.mark))
@@ -180,6 +187,7 @@ impl Trial {
                 .count(),
             is_one_unit: found.is_one_unit,
             header: header.map(|header| HeaderShape {
+                row: **header,
                 width: header.headings().count(),
                 has_number: header.has_number,
                 reads_as_prose: has_spaced_comma(header)
@@ -194,6 +202,43 @@ impl Trial {
             .as_ref()
             .is_some_and(|header| header.width == self.width && !header.reads_as_prose)
     }
+
+    /// Whether this delimiter suits the rows better than `named`'s, and splits the very row in which
+    /// that one found the name into as many cells as they have.
+    pub fn fits_better_than(&self, named: &Self) -> bool {
+        let splits = |header: &HeaderShape| {
+            Row { delimiter: self.delimiter, ..header.row }.headings().count() == self.width
+        };
+        self.fits
+            && self.width > 1
+            && named.header.as_ref().is_some_and(splits)
+            && (!named.header_agrees() || self.numbers > named.numbers)
+    }
+
+    pub fn has_commas_in_numbers(&self) -> bool {
+        self.delimiter == Delimiter::Char(',')
+            && self.data_rows > 0
+            && 2 * self.comma_in_number_rows >= self.data_rows
+    }
+}
+
+/// The likeliest row with the heading `name`, and the heading's place in it.
+fn locate(sheet: &Sheet, name: &str) -> Option<(Naming, usize, usize)> {
+    let places = sheet.places_of(name).map(|(at, place)| {
+        // Where spaces separate, units and times may shift the cells, so any number will do.
+        let reaches =
+            |row: &SheetRow| sheet.delimiter == Delimiter::Spaces || row.width.cells > place;
+        // A row that is just `temp (C)` heads one column, which spaces would split.
+        let is_split_name = sheet.delimiter == Delimiter::Spaces
+            && name.contains(' ')
+            && sheet.rows[at].headings().count() == name.split_whitespace().count();
+        let is_above_numbers = !is_split_name && sheet.typical_below(at).is_some_and(reaches);
+        (if is_above_numbers { Naming::AboveNumbers } else { Naming::InSomeRow }, at, place)
+    });
+    places.max_by_key(|&(naming, at, _)| {
+        let nearness = if sheet.range_start.is_some() { at } else { usize::MAX - at };
+        (naming, sheet.rows[at].headings().count() == sheet.width, nearness)
+    })
 }
 
 fn digits(text: &[u8]) -> usize {
@@ -201,7 +246,7 @@ fn digits(text: &[u8]) -> usize {
 }
 
 /// A delimiter found only between pairs of quotes belongs to some cell's text.
-fn is_parted(row: &SheetRow) -> bool {
+fn is_split(row: &SheetRow) -> bool {
     let stretches = row.text.split(|&byte| byte == b'"');
     match row.delimiter {
         Delimiter::None => true,

@@ -1,6 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
 use super::*;
 
 fn read(cell: &str, mark: Mark, decimals: u32) -> Option<Result<i64, Unfit>> {
@@ -92,25 +89,14 @@ fn what_cannot_fit_says_why() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 5000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn the_fast_path_equals_the_full_one(
-        cell in "-?[0-9]{0,14}[.,]?[0-9]{0,8}[.,e-]?",
-        mark in prop_oneof![Just(Mark::Point), Just(Mark::Comma)],
-        decimals in 0..=18_u32,
-    ) {
-        let full = parse(cell.as_bytes(), mark).map(|number| number.to_fixed(decimals));
-        for known in [Some(mark), None] {
-            if let Some(value) = plain(cell.as_bytes(), known, decimals) {
-                prop_assert_eq!(&full, &Some(Ok(Fixed { value, is_rounded: false })));
-            }
-        }
+#[test]
+fn precision_says_which_decimals_suit() {
+    for (cell, needed, most) in [
+        ("1e-9", 9, Some(18)),
+        ("1735689600000000", 0, Some(3)),
+        ("20,25 km", 2, Some(17)),
+        ("9.9e37", 0, None),
+    ] {
+        assert_eq!(Precision::of(cell.as_bytes(), None), Precision { needed, most }, "{cell}");
     }
 }

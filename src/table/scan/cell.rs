@@ -1,8 +1,10 @@
-//! Reads the column's cell.
+//! Takes the wanted cell of a row, and gives its value, a missing value or what is wrong with it.
 
 use crate::table::dates::{is_date, is_time};
 use crate::table::findings::{Cause, Flaw};
-use crate::table::number::{self, Evidence, Fixed, Unfit, evidence, is_number, split_unit};
+use crate::table::number::{
+    self, Evidence, Fixed, Precision, Unfit, evidence, is_number, split_unit,
+};
 use crate::table::options::Mark;
 use crate::table::plan::Numbers;
 use crate::table::text::decode;
@@ -14,29 +16,23 @@ pub enum Reading {
 }
 
 /// `mark` starts as the plan's. If that is `None`, the first cell with a mark settles it.
-#[inline]
 pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<Reading, Cause> {
-    if numbers.unit.is_none()
-        && numbers.gaps.numbers.is_empty()
-        && let Some(value) = number::plain(cell, *mark, numbers.decimals)
-    {
-        return Ok(Reading::Value(Fixed { value, is_rounded: false }));
-    }
-    read_unusual(cell, numbers, mark)
-}
-
-fn read_unusual(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<Reading, Cause> {
     if numbers.gaps.has_text(cell) {
         return Ok(Reading::Gap);
     }
-    let digits = match numbers.unit.as_ref().map(|unit| (unit, split_unit(cell))) {
+    if !cell.iter().any(u8::is_ascii_digit) {
+        return Ok(Reading::Flawed(Flaw::NotANumber));
+    }
+    let has_unit =
+        |own: &[u8]| own == numbers.unit || decode(own).trim() == decode(&numbers.unit).trim();
+    let digits = match (!numbers.unit.is_empty()).then(|| split_unit(cell)) {
         None => cell,
-        Some((unit, Some((digits, own)))) if decode(own).trim() == unit => digits,
+        Some(Some((digits, own))) if has_unit(own) => digits,
         _ if numbers.gaps.may_have(cell) => return Ok(Reading::Gap),
         _ if is_number(cell, None) => return Ok(Reading::Flawed(Flaw::OtherUnit)),
-        _ => return Ok(Reading::Flawed(flaw_of(cell))),
+        _ => return Ok(Reading::Flawed(Flaw::NotANumber)),
     };
-    if mark.is_none() {
+    if mark.is_none() && digits.iter().any(|byte| b".,".contains(byte)) {
         *mark = settle(digits, numbers)?;
     }
     let mark = mark.unwrap_or(Mark::Point);
@@ -44,13 +40,13 @@ fn read_unusual(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Resu
         return match is_number(digits, Some(mark.other())) {
             true if numbers.is_mark_given => Ok(Reading::Flawed(Flaw::NeedsOtherMark)),
             true => Err(Cause::OtherMark(mark)),
-            false => Ok(Reading::Flawed(flaw_of(cell))),
+            false => Ok(Reading::Flawed(Flaw::NotANumber)),
         };
     };
     match number.to_fixed(numbers.decimals) {
         _ if numbers.gaps.numbers.contains(&number) => Ok(Reading::Gap),
         Ok(fixed) => Ok(Reading::Value(fixed)),
-        Err(Unfit::Overflow) => Err(Cause::TooLarge),
+        Err(Unfit::Overflow) => Err(Cause::TooLarge(Precision::of(digits, Some(mark)))),
         Err(Unfit::HugeExponent) => Ok(Reading::Flawed(Flaw::HugeExponent)),
     }
 }
@@ -64,15 +60,13 @@ fn settle(cell: &[u8], numbers: &Numbers) -> Result<Option<Mark>, Cause> {
     }
 }
 
-fn flaw_of(cell: &[u8]) -> Flaw {
+/// Says more exactly why a cell is not a number. That is slow, so only a message asks for it.
+pub fn flaw_of(cell: &[u8]) -> Flaw {
     if is_date(cell) || is_time(cell) {
         Flaw::DateOrTime
     } else if split_unit(cell).is_some() {
         Flaw::OtherUnit
     } else {
-        Flaw::NotANumber {
-            may_be_gap: !decode(cell).contains(char::is_numeric),
-            may_be_heading: false,
-        }
+        Flaw::NotANumber
     }
 }

@@ -1,104 +1,154 @@
-//! Tells the totals and the footer that close a table from rows that only look like them. It looks
+//! Takes a row that looks like a total or a footer, and says whether it closes the table. It looks
 //! ahead in the text, so no row is ever held back in a copy.
 
 use super::Scanner;
 use super::cell::{self, Reading};
-use super::screen::{Measured, Screened};
+use super::rules::{Measured, Outcome, Role};
+use super::tally::Kind;
 use crate::table::dates::is_date;
+use crate::table::findings::Cause;
 use crate::table::number::is_quantity;
-use crate::table::row::Rows;
+use crate::table::row::{Position, Row, Rows};
 use crate::table::totals;
 
-/// Closing rows lie within this many bytes of the end.
+/// Closing rows lie within this many bytes of the end, which bounds the text that must be kept.
 pub const MAX_CLOSING: usize = 1 << 20;
-/// Of totals, and of a footer.
+/// The most closing rows of each kind. A longer run is more likely data of another shape.
 pub const MAX_CLOSING_ROWS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closing {
-    /// By the label in its first cell.
+    /// Its first cell is a total's label.
     Total,
-    /// By a label in a later cell: its value is the sum, or it follows such a row.
+    /// A later cell is such a label, and its value is the sum or it follows such a row.
     Sum,
+    /// It is narrower than the table, and has no number in the column.
     Footer,
 }
 
+/// What looking ahead has shown so far, so that no stretch of text is searched twice.
+#[derive(Clone, Default)]
+pub struct Lookahead {
+    search: Search,
+    /// For each kind, the line of the latest row that turned out not to close the table.
+    unclosed: [u64; 3],
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Search {
+    /// More of the table follows.
+    #[default]
+    Open,
+    /// The text ran out at `position`, which counts from the start of the row on `line`.
+    Paused { line: u64, position: Position, counts: [usize; 3] },
+    /// Only closing rows are left.
+    Closed,
+}
+
 impl Scanner {
-    /// What the row would be if the table ended here. `is_labelled` is about its first cell.
-    #[inline]
+    /// What the row would be if the table ended here. `is_total` is about its first cell.
     pub(super) fn as_closing(
         &self,
-        measured: &Measured,
-        is_labelled: bool,
+        Measured { row, width, cell }: &Measured,
+        is_total: bool,
+        reading: &Result<Reading, Cause>,
         follows_sum: bool,
     ) -> Option<Closing> {
-        let Measured { row, width, cell } = measured;
         let (plan, shape) = (&self.plan, &self.plan.shape);
         if plan.lines.is_some() || plan.value.index().is_none() || row.has_stray_quote {
             return None;
         }
         let is_sum = || {
-            let reading = cell.and_then(|cell| {
-                cell::read(cell, &plan.numbers, &mut self.context.mark.clone()).ok()
-            });
-            matches!(reading, Some(Reading::Value(fixed)) if fixed.value == self.tally.sum && fixed.value != 0)
+            matches!(reading, Ok(Reading::Value(it)) if it.value == self.tally.sum && it.value != 0)
+                && !self.is_far_from_end
+                && !shape.has_words_of_sums
+                && self.tally.values > 1
+                && totals::has_label_of_sum(row)
         };
-        let has_later_label = || match follows_sum || self.context.follows_sum {
-            true => totals::has_label(row),
-            false => {
-                !self.is_far_from_end
-                    && !shape.has_words_of_sums
-                    && self.tally.values > 1
-                    && is_sum()
-                    && totals::has_label_of_sum(row)
-            }
-        };
-        if self.context.follows_plain_value && (is_labelled || has_later_label()) {
-            return Some(if is_labelled { Closing::Total } else { Closing::Sum });
+        let has_later_label = || if follows_sum { totals::has_label(row) } else { is_sum() };
+        if self.context.follows_plain_value && (is_total || has_later_label()) {
+            return Some(if is_total { Closing::Total } else { Closing::Sum });
         }
-        // A short row of data with a gap is a gap.
+        // A short row of data with a missing value is no footer.
         let is_gap = |cell| {
-            let starts_as_data =
-                row.cell(0).is_some_and(|first| is_quantity(first) || is_date(first));
-            plan.numbers.gaps.has_text(cell) && (!shape.is_keyed || starts_as_data)
+            let starts_as_data = || row.cell(0).is_some_and(|it| is_quantity(it) || is_date(it));
+            plan.numbers.gaps.has_text(cell) && (!shape.is_keyed || starts_as_data())
         };
         let is_footer = width.filled < shape.usual.filled
+            && !matches!(reading, Ok(Reading::Value(_)))
             && !cell.is_some_and(|cell| is_quantity(cell) || is_gap(cell));
         is_footer.then_some(Closing::Footer)
     }
 
-    /// Whether only closing rows follow one that starts at `start`. `None` if the text is too short
-    /// to tell.
-    pub(super) fn table_closes(
-        &self,
-        first: Closing,
-        start: usize,
-        mut rest: Rows,
-    ) -> Option<bool> {
+    /// `None` if more of the table follows, so that the row must be read like any other.
+    pub(super) fn skip_closing(
+        &mut self,
+        kind: Closing,
+        row: &Row,
+        after: &Rows,
+    ) -> Option<Outcome> {
+        // What ruled out one such row also rules out the next, until a value has come between.
+        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line();
+        if self.lookahead.search != Search::Closed {
+            self.lookahead.search =
+                if is_ruled_out { Search::Open } else { self.look_ahead(kind, row, after.clone()) };
+        }
+        match self.lookahead.search {
+            Search::Open => {
+                self.lookahead.unclosed[kind as usize] = row.line;
+                None
+            }
+            Search::Paused { .. } => Some(Outcome::Undecided),
+            Search::Closed => {
+                self.context.follows_sum |= kind == Closing::Sum;
+                let kind = if kind == Closing::Footer { Kind::Footer } else { Kind::Totals };
+                self.tally.note(kind, row.line, row.text);
+                Some(Outcome::Skipped)
+            }
+        }
+    }
+
+    /// Searches `rest` for anything but closing rows. `row` is the first of those.
+    fn look_ahead(&self, first: Closing, row: &Row, mut rest: Rows) -> Search {
+        let start = row.start;
         if self.is_far_from_end || rest.text.len() - start > MAX_CLOSING {
-            return Some(false);
+            return Search::Open;
         }
         let mut counts = [0; 3];
         counts[first as usize] = 1;
+        if let Search::Paused { line, position, counts: so_far } = self.lookahead.search
+            && line == row.line
+        {
+            let at = rest.text.len().min(start + position.at);
+            (rest.position, counts) = (Position { at, ..position }, so_far);
+        }
         loop {
-            let measured = match rest.next(self.plan.delimiter) {
-                Ok(Some(row)) => self.plan.measure(row),
-                Ok(None) => return rest.is_end.then_some(true),
-                Err(_) => return Some(false),
+            let (role, measured) = match rest.next(self.plan.delimiter) {
+                Ok(Some(row)) => self.plan.classify(row),
+                Ok(None) if rest.is_end => return Search::Closed,
+                Ok(None) => {
+                    let position = Position { at: rest.position.at - start, ..rest.position };
+                    return Search::Paused { line: row.line, position, counts };
+                }
+                Err(_) => return Search::Open,
             };
-            if self.plan.screen(&measured).is_ok_and(|screened| screened != Screened::Kept) {
+            if !matches!(role, Role::Data | Role::OtherHeader) {
                 continue;
             }
-            let is_labelled = totals::is_labelled(&measured.row, self.plan.column());
-            match self.as_closing(&measured, is_labelled, counts[Closing::Sum as usize] > 0) {
-                Some(closing) if counts[closing as usize] < MAX_CLOSING_ROWS => {
-                    counts[closing as usize] += 1
+            let is_total = totals::is_labelled(&measured.row, self.plan.column());
+            let cell = measured.cell.unwrap_or_default();
+            let reading = cell::read(cell, &self.plan.numbers, &mut self.context.mark.clone());
+            let follows_sum = counts[Closing::Sum as usize] > 0;
+            match self.as_closing(&measured, is_total, &reading, follows_sum) {
+                Some(kind) if counts[kind as usize] < MAX_CLOSING_ROWS => {
+                    counts[kind as usize] += 1
                 }
-                // A footnote of any shape leaves totals at the close of the table.
+                // Totals still close the table if a footnote of any shape follows them.
                 _ if first != Closing::Footer
-                    && !is_labelled
-                    && !measured.cell.is_some_and(is_quantity) => {}
-                _ => return Some(false),
+                    && !is_total
+                    && !matches!(reading, Ok(Reading::Value(_)))
+                    && !is_quantity(cell) => {}
+                _ => return Search::Open,
             }
         }
     }

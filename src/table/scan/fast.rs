@@ -94,8 +94,8 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'_> {
             Some(Mark::Comma) => &SEPARATORS[1..],
             None => &SEPARATORS[1..6],
         },
-        symbol: b"",
-        unit: numbers.unit.as_ref().map_or(&[], |unit| unit.as_bytes()),
+        symbol: &numbers.symbol,
+        unit: &numbers.unit,
         is_extended: true,
     }
 }

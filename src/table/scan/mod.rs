@@ -5,10 +5,10 @@
 mod batch;
 mod cell;
 mod closing;
+mod ends;
 mod fast;
 mod known_gaps;
 mod rules;
-mod screen;
 mod select;
 mod tally;
 mod walk;
@@ -16,7 +16,9 @@ mod walk;
 use std::sync::Arc;
 
 pub use batch::{BATCH, Batch};
+use closing::Lookahead;
 pub use closing::MAX_CLOSING;
+pub use ends::Tail;
 use rules::Context;
 pub use tally::Tally;
 
@@ -32,6 +34,7 @@ pub struct Scanner {
     position: Position,
     tally: Tally,
     context: Context,
+    lookahead: Lookahead,
     /// For a fork: the context that it assumed at its first row.
     assumed: Context,
     /// At least `MAX_CLOSING` bytes follow this piece.
@@ -50,6 +53,7 @@ impl Scanner {
             position,
             tally,
             context,
+            lookahead: Lookahead::default(),
             assumed: context,
             is_far_from_end: false,
             uses_fast_path: true,

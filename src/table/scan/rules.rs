@@ -3,20 +3,23 @@
 use super::Scanner;
 use super::cell::{self, Reading};
 use super::closing::Closing;
-use super::screen::{Measured, Screened};
 use super::tally::Kind;
-use crate::table::findings::{Cause, Fault, Flaw};
-use crate::table::number::{Evidence, evidence, is_quantity};
+use crate::table::findings::{Cause, Clues, Fault, Flaw};
+use crate::table::header_rows::HeaderRow;
+use crate::table::number::{self, Evidence, Fixed, evidence, is_key, is_quantity};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::Plan;
-use crate::table::row::{Row, Rows};
-use crate::table::{named, totals};
+use crate::table::row::{Row, Rows, Width};
+use crate::table::text::{TextHash, decode};
+use crate::table::{dates, named, totals};
 
 /// All that one row passes on to the next, apart from the tally.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Context {
     /// The decimal mark, once the sample or a cell has shown it.
     pub mark: Option<Mark>,
+    /// The currency or percent sign, once the sample or a cell has shown it.
+    symbol: Option<TextHash>,
     /// The latest value came from a row without a total's label, so a total would stand out.
     pub follows_plain_value: bool,
     /// The closing rows have begun, with a sum.
@@ -25,7 +28,9 @@ pub struct Context {
 
 impl Context {
     pub fn new(plan: &Plan) -> Self {
-        Self { mark: plan.numbers.mark, follows_plain_value: false, follows_sum: false }
+        let symbol = decode(&plan.numbers.symbol);
+        let symbol = (!symbol.is_empty()).then(|| TextHash::of(symbol.as_bytes()));
+        Self { mark: plan.numbers.mark, symbol, ..Self::default() }
     }
 }
 
@@ -36,57 +41,114 @@ pub enum Outcome {
     Undecided,
 }
 
+/// A row with its cells counted, and its cell in the wanted column.
+pub struct Measured<'a> {
+    pub row: Row<'a>,
+    pub width: Width,
+    /// `None` if the row is too short, and for named values.
+    pub cell: Option<&'a [u8]>,
+}
+
+/// What a row is, before its value is looked at.
+#[derive(PartialEq, Eq)]
+pub enum Role {
+    Blank,
+    HeaderAgain,
+    OtherHeader,
+    Comment,
+    Dropped,
+    Data,
+}
+
+impl Plan {
+    /// No row has a cell in the column of named values.
+    pub(super) fn column(&self) -> usize {
+        self.value.index().unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (Role, Measured<'a>) {
+        let (width, cell) = row.measure(self.column());
+        let header = || self.header.classify(&row, self.column(), cell, &self.numbers.gaps);
+        let role = match (!row.is_blank(width)).then(header) {
+            None => Role::Blank,
+            Some(Some(HeaderRow::Again)) => Role::HeaderAgain,
+            Some(Some(HeaderRow::OfOtherTable)) => Role::OtherHeader,
+            _ if row.is_comment(width.cells, self.shape.most) => Role::Comment,
+            _ if self.filters.iter().all(|filter| filter.keeps(&row)) => Role::Data,
+            _ => Role::Dropped,
+        };
+        (role, Measured { row, width, cell })
+    }
+}
+
 impl Scanner {
-    #[inline]
+    /// `after` is what follows the row. It tells whether a row that looks like a total is one.
     pub(super) fn read(&mut self, row: Row, after: &Rows) -> Result<Outcome, Fault> {
-        let measured = self.plan.measure(row);
-        match self.plan.screen(&measured)? {
-            Screened::Kept => return self.read_kept(&measured, after),
-            Screened::Blank => {}
-            Screened::HeaderAgain => self.tally.note(Kind::HeaderAgain, row.line, row.text),
-            Screened::Dropped => self.tally.dropped += 1,
-            Screened::Comment => {
+        match self.plan.classify(row) {
+            (Role::Data, measured) => return self.read_data(&measured, after),
+            (Role::Blank, _) => {}
+            (Role::HeaderAgain, _) => self.tally.note(Kind::HeaderAgain, row.line, row.text),
+            (Role::Dropped, _) => self.tally.dropped += 1,
+            (Role::Comment, _) => {
                 self.tally.note(Kind::HashRow, row.line, row.text);
                 self.tally.comments += 1;
+            }
+            (Role::OtherHeader, _) => {
+                let lines_above = self.tally.lines_read(&self.plan);
+                return Err(Fault::new(row.line, row.text, Cause::OtherTable { lines_above }));
             }
         }
         Ok(Outcome::Skipped)
     }
 
-    #[inline]
-    fn read_kept(&mut self, measured: &Measured, after: &Rows) -> Result<Outcome, Fault> {
+    /// Says whether the row is blank or dropped by `--where`, and counts it if it is dropped.
+    pub(super) fn skip_if_dropped(&mut self, row: Row) -> Result<bool, Fault> {
+        let (role, _) = self.plan.classify(row);
+        self.tally.dropped += u64::from(role == Role::Dropped);
+        Ok(matches!(role, Role::Dropped | Role::Blank))
+    }
+
+    fn read_data(&mut self, measured: &Measured, after: &Rows) -> Result<Outcome, Fault> {
         let row = &measured.row;
-        let is_labelled = totals::is_labelled(row, self.plan.column());
-        if let Some(closing) = self.as_closing(measured, is_labelled, false) {
-            match self.table_closes(closing, row.start, after.clone()) {
-                None => return Ok(Outcome::Undecided),
-                Some(true) => {
-                    let kind = if closing == Closing::Footer { Kind::Footer } else { Kind::Totals };
-                    self.context.follows_sum |= closing == Closing::Sum;
-                    self.tally.note(kind, row.line, row.text);
-                    return Ok(Outcome::Skipped);
-                }
-                Some(false) if closing == Closing::Total => {
-                    self.tally.note(Kind::InnerTotal, row.line, row.text)
-                }
-                Some(false) => {}
-            }
+        let is_total = totals::is_labelled(row, self.plan.column());
+        let (cell, mut mark) = (self.find_cell(measured), self.context.mark);
+        let reading = match cell {
+            Ok(cell) => cell::read(cell, &self.plan.numbers, &mut mark),
+            Err(flaw) => Ok(Reading::Flawed(flaw)),
+        };
+        let closing = self.as_closing(measured, is_total, &reading, self.context.follows_sum);
+        if let Some(closing) = closing
+            && let Some(outcome) = self.skip_closing(closing, row, after)
+        {
+            return Ok(outcome);
         }
         if row.starts_with_hash() {
             self.tally.note(Kind::HashRow, row.line, row.text);
         }
-        let outcome = match self.find_cell(measured) {
-            Ok(cell) => self.read_cell(measured, cell)?,
-            Err(flaw) => self.bad_row(row.line, row.text, flaw)?,
-        };
-        if let Outcome::Value(_) = outcome {
-            self.context.follows_plain_value = !is_labelled;
+        let text = cell.unwrap_or(row.text);
+        match reading.map_err(|cause| Fault::new(row.line, text, cause))? {
+            Reading::Gap => self.tally.note(Kind::Missing, row.line, text),
+            Reading::Flawed(flaw) => self.bad_row(measured, text, flaw)?,
+            Reading::Value(_) if self.is_stray_text(measured, is_total) => {
+                self.bad_row(measured, row.text, Flaw::UnlikeData)?
+            }
+            Reading::Value(_) if !self.accept_symbol(text) => {
+                self.bad_row(measured, text, Flaw::OtherSymbol)?
+            }
+            Reading::Value(fixed) => {
+                if closing == Some(Closing::Total) {
+                    self.tally.note(Kind::InnerTotal, row.line, row.text);
+                }
+                self.note_doubts(measured, text, fixed, mark);
+                (self.context.mark, self.context.follows_plain_value) = (mark, !is_total);
+                return Ok(Outcome::Value(fixed.value));
+            }
         }
-        Ok(outcome)
+        self.context.mark = mark;
+        Ok(Outcome::Skipped)
     }
 
     /// A line without the named value gives an empty cell.
-    #[inline]
     fn find_cell<'a>(
         &self,
         Measured { row, width, cell }: &Measured<'a>,
@@ -108,66 +170,81 @@ impl Scanner {
             width.cells == column + 1 && shape.numbers_follow && !shape.is_usual(*width);
         match cell {
             None => Err(Flaw::TooShort { column }),
-            _ if width.filled > shape.most && plan.delimiter != Delimiter::Spaces => {
-                Err(Flaw::TooWide { width: shape.most })
+            _ if shape.is_too_wide(*width) && plan.delimiter != Delimiter::Spaces => {
+                Err(Flaw::TooWide { width: shape.known.min(shape.most) })
             }
             Some(cell) if plan.skip_bad && may_be_cut && is_quantity(cell) => Err(Flaw::CutOff),
             Some(cell) => Ok(cell),
         }
     }
 
-    #[inline]
-    fn read_cell(
-        &mut self,
-        Measured { row, width, .. }: &Measured,
-        cell: &[u8],
-    ) -> Result<Outcome, Fault> {
-        let was_unsettled = self.context.mark.is_none();
-        match cell::read(cell, &self.plan.numbers, &mut self.context.mark)
-            .map_err(|cause| Fault::new(row.line, cell, cause))?
+    /// With `--skip-bad` nothing stops the run where a report follows the table, so its totals and
+    /// sentences must not pass for data just because they have a number in the column.
+    fn is_stray_text(&self, Measured { row, width, .. }: &Measured, is_total: bool) -> bool {
+        let shape = &self.plan.shape;
+        let fits = shape.is_usual(*width) || width.cells == shape.header_cells;
+        self.plan.skip_bad
+            && shape.is_keyed
+            && self.context.follows_plain_value
+            && (is_total || (!fits && row.starts_with_text()))
+    }
+
+    /// Whether the cell's currency or percent sign, if it has one, is the column's.
+    fn accept_symbol(&mut self, cell: &[u8]) -> bool {
+        let Some(own) = number::symbol(cell) else { return true };
+        let own = TextHash::of(own.as_bytes());
+        *self.context.symbol.get_or_insert(own) == own
+    }
+
+    /// `mark` is the decimal mark with which the cell was read.
+    fn note_doubts(&mut self, measured: &Measured, cell: &[u8], fixed: Fixed, mark: Option<Mark>) {
+        let Measured { row, width, .. } = measured;
+        if mark != self.context.mark
+            && self.plan.delimiter == Delimiter::Char(';')
+            && evidence(cell) == Evidence::Either(Mark::Point)
         {
-            Reading::Value(fixed) => {
-                let is_assumed = was_unsettled
-                    && self.context.mark.is_some()
-                    && evidence(cell) == Evidence::Either(Mark::Point);
-                if is_assumed && self.plan.delimiter == Delimiter::Char(';') {
-                    self.tally.note(Kind::PointMayGroup, row.line, cell);
-                }
-                if fixed.is_rounded {
-                    self.tally.note(Kind::Rounded, row.line, cell);
-                }
-                if self.plan.value.index().is_some() && !self.plan.shape.is_usual(*width) {
-                    self.tally.note(Kind::OtherWidth, row.line, row.text);
-                }
-                Ok(Outcome::Value(fixed.value))
-            }
-            Reading::Gap => {
-                self.tally.note(Kind::Missing, row.line, cell);
-                Ok(Outcome::Skipped)
-            }
-            Reading::Flawed(Flaw::NotANumber { may_be_gap, .. }) => {
-                let may_be_heading = !row.text.iter().any(u8::is_ascii_digit);
-                self.bad_row(row.line, cell, Flaw::NotANumber { may_be_gap, may_be_heading })
-            }
-            Reading::Flawed(flaw) => self.bad_row(row.line, cell, flaw),
+            self.tally.note(Kind::PointMayGroup, row.line, cell);
+        }
+        if fixed.is_rounded {
+            self.tally.note(Kind::Rounded, row.line, cell);
+        }
+        if self.plan.value.index().is_some() && !self.plan.shape.is_usual(*width) {
+            self.tally.note(Kind::OtherWidth, row.line, row.text);
         }
     }
 
-    #[cold]
-    fn bad_row(&mut self, line: u64, text: &[u8], flaw: Flaw) -> Result<Outcome, Fault> {
+    /// Counts the row under `--skip-bad`, and otherwise ends the run. `text` is what to show.
+    fn bad_row(&mut self, measured: &Measured, text: &[u8], flaw: Flaw) -> Result<(), Fault> {
+        let line = measured.row.line;
+        let exact = || if flaw == Flaw::NotANumber { cell::flaw_of(text) } else { flaw };
         if !self.plan.skip_bad {
-            let has_numbers = self.plan.numbers.are_present || self.tally.values > 0;
-            return Err(Fault::new(line, text, Cause::BadRow { flaw, has_numbers }));
+            let clues = self.clues(measured, text, exact());
+            return Err(Fault::new(line, text, Cause::BadRow(exact(), Box::new(clues))));
         }
         self.tally.note(Kind::Bad, line, text);
-        self.tally.first_flaw.get_or_insert(flaw);
-        Ok(Outcome::Skipped)
+        self.tally.first_flaw.get_or_insert_with(exact);
+        Ok(())
     }
 
-    /// Says whether the row is blank or dropped by `--where`, and counts it if it is dropped.
-    pub(super) fn skip_if_dropped(&mut self, row: Row) -> Result<bool, Fault> {
-        let screened = self.plan.screen(&self.plan.measure(row))?;
-        self.tally.dropped += u64::from(screened == Screened::Dropped);
-        Ok(matches!(screened, Screened::Dropped | Screened::Blank))
+    fn clues(&self, Measured { row, width, .. }: &Measured, cell: &[u8], flaw: Flaw) -> Clues {
+        let (plan, shape) = (&self.plan, &self.plan.shape);
+        let cells = row.cells().map(|cell| cell.bytes);
+        let is_data = |it: &&[u8]| {
+            *it == cell || is_key(it) || is_quantity(it) || plan.numbers.gaps.has_text(it)
+        };
+        let rest_is_data = plan.value.index().is_none()
+            || (shape.is_usual(*width) && cells.clone().filter(is_data).count() >= shape.keys);
+        // Not `[Section]`, `%user`, `Total:`, `Wed` or `<0.5`.
+        let is_word = !matches!(cell, [b'[' | b'%', ..] | [.., b':'])
+            && !dates::is_month_or_weekday(cell)
+            && !decode(cell).contains(char::is_numeric);
+        Clues {
+            has_numbers: plan.numbers.are_present || self.tally.has_values(),
+            may_be_gap: flaw == Flaw::NotANumber && is_word && rest_is_data,
+            may_follow_table: !row.text.iter().any(u8::is_ascii_digit)
+                || (shape.is_keyed && row.starts_with_text()),
+            lines_above: self.tally.lines_read(plan),
+            numeric_column: cells.clone().position(is_quantity).filter(|&at| at != plan.column()),
+        }
     }
 }

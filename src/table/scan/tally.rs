@@ -1,6 +1,7 @@
-//! What a scan has skipped or doubted. The tallies of neighbouring pieces add up.
+//! Counts what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring pieces add up.
 
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
+use crate::table::number::Precision;
 use crate::table::plan::Plan;
 
 #[derive(Clone, Copy)]
@@ -52,6 +53,20 @@ impl Tally {
         }
     }
 
+    /// The line of the latest value, or 0.
+    pub(super) fn last_line(&self) -> u64 {
+        self.last.1
+    }
+
+    /// The first and the last line of the data so far, if it has any values.
+    pub(super) fn lines_read(&self, plan: &Plan) -> Option<[u64; 2]> {
+        self.has_values().then_some([plan.first_line, self.last_line()])
+    }
+
+    pub fn value_count(&self) -> u64 {
+        self.values
+    }
+
     pub fn has_values(&self) -> bool {
         self.values > 0
     }
@@ -93,7 +108,10 @@ impl Tally {
     pub(super) fn remarks(&self, plan: &Plan) -> Vec<Remark> {
         let topics = [
             Some(Topic::PointMayGroup),
-            Some(Topic::Rounded),
+            Some(Topic::Rounded(Precision::of(
+                self.seen[Kind::Rounded as usize].text.bytes(),
+                plan.numbers.mark,
+            ))),
             Some(Topic::OtherWidth { width: plan.shape.usual.filled }),
             Some(Topic::InnerTotal),
             Some(Topic::Missing),

@@ -1,0 +1,115 @@
+//! Remembers a table's header, and tells whether a later row repeats it or starts another table.
+
+use memchr::memchr2_iter;
+
+use super::number::{is_number, is_quantity, starts_as_number};
+use super::plan::Gaps;
+use super::row::Row;
+use super::text::{TextHash, decode, is_named};
+use super::totals;
+
+/// Another table is known by two shared headings, so a few hundred are plenty.
+const MAX_HEADINGS: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct HeaderRows {
+    /// Some heading looks like a value, so a value in the wanted column does not rule a header out.
+    pub has_numbers: bool,
+    /// The header and the rows next to it, such as units.
+    rows: Vec<TextHash>,
+    /// The length of the longest of them.
+    longest: usize,
+    /// The wanted heading, and its place among the header's cells.
+    wanted: String,
+    place: usize,
+    /// The other headings, sorted.
+    others: Vec<TextHash>,
+    /// How many cells the header has, if it is a comment.
+    comment_cells: Option<usize>,
+}
+
+pub enum HeaderRow {
+    Again,
+    OfOtherTable,
+}
+
+impl HeaderRows {
+    /// `rows` are the header and its neighbours. The wanted heading is cell `place` of `header`.
+    pub fn new(rows: &[&Row], header: Option<&Row>, place: usize, gaps: &Gaps) -> Self {
+        let headings = || header.into_iter().flat_map(Row::headings).map(|cell| cell.bytes);
+        let wanted = headings().nth(place).unwrap_or_default();
+        let others = headings().take(MAX_HEADINGS).filter(|it| !it.is_empty() && *it != wanted);
+        let mut others: Vec<TextHash> = others.map(TextHash::of).collect();
+        others.sort_unstable();
+        Self {
+            has_numbers: headings().any(is_quantity)
+                || rows.iter().any(|row| row.cell(place).is_some_and(is_quantity))
+                || (!wanted.is_empty() && gaps.has_text(wanted)),
+            rows: rows.iter().map(|row| TextHash::of(row.text)).collect(),
+            longest: rows.iter().map(|row| row.text.len()).max().unwrap_or(0),
+            wanted: decode(wanted).into(),
+            place,
+            others,
+            comment_cells: header.filter(|row| row.starts_with_hash()).map(|_| headings().count()),
+        }
+    }
+
+    /// `cell` is the row's cell in the wanted column, which is `column`.
+    pub fn classify(
+        &self,
+        row: &Row,
+        column: usize,
+        cell: Option<&[u8]>,
+        gaps: &Gaps,
+    ) -> Option<HeaderRow> {
+        let is_comment = row.starts_with_hash();
+        let starts_with_digit =
+            || totals::first_cell(row, column).first().is_some_and(u8::is_ascii_digit);
+        if self.rows.is_empty()
+            || (!is_comment
+                && cell.is_some_and(looks_numeric)
+                && (!self.has_numbers || starts_with_digit()))
+        {
+            return None;
+        }
+        // Quotes and padding may lengthen a repeat, but hardly this much.
+        if row.text.len() <= 4 * self.longest + 64 && self.rows.contains(&TextHash::of(row.text)) {
+            return Some(HeaderRow::Again);
+        }
+        let is_wanted = |cell: &[u8]| is_named(cell, &self.wanted);
+        let has_value = || cell.is_some_and(|cell| is_quantity(cell) || gaps.has_text(cell));
+        if self.wanted.is_empty() {
+            return None;
+        }
+        let own = if self.place == column { cell } else { row.cell(self.place) };
+        if !is_comment && own.is_some_and(is_wanted) {
+            return (!has_value()).then_some(HeaderRow::Again);
+        }
+        if !contains(row.text, self.wanted.as_bytes()) {
+            return None;
+        }
+        let headings = row.headings().map(|cell| cell.bytes).take(MAX_HEADINGS);
+        let place =
+            headings.clone().position(|cell| cell.eq_ignore_ascii_case(self.wanted.as_bytes()))?;
+        let is_known = |cell: &&[u8]| self.others.binary_search(&TextHash::of(cell)).is_ok();
+        let (known, cells) = (headings.clone().filter(is_known).count(), headings.clone().count());
+        // Prose and data can hold two headings by chance, so there every cell must be one.
+        let may_be_chance = || match is_comment {
+            true => self.comment_cells != Some(cells),
+            false => has_value() || headings.clone().any(|cell| is_number(cell, None)),
+        };
+        let is_all_known = known + 1 == cells && (self.has_numbers || is_comment || !has_value());
+        (place != self.place && known > 0 && (is_all_known || !may_be_chance()))
+            .then_some(HeaderRow::OfOtherTable)
+    }
+}
+
+fn looks_numeric(cell: &[u8]) -> bool {
+    starts_as_number(cell) && cell.iter().any(u8::is_ascii_digit)
+}
+
+/// A quick search that ignores case. `word` must not be empty.
+fn contains(text: &[u8], word: &[u8]) -> bool {
+    memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), text)
+        .any(|at| text[at..].get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)))
+}
