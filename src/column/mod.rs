@@ -1,6 +1,8 @@
-//! A push reader for one column of delimited text. This file is its interface, and `grammar`
-//! defines it a byte at a time.
+//! A push reader for one column of delimited text. This file is its interface, `grammar`
+//! defines it a byte at a time, and `bulk` is its fast path on hosts.
 
+#[cfg(steps)]
+mod bulk;
 mod grammar;
 
 use crate::parse::{Cursor, MAX_DECIMALS, Token};
@@ -63,6 +65,9 @@ pub struct ColumnReader {
     /// How many bytes have been read.
     offset: u64,
     line_ends: u64,
+    /// The offset just after the last error, by which `bulk` judges how far to look ahead.
+    #[cfg(steps)]
+    last_error_at: u64,
 }
 
 /// Column 1 at commas, with no header and no decimals.
@@ -88,6 +93,8 @@ impl ColumnReader {
         header_lines_left: 0,
         offset: 0,
         line_ends: 0,
+        #[cfg(steps)]
+        last_error_at: 0,
     };
 
     /// A reader of `column`, counted from 1, that skips the first `header_lines` lines whatever
@@ -108,7 +115,7 @@ impl ColumnReader {
     /// Writes values to `out` until the bytes end, `out` is full or a row is bad.
     ///
     /// A value is complete once the delimiter or line end after it has been seen. Entries of `out`
-    /// past [`Progress::written`] may be overwritten.
+    /// past [`Progress::written`] may be overwritten. Room for 2,048 values gives full speed.
     ///
     /// ```
     /// let mut reader = dripfeed::ColumnReader::new(b';', 2, 0, 0).unwrap();
@@ -197,6 +204,24 @@ impl ColumnReader {
         bytes: &[u8],
         most: Option<usize>,
         mut take: impl FnMut(&[i64]),
+    ) -> Result<(), ParseErrorKind> {
+        #[cfg(steps)]
+        {
+            let most = most.unwrap_or(usize::MAX);
+            self.read_in_bulk(bulk::Call { cursor, bytes, most, take: &mut take })
+        }
+        #[cfg(not(steps))]
+        self.read_bytewise(cursor, bytes, most, &mut take)
+    }
+
+    /// The same, by the grammar alone.
+    #[inline(always)]
+    fn read_bytewise(
+        &mut self,
+        cursor: &mut Cursor,
+        bytes: &[u8],
+        most: Option<usize>,
+        take: &mut impl FnMut(&[i64]),
     ) -> Result<(), ParseErrorKind> {
         while cursor.read < bytes.len() && most != Some(cursor.written) {
             if let Some(value) = self.next_value(bytes, &mut cursor.read)? {

@@ -58,12 +58,14 @@ impl Index {
     }
 
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn row_starts(&self, rows: core::ops::Range<usize>) -> impl Iterator<Item = usize> {
         self.row_starts.get(rows).unwrap_or_default().iter().map(|&start| start.into())
     }
 
     /// The row's entries of `bounds`.
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn bounds_of(&self, row: usize) -> &[u16] {
         let first = |row: usize| self.first_bounds.get(row).map_or(0, |&first| first.into());
         self.bounds.get(first(row)..first(row + 1)).unwrap_or_default()

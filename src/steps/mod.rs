@@ -25,5 +25,7 @@ pub(crate) use index::Index;
 pub(crate) use number::Spelling;
 pub(crate) use row_set::{MAX_ROWS, RowSet};
 pub(crate) use select::Cells;
-pub(crate) use syntax::{Syntax, escapes};
+pub(crate) use syntax::Syntax;
+#[cfg(feature = "cli")]
+pub(crate) use syntax::escapes;
 pub(crate) use tokens::split_list;

@@ -12,12 +12,14 @@ pub struct RowSet(pub(super) [u64; WORDS]);
 impl RowSet {
     /// The rows from 0 up to, but not including, `end`.
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn below(end: usize) -> Self {
         Self(core::array::from_fn(|word| low_bits(end.saturating_sub(64 * word))))
     }
 
     /// The places of the items that pass `test`.
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
         let mut set = Self::default();
         for (word, items) in set.0.iter_mut().zip(items.chunks(64)) {
@@ -52,11 +54,13 @@ impl RowSet {
 
     /// The set's rows within `rows`, in order.
     #[inline]
+    #[cfg(feature = "cli")]
     pub fn iter(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         self.words(rows).flat_map(|(first, bits)| set_bits(bits).map(move |bit| first + bit))
     }
 
     /// The last `count` rows of the set.
+    #[cfg(feature = "cli")]
     pub fn last(mut self, mut count: usize) -> Self {
         for word in self.0.iter_mut().rev() {
             let mut earlier = *word;

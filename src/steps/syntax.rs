@@ -9,6 +9,7 @@ pub enum Syntax {
     Spaces,
     /// `name=value` pairs: each `=`, `:` or `'` ends a cell, and in JSON each brace too. A quote
     /// counts where a value or a JSON key can start, and a backslash escapes a closing one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Pairs { is_json: bool },
 }
 
