@@ -19,12 +19,14 @@ if(NOT DRIPFEED_RUSTC OR NOT DRIPFEED_SHELL)
 endif()
 
 dripfeed_detect_target(target)
+set(build_target "${target}")
 execute_process(COMMAND "${DRIPFEED_RUSTC}" -vV OUTPUT_VARIABLE rust_version)
 string(REGEX MATCH "^[^-]*-" architecture "${target}")
-if(NOT CMAKE_CROSSCOMPILING AND NOT DRIPFEED_TARGET AND rust_version MATCHES "host: ${architecture}"
-   AND NOT target MATCHES "windows")
+if(NOT CMAKE_CROSSCOMPILING AND NOT DRIPFEED_TARGET AND NOT target MATCHES "windows"
+   AND rust_version MATCHES "host: (${architecture}[^\r\n]*)")
     # Rust's own idea of this machine also covers musl and the BSDs.
-    set(target "")
+    set(target "${CMAKE_MATCH_1}")
+    set(build_target "")
 elseif(NOT target)
     message(FATAL_ERROR "dripfeed: no Rust target is known for this compiler and its flags; "
         "set DRIPFEED_TARGET to one from `rustc --print target-list`")
@@ -37,7 +39,7 @@ endif()
 set(recipe "${CMAKE_COMMAND}" -E env "CARGO=${DRIPFEED_CARGO}" "RUSTC=${DRIPFEED_RUSTC}" "AR=${CMAKE_AR}"
     "OBJCOPY=${CMAKE_OBJCOPY}" "CARGO_TARGET_DIR=${cargo_folder}"
     "${DRIPFEED_SHELL}" "${CMAKE_CURRENT_SOURCE_DIR}/packaging/build-archive")
-execute_process(COMMAND ${recipe} --check ${target} RESULT_VARIABLE failed ERROR_VARIABLE reason)
+execute_process(COMMAND ${recipe} --check ${build_target} RESULT_VARIABLE failed ERROR_VARIABLE reason)
 if(failed)
     message(FATAL_ERROR "${reason}")
 endif()
@@ -45,7 +47,7 @@ endif()
 # It always runs, because only Cargo knows what is out of date.
 set(archive "${CMAKE_CURRENT_BINARY_DIR}/archive/libdripfeed.a")
 add_custom_target(dripfeed_build ALL
-    COMMAND ${recipe} "${CMAKE_CURRENT_BINARY_DIR}/archive" ${target}
+    COMMAND ${recipe} "${CMAKE_CURRENT_BINARY_DIR}/archive" ${build_target}
     BYPRODUCTS "${archive}" VERBATIM)
-dripfeed_add_library("${archive}")
+dripfeed_add_library("${archive}" "${target}")
 add_dependencies(dripfeed_archive dripfeed_build)

@@ -25,7 +25,7 @@ LIB = $(call quote,$(DESTDIR)$(libdir))
 INCLUDE_DIR = $(call quote,$(DESTDIR)$(includedir))
 DATA = $(call quote,$(DESTDIR)$(datadir))
 
-# A Rust target triple. Empty means this machine.
+# A Rust target, or avr-none-CHIP. Empty means this machine.
 TARGET ?=
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
@@ -87,7 +87,8 @@ install-static: static
 	$(call fill,dripfeed.pc,pkgconfig)
 
 # Installs template $(1) in folder $(2) of libdir.
-fill = umask 022 && sed $(call set,VERSION,$(VERSION)) -e "s|@POINTER_SIZE@|$$(cat $(BUILD_DIR)/pointer-size)|" \
+fill = umask 022 && sed $(call set,VERSION,$(VERSION)) $(call set,TARGET,$(TARGET)) \
+	-e "s|@POINTER_SIZE@|$$(cat $(BUILD_DIR)/pointer-size)|" \
 	$(call set,libdir,$(libdir)) $(call set,includedir,$(includedir)) $(call set,prefix,$(call for_pc,$(prefix))) \
 	$(call set,pc_libdir,$(call under_prefix,$(libdir))) $(call set,pc_includedir,$(call under_prefix,$(includedir))) \
 	packaging/$(1).in > $(LIB)/$(2)/$(notdir $(1))

@@ -1,4 +1,4 @@
-# Chooses AR, CC and OBJCOPY for TARGET, by the names that Debian gives its cross tools.
+# Chooses AR, CC and OBJCOPY for TARGET, by the names that Debian and Espressif give their cross tools.
 # CROSS_COMPILE overrides the prefix.
 
 TARGET_WORDS := $(subst -, ,$(TARGET))
@@ -11,6 +11,8 @@ else ifneq ($(filter riscv%,$(TARGET_CPU)),)
 CROSS_COMPILE ?= riscv64-unknown-elf-
 else ifeq ($(TARGET_CPU),avr)
 CROSS_COMPILE ?= avr-
+else ifeq ($(TARGET_CPU),xtensa)
+CROSS_COMPILE ?= xtensa-$(word 2,$(TARGET_WORDS))-elf-
 endif
 else ifneq ($(origin CC),default)
 # Whoever names a compiler has set the tools up.

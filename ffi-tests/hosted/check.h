@@ -8,7 +8,12 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#ifdef __AVR__
+/* AVR keeps strings in RAM, and the conditions' texts would fill the Mega's. */
+#define CHECK(condition) check((condition), "", __FILE__, __LINE__)
+#else
 #define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+#endif
 #define OK(call) CHECK((call) == DRIPFEED_OK)
 
 static inline void check(int holds, const char *text, const char *file, int line) {

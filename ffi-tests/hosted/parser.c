@@ -1,5 +1,11 @@
 #include "check.h"
 
+/* A chip with little RAM sets smaller ones. */
+#ifndef GUARDED_SIZE
+#define GUARDED_SIZE 65536
+#define LONGEST_TEXT 800
+#endif
+
 static dripfeed_parser fresh(uint32_t mode) {
     dripfeed_parser parser;
     OK(dripfeed_parser_init(&parser, mode));
@@ -80,14 +86,14 @@ static void null_in_each_position(void) {
 /* Sanitizers cannot see into the library, so unreadable pages stand guard instead. */
 static void the_kernel_stays_within_its_buffers(void) {
     static const char *const tokens[] = {"7 ", "-123456789 ", "-1234567890123456789 "};
-    const size_t page = (size_t)1 << 16;
+    const size_t page = GUARDED_SIZE;
     char *text = between_guard_pages(page);
     int64_t *out_end = (int64_t *)before_guard_page(0);
     for (size_t kind = 0; kind < COUNT_OF(tokens); kind++) {
         size_t width = strlen(tokens[kind]);
-        for (size_t len = 0; len < 800; len++) {
+        for (size_t len = 0; len < LONGEST_TEXT; len++) {
             char *start = len % 2 ? text : text + page - len;
-            size_t capacity = random_bits() % 400, consumed, written;
+            size_t capacity = random_bits() % (LONGEST_TEXT / 2), consumed, written;
             dripfeed_parser parser = fresh(DRIPFEED_UNCOUNTED);
             for (size_t i = 0; i < len; i++) start[i] = tokens[kind][i % width];
             OK(dripfeed_parser_parse(&parser, start, len, out_end - capacity, capacity, &consumed,

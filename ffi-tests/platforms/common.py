@@ -1,6 +1,7 @@
 """What the platform tests share."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -14,7 +15,7 @@ HOSTED = ROOT / "ffi-tests" / "hosted"
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 GOLDEN = {
     name: (ROOT / "tests" / "data" / "states" / f"{name}-v1.state").read_bytes().hex()
-    for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon"]
+    for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon", "fall"]
 }
 
 
@@ -43,9 +44,20 @@ def sh(*command, **options):
 
 @cache
 def dist():
+    """The paths of the bundle and of the Arduino library."""
     sh("make", "-C", ROOT, "dist")
     sh("sha256sum", "--check", "SHA256SUMS", cwd=TARGET_DIR / "dist")
     return [next((TARGET_DIR / "dist").glob(kind)) for kind in ["*.tar.gz", "*.zip"]]
+
+
+@cache
+def bundle():
+    """The folder of the unpacked bundle."""
+    folder = TARGET_DIR / "unpacked-bundle"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    sh("tar", "-xzf", dist()[0], "-C", folder, "--strip-components=1")
+    return folder
 
 
 class InFolder(unittest.TestCase):

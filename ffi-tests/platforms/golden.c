@@ -30,10 +30,13 @@ int main(void) {
     dripfeed_prices prices = {{0}};
     dripfeed_tolerant_uspon tolerant_uspon;
     dripfeed_tolerant_uspon_init(&tolerant_uspon, 50);
+    dripfeed_fall fall;
+    dripfeed_fall_init(&fall, 50);
     PRINT("uspon", uspon);
     PRINT("metoxes2", metoxes2);
     PRINT("pismo", pismo);
     PRINT("prices", prices);
     PRINT("tolerant-uspon", tolerant_uspon);
+    PRINT("fall", fall);
     return 0;
 }

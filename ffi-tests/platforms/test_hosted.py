@@ -75,6 +75,11 @@ class Hosted(InFolder):
         self.assertEqual(dripfeed("uspon table --column v"), "2.5\n")
         self.assertEqual(dripfeed("metoxes2", input="2 -5 3"), "3\n")
         self.assertEqual(dripfeed("uspon list --threads 4 --json -o out"), "")
+        self.assertEqual(dripfeed("uspon --no-count", input="40 10 13"), "3\n")
+        status, output = attempt(
+            "wine", "dripfeed.exe", "uspon", "list", "-o", "LIST", cwd=self.folder, env=WINE
+        )
+        self.assertEqual((status, "would replace the input" in output), (2, True), output)
         self.assertIn(
             '"answer":8,"count":3000000,"from":2999999', (self.folder / "out").read_text()
         )

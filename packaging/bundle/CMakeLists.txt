@@ -15,4 +15,4 @@ if(NOT target OR NOT EXISTS "${archive}")
         "There are archives for ${present}. If one of them does fit, name it in DRIPFEED_TARGET; "
         "otherwise build dripfeed from source.")
 endif()
-dripfeed_add_library("${archive}")
+dripfeed_add_library("${archive}" "${target}")

@@ -24,8 +24,13 @@ __attribute__((destructor)) static void stop(void) {
     sleep_cpu();
 }
 
-/* There are no pages to guard. */
-void *before_guard_page(size_t size) {
-    static uint32_t room[3 * LONGEST_BUFFER];
+/* A chip has no pages to guard, so these give plain memory. */
+char *between_guard_pages(size_t size) {
+    static char room[GUARDED_SIZE];
     return size <= sizeof room ? room : NULL;
+}
+
+void *before_guard_page(size_t size) {
+    static char room[3 * LONGEST_BUFFER * sizeof(int32_t)];
+    return size <= sizeof room ? room + sizeof room - size : NULL;
 }

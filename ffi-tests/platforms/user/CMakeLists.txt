@@ -1,14 +1,23 @@
-# A project that takes dripfeed from a git repository (GIT) or from the bundle (BUNDLE).
+# A project that takes dripfeed from a git repository (GIT), from the bundle (BUNDLE), or else from an
+# installed package.
 cmake_minimum_required(VERSION 3.24)
 project(user C)
+
+# Two more places where a project may keep its CPU flags.
+add_compile_options(${DIRECTORY_OPTIONS})
+add_library(board INTERFACE)
+target_compile_options(board INTERFACE ${INTERFACE_OPTIONS})
 
 include(FetchContent)
 if(GIT)
     FetchContent_Declare(dripfeed GIT_REPOSITORY "${GIT}" GIT_TAG "${COMMIT}")
-else()
+    FetchContent_MakeAvailable(dripfeed)
+elseif(BUNDLE)
     FetchContent_Declare(dripfeed URL "${BUNDLE}")
+    FetchContent_MakeAvailable(dripfeed)
+else()
+    find_package(dripfeed REQUIRED)
 endif()
-FetchContent_MakeAvailable(dripfeed)
 
 add_executable(user main.c ${BOARD_SOURCES})
-target_link_libraries(user PRIVATE dripfeed::dripfeed ${BOARD_LIBRARIES})
+target_link_libraries(user PRIVATE board dripfeed::dripfeed ${BOARD_LIBRARIES})

@@ -1,0 +1,17 @@
+"""Runs an AVR image under simavr."""
+
+import re
+import subprocess
+import threading
+
+
+def simulate(chip, image, lines):
+    """The first lines from the UART, which simavr colours and ends with dots."""
+    command = ["simavr", "-m", chip, "-f", "16000000", image]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as simavr:
+        watchdog = threading.Timer(180, simavr.kill)
+        watchdog.start()
+        output = b"".join(simavr.stderr.readline() for _ in range(lines)).decode()
+        watchdog.cancel()
+        simavr.kill()
+    return re.sub(r"\x1b\[\d*m|\.+$", "", output, flags=re.MULTILINE)
