@@ -66,7 +66,10 @@ fn climb_fits(climb: &Answer, count: u64) -> bool {
 }
 
 /// Whether `len` integers can rise strictly from `foot` to `top`, by `most` or less.
-#[inline(never)]
+///
+/// It is inlined on AVR, where some arguments would go on the stack: LLVM misplaces those on the Mega.
+#[cfg_attr(not(target_arch = "avr"), inline(never))]
+#[cfg_attr(target_arch = "avr", inline(always))]
 fn is_run(foot: i64, top: i64, len: u64, most: u64) -> bool {
     let rise = top.wrapping_sub(foot) as u64;
     top >= foot && len > 0 && (len == 1) == (rise == 0) && (len - 1..=most).contains(&rise)
