@@ -5,9 +5,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import HERE, InFolder, attempt, bundle, dist, sh
+from common import HERE, STRICT, InFolder, attempt, bundle, dist, sh
 
-from boards import C_FLAGS, FIRMWARE, ROOT
+from boards import FIRMWARE, ROOT
 
 ARM, RISCV = "arm-none-eabi-gcc", "riscv64-unknown-elf-gcc"
 FOLDERS = os.environ["PATH"].split(":")
@@ -38,7 +38,9 @@ class Board:
 
     def options(self, with_cpu_flags=True):
         """The project's options. It must be dripfeed that asks the linker to drop unused code."""
-        flags = C_FLAGS.replace("-Wl,--gc-sections", "")
+        flags = " ".join(
+            [*STRICT, "-Os", "-ffreestanding", "-nostdlib", "-Wl,--no-warn-rwx-segments"]
+        )
         symbols = f"-Wl,--defsym=code_start={self.code_start},--defsym=stack_top={self.stack_top}"
         sources = ["start.c"] if self.compiler == ARM else ["start.c", "memory.c"]
         return [

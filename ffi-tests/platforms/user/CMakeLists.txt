@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.24)
 project(user C)
 
 # Two more places where a project may keep its CPU flags.
-add_compile_options(${DIRECTORY_OPTIONS})
+add_compile_options("${DIRECTORY_OPTIONS}")
 add_library(board INTERFACE)
 target_compile_options(board INTERFACE ${INTERFACE_OPTIONS})
 
