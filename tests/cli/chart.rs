@@ -198,7 +198,8 @@ fn a_terminal_sets_the_width_and_gets_colour() {
         let chart = on_terminal(columns, "NO_COLOR=1");
         assert_eq!(chart.width(), columns, "{:?}", chart.0);
         let text = chart.0.concat();
-        assert!(text.contains("-123456.789") && text.contains("last") && !text.contains('\x1B'));
+        assert!(text.contains("-123456.789") && text.contains("last"));
+        assert!(text.contains("▲ largest") && !text.contains('\x1B'));
     }
     assert!(on_terminal(1, "NO_COLOR=1").0.concat().contains('▲'));
     assert!(on_terminal(60, "").0.concat().contains("\x1B["));

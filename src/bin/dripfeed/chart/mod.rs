@@ -15,6 +15,8 @@ use plot::{Cell, Plot, ROWS};
 const DEFAULT_WIDTH: usize = 80;
 /// The axis and two characters of plot.
 const MIN_WIDTH: usize = 3;
+/// The fewest spaces on each side of the key, which keep it from reading as part of a label.
+const KEY_MARGIN: usize = 2;
 
 /// What a piece of the chart is, which decides its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,25 +130,36 @@ fn end_names(series: &Series, run: &Run) -> [String; 2] {
         .map(|number| series.place(number - 1).map_or(format!("value {number}"), row_name))
 }
 
-/// The ends' names below the ends of the axis, and the key between them if there is room.
+/// The ends' names below the ends of the axis, and the key between them. What does not fit there
+/// gets a line of its own.
 fn captions([first, last]: [String; 2], key: String, indent: usize, width: usize) -> Vec<Line> {
     let spaces = |count| (Ink::Plain, " ".repeat(count));
-    let names_width = measure_text_width(&first) + measure_text_width(&last);
-    let Some(gap) = (width - indent).checked_sub(names_width).filter(|&gap| gap > 0) else {
-        let [first, last] = [first, last].map(|name| truncate_str(&name, width, "…").into_owned());
-        let last_line = vec![spaces(width - measure_text_width(&last)), (Ink::Plain, last)];
-        return vec![vec![(Ink::Plain, first)], last_line];
+    let [first, last, key] =
+        [first, last, key].map(|text| truncate_str(&text, width, "…").into_owned());
+    let [first_width, last_width, key_width] =
+        [&first, &last, &key].map(|text| measure_text_width(text));
+    let (first, last) = ((Ink::Plain, first), (Ink::Plain, last));
+    let gap = (width - indent).saturating_sub(first_width + last_width);
+    if gap >= key_width + 2 * KEY_MARGIN {
+        let before = (gap - key_width) / 2;
+        let after = gap - key_width - before;
+        return vec![vec![
+            spaces(indent),
+            first,
+            spaces(before),
+            (Ink::Span, key),
+            spaces(after),
+            last,
+        ]];
+    }
+    let mut lines = match gap {
+        0 => vec![vec![first], vec![spaces(width - last_width), last]],
+        _ => vec![vec![spaces(indent), first, spaces(gap), last]],
     };
-    let key = if measure_text_width(&key) + 4 <= gap { key } else { String::new() };
-    let padding = gap - measure_text_width(&key);
-    vec![vec![
-        spaces(indent),
-        (Ink::Plain, first),
-        spaces(padding / 2),
-        (Ink::Span, key),
-        spaces(padding - padding / 2),
-        (Ink::Plain, last),
-    ]]
+    if key_width > 0 {
+        lines.push(vec![spaces(indent.min(width - key_width)), (Ink::Span, key)]);
+    }
+    lines
 }
 
 fn paint(line: &Line, has_colour: bool) -> String {
