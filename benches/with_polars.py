@@ -31,8 +31,11 @@ def closing_prices(shape: str, path: str) -> tuple[pl.LazyFrame, pl.Expr]:
 def answer(shape: str, path: str) -> float:
     """The last price minus the lowest, or for `times` the smallest gap in seconds."""
     if shape == "times":
-        table = pl.scan_csv(path, schema_overrides={"time": pl.Datetime("ms", "UTC")})
-        query = table.select(pl.col("time").diff().abs().min().dt.total_milliseconds() / 1000)
+        # With the format spelt out, polars is several times faster than with a Datetime column.
+        times = pl.col("time").str.to_datetime(
+            "%Y-%m-%dT%H:%M:%S.%3fZ", time_unit="ms", cache=False
+        )
+        query = pl.scan_csv(path).select(times.diff().abs().min().dt.total_milliseconds() / 1000)
     else:
         table, prices = closing_prices(shape, path)
         price = pl.col("price")
