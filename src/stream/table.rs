@@ -5,7 +5,7 @@ use super::events::{Error, Notice};
 use super::reader::{Reader, Sink, Stage};
 use super::series::Values;
 use crate::table::{
-    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, Sampler, Scanner, Source, Step, Tail,
+    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, Sampler, Sampling, Scanner, Source, Tail,
     Topic, row_start,
 };
 
@@ -86,12 +86,12 @@ impl Reader for TableReader {
     ) -> Result<(), Error> {
         while let Some(sampler) = &mut self.sampler {
             let layout = match sampler.advance(buffer.bytes(), is_end) {
-                Ok(Step::NeedsMore) => return Ok(()),
-                Ok(Step::Discard(range)) => {
+                Ok(Sampling::NeedsMore) => return Ok(()),
+                Ok(Sampling::Discard(range)) => {
                     buffer.discard(range);
                     continue;
                 }
-                Ok(Step::Done(layout)) => Ok(layout),
+                Ok(Sampling::Done(layout)) => Ok(layout),
                 Err(fault) => Err(fault),
             };
             self.sampler = None;

@@ -82,7 +82,7 @@ fn runs(cell: &[u8]) -> impl Iterator<Item = &[u8]> {
     cell.chunk_by(move |a, b| kind(a) == kind(b))
 }
 
-struct Part {
+struct DatePart {
     value: u64,
     /// 0 for a month's name.
     digits: usize,
@@ -94,7 +94,7 @@ pub fn moment(cell: &[u8], [year, month, day]: Order) -> Option<Moment> {
         && (first.digits == 4 || second.digits == 4)
     {
         // A month and a year.
-        parts.insert(day, Part { value: 1, digits: 1 });
+        parts.insert(day, DatePart { value: 1, digits: 1 });
     }
     let (year, month, day, year_leads) =
         (parts.get(year)?, parts.get(month)?, parts.get(day)?, year == 0);
@@ -112,10 +112,12 @@ pub fn moment(cell: &[u8], [year, month, day]: Order) -> Option<Moment> {
 }
 
 /// The numbers and month names in `cell`. Other words, such as weekdays, are passed over.
-fn parts(cell: &[u8]) -> Vec<Part> {
+fn parts(cell: &[u8]) -> Vec<DatePart> {
     let part = |run: &[u8]| match str::from_utf8(run).ok()?.parse() {
-        Ok(value) => Some(Part { value, digits: run.len() }),
-        Err(_) => Some(Part { value: position_in(MONTHS, run.get(..3)?)? as u64 + 1, digits: 0 }),
+        Ok(value) => Some(DatePart { value, digits: run.len() }),
+        Err(_) => {
+            Some(DatePart { value: position_in(MONTHS, run.get(..3)?)? as u64 + 1, digits: 0 })
+        }
     };
     runs(cell).filter_map(part).take(6).collect()
 }

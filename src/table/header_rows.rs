@@ -15,8 +15,8 @@ const MAX_HEADINGS: usize = 256;
 pub struct HeaderRows {
     /// Some heading looks like a value, so a value in the wanted column does not rule a header out.
     pub has_numbers: bool,
-    /// The header and the rows next to it, such as units.
-    rows: Vec<TextHash>,
+    /// The header and the rows next to it, such as units, each with its count of cells.
+    rows: Vec<(TextHash, usize)>,
     /// The length of the longest of them.
     longest: usize,
     /// The wanted heading, and its place among the header's cells.
@@ -45,7 +45,7 @@ impl HeaderRows {
             has_numbers: headings().any(is_quantity)
                 || rows.iter().any(|row| row.cell(place).is_some_and(is_quantity))
                 || (!wanted.is_empty() && gaps.has_text(wanted)),
-            rows: rows.iter().map(|row| TextHash::of(row.text)).collect(),
+            rows: rows.iter().map(|row| (TextHash::of(row.text), row.headings().count())).collect(),
             longest: rows.iter().map(|row| row.text.len()).max().unwrap_or(0),
             wanted: decode(wanted).into(),
             place,
@@ -72,12 +72,16 @@ impl HeaderRows {
         {
             return None;
         }
+        let is_wanted = |cell: &[u8]| is_named(cell, &self.wanted);
+        let has_value = || cell.is_some_and(|cell| gaps.has_text(cell) || is_quantity(cell));
         // Quotes and padding may lengthen a repeat, but hardly this much.
-        if row.text.len() <= 4 * self.longest + 64 && self.rows.contains(&TextHash::of(row.text)) {
+        let hash = (row.text.len() <= 4 * self.longest + 64).then(|| TextHash::of(row.text));
+        let is_repeat = |&(own, cells): &(TextHash, usize)| {
+            Some(own) == hash && row.headings().count() == cells
+        };
+        if self.rows.iter().any(is_repeat) && (self.has_numbers || is_comment || !has_value()) {
             return Some(HeaderRow::Again);
         }
-        let is_wanted = |cell: &[u8]| is_named(cell, &self.wanted);
-        let has_value = || cell.is_some_and(|cell| is_quantity(cell) || gaps.has_text(cell));
         if self.wanted.is_empty() {
             return None;
         }

@@ -25,6 +25,6 @@ pub use number::Precision;
 pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
 pub use plan::Plan;
 pub use row::{MAX_ROW, row_start};
-pub use sampler::{Sampler, Step};
+pub use sampler::{Sampler, Sampling};
 pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tail, Tally};
 pub use text::{Excerpt, Label};

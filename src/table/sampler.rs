@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, Sample, detect};
+use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, SampleText, detect};
 use super::findings::{Cause, Fault};
 use super::options::{Delimiter, Options};
 use super::row::{Jump, Position, Row, Rows};
@@ -19,7 +19,8 @@ const MAX_PATTERNS: usize = 64;
 /// A bad row ends the sample early only in a regular table: one with at most this many patterns.
 const FEW_PATTERNS: usize = 8;
 
-pub enum Step {
+/// What the caller must do next.
+pub enum Sampling {
     NeedsMore,
     /// Take these bytes out of the text, then go on.
     Discard(Range<usize>),
@@ -44,6 +45,8 @@ pub struct Sampler {
     above: Vec<(u64, Vec<u8>)>,
     /// Once the limits are reached with too few rows that pass `--where`, the others are let go.
     sieve: Option<Scanner>,
+    /// How many of `lines` came before that.
+    unsieved_lines: usize,
     jumps: Vec<Jump>,
     is_at_first_byte: bool,
 }
@@ -60,34 +63,35 @@ impl Sampler {
             patterns: Vec::new(),
             above: Vec::new(),
             sieve: None,
+            unsieved_lines: 0,
             jumps: Vec::new(),
             is_at_first_byte: true,
         }
     }
 
-    pub fn advance(&mut self, text: &[u8], is_end: bool) -> Result<Step, Fault> {
+    pub fn advance(&mut self, text: &[u8], is_end: bool) -> Result<Sampling, Fault> {
         if self.is_at_first_byte {
             if !is_end && text.len() < BYTE_ORDER_MARK.len() && BYTE_ORDER_MARK.starts_with(text) {
-                return Ok(Step::NeedsMore);
+                return Ok(Sampling::NeedsMore);
             }
             self.is_at_first_byte = false;
             if text.starts_with(BYTE_ORDER_MARK) {
-                return Ok(Step::Discard(0..BYTE_ORDER_MARK.len()));
+                return Ok(Sampling::Discard(0..BYTE_ORDER_MARK.len()));
             }
         }
         if let Some(first) =
             self.options.lines.map(|lines| lines.first).filter(|&first| self.start.line < first)
         {
             match self.pass_lines_above(first, text, is_end)? {
-                0 if !is_end => return Ok(Step::NeedsMore),
+                0 if !is_end => return Ok(Sampling::NeedsMore),
                 0 => {}
-                len => return Ok(Step::Discard(0..len)),
+                len => return Ok(Sampling::Discard(0..len)),
             }
         }
         loop {
             let mut rows = Rows::new(text, is_end, self.end);
             if let Some(useless) = self.pass_useless(&mut rows)? {
-                return Ok(Step::Discard(useless));
+                return Ok(Sampling::Discard(useless));
             }
             let is_past_range =
                 self.options.lines.is_some_and(|lines| lines.end_before(rows.position.line));
@@ -98,19 +102,19 @@ impl Sampler {
             };
             let extent = match row {
                 None if is_end || is_past_range => Extent::WholeInput,
-                None => return Ok(Step::NeedsMore),
+                None => return Ok(Sampling::NeedsMore),
                 Some(row) => self.add(&row, rows.position),
             };
             if let Some(row) = row
                 && self.has_new_pattern(&row)
                 && let Some(layout) = self.ending_at_bad_row(text, &row)
             {
-                return Ok(Step::Done(layout));
+                return Ok(Sampling::Done(layout));
             }
             if (extent != Extent::Growing || self.lines >= self.wanted_lines)
                 && let Some(layout) = self.try_layout(text, extent)?
             {
-                return Ok(Step::Done(layout));
+                return Ok(Sampling::Done(layout));
             }
         }
     }
@@ -232,6 +236,7 @@ impl Sampler {
             Ok(layout) if extent == Extent::Growing => SAMPLE_ROWS - layout.data_rows,
             Ok(layout) if !self.options.filters.is_empty() && self.sieve.is_none() => {
                 (self.end, self.sieve) = (layout.end, Some(Scanner::sieve(&layout)));
+                self.unsieved_lines = self.lines;
                 self.wanted_lines = self.lines + SAMPLE_ROWS - layout.data_rows;
                 return Ok(None);
             }
@@ -240,15 +245,16 @@ impl Sampler {
             Err(fault) => return Err(fault),
         };
         // Growing by a share of the sample keeps the attempts' total cost linear.
-        let is_slow = self.sieve.is_none() && self.lines > 2 * SAMPLE_ROWS;
-        self.wanted_lines = self.lines + lacking.max(if is_slow { self.lines / 2 } else { 4 });
+        let lines = self.lines - self.unsieved_lines;
+        self.wanted_lines =
+            self.lines + lacking.max(if lines > 2 * SAMPLE_ROWS { lines / 2 } else { 4 });
         Ok(None)
     }
 
     fn detect(&self, text: &[u8], extent: Extent) -> Result<Layout, Fault> {
         let above = self.options.lines.map(|_| &self.above[..]);
         let text = &text[..self.end.at];
-        let sample = Sample { text, start: self.start, jumps: &self.jumps, above, extent };
+        let sample = SampleText { text, start: self.start, jumps: &self.jumps, above, extent };
         let mut layout = detect(&sample, &self.options)?;
         layout.dropped += self.sieve.as_ref().map_or(0, Scanner::dropped);
         Ok(layout)

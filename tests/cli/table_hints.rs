@@ -24,7 +24,7 @@ fn dates_that_go_back_beyond_the_sample_get_a_warning() {
     climb("v", format!("{first}{}{last}", rows(2021, 5)))
         .remarks("4", &["line 102: the dates go back"]);
     climb("v", format!("{first}{last}")).prints("0");
-    climb("v", "day time v\n1/2/2024 11:00 AM 1\n1/2/2024 1:00 PM 2\n").prints("1");
+    climb("v", "time v\n1/2/2024 11:00 AM 1\n1/2/2024 1:00 PM 2\n").prints("1");
 }
 
 #[test]
@@ -91,4 +91,9 @@ fn a_column_has_one_currency_however_late_it_shows() {
 fn skip_bad_makes_no_data_of_a_long_report() {
     let report = "Rate: 2480.5 tau/day, 28.6 steps/s\n".repeat(9);
     climb("2 --skip-bad -q", format!("Step Temp\n0 2.5\n10 2.75\n20 3\n{report}")).prints("0.5");
+}
+
+#[test]
+fn skip_bad_keeps_a_row_that_starts_with_its_number() {
+    climb("v --skip-bad", "v,rating\n1,poor\n9,average\n2,good\n").remarks("8", &["read as data"]);
 }

@@ -1,6 +1,6 @@
 //! Everything that detection and scanning say about a table. The fuzzer uses it too.
 
-use dripfeed::table::{Fault, Label, Layout, Options, Remark, Sampler, Scanner, Step, Tally};
+use dripfeed::table::{Fault, Label, Layout, Options, Remark, Sampler, Sampling, Scanner, Tally};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Transcript {
@@ -42,9 +42,9 @@ impl Transcript {
             unread.extend(bytes);
             while scanner.is_none() {
                 match sampler.advance(&unread, bytes.is_empty())? {
-                    Step::NeedsMore => break,
-                    Step::Discard(range) => drop(unread.drain(range)),
-                    Step::Done(layout) => {
+                    Sampling::NeedsMore => break,
+                    Sampling::Discard(range) => drop(unread.drain(range)),
+                    Sampling::Done(layout) => {
                         (scanner, self.remarks) = (Some(start(&layout)), layout.remarks)
                     }
                 }

@@ -162,13 +162,13 @@ fn no_such_name(name: &Excerpt, names: &Names, run: &Run) -> String {
             let nearest = String::from_utf8_lossy(nearest.bytes());
             format!("did you mean {}?", flag_with(name, &nearest, run))
         }
-        None => joined([
-            Some(format!(
-                "give a heading, or a column's number, as in {}",
-                flag_with(name, &names.count.clamp(1, 2).to_string(), run)
-            )),
-            check_delimiter(run),
-        ]),
+        None if names.count > 1 && names.listed[0].bytes().iter().any(u8::is_ascii_alphabetic) => {
+            "give one of those names".into()
+        }
+        None => {
+            let example = flag_with(name, &names.count.clamp(1, 2).to_string(), run);
+            joined([Some(format!("give a column's number, as in {example}")), check_delimiter(run)])
+        }
     };
     with_help(
         joined([Some(format!("no column is named {}", quote(name))), found]),

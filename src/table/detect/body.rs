@@ -21,7 +21,7 @@ pub struct Body {
 }
 
 /// The rows that the body is sought in, and the column.
-struct Search<'a> {
+struct BodySearch<'a> {
     rows: &'a [SheetRow<'a>],
     column: usize,
     /// The row in which the column's name was found.
@@ -37,7 +37,7 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
         return Some(Body { start, ..Body::default() });
     }
     let (rows, from) = (&sheet.rows[..], header.map_or(0, |at| at + 1));
-    let mut search = Search { rows, column, header, gaps, allows_units: true };
+    let mut search = BodySearch { rows, column, header, gaps, allows_units: true };
     let mut data: Vec<usize> = (from..rows.len())
         .filter(|&at| may_be_data(sheet, at, header) && search.opens_body(at))
         .collect();
@@ -62,7 +62,7 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
     Some(body)
 }
 
-impl Search<'_> {
+impl BodySearch<'_> {
     fn cell_is(&self, at: usize, test: impl Fn(&[u8]) -> bool) -> bool {
         self.rows[at].cell(self.column).is_some_and(test)
     }
@@ -193,12 +193,12 @@ pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool)
 
 #[cfg(test)]
 mod tests {
-    use super::super::sheet::Sample;
+    use super::super::sheet::SampleText;
     use super::*;
     use crate::table::options::Delimiter;
 
     fn found(text: &str, header: Option<usize>) -> (usize, bool, bool) {
-        let sample = Sample::whole(text);
+        let sample = SampleText::whole(text);
         let body =
             find(&Sheet::new(&sample, Delimiter::Char(',')), 1, header, &Gaps::new(&[], None))
                 .unwrap();

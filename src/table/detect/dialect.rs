@@ -3,7 +3,7 @@
 //! Commas and spaces also occur inside numbers (`12,5`, `1 234`). Where both readings work, the
 //! header or the column asked for must decide, and failing that the user.
 
-use super::sheet::Sample;
+use super::sheet::SampleText;
 use super::trial::{Naming, Trial};
 use crate::table::findings::{Cause, Fault, Remark, Topic};
 use crate::table::options::{Delimiter, Mark, Options};
@@ -22,7 +22,7 @@ const ALL: [Delimiter; 6] = [
 /// The delimiter, and a note if a mere title could have misled us.
 pub type Choice = (Delimiter, Option<Remark>);
 
-pub fn choose(sample: &Sample, options: &Options) -> Result<Choice, Fault> {
+pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     if let Some(given) = options.delimiter.or(sample.declared_delimiter()) {
         return Ok((given, None));
     }
@@ -174,7 +174,7 @@ mod tests {
 
     fn chosen(text: &str, column: &str) -> Result<Delimiter, Cause> {
         let options = Options::new(column.parse().unwrap());
-        choose(&Sample::whole(text), &options)
+        choose(&SampleText::whole(text), &options)
             .map(|(delimiter, _)| delimiter)
             .map_err(|fault| fault.cause)
     }

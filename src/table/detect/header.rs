@@ -166,12 +166,12 @@ pub fn no_such_name<'a>(
 
 #[cfg(test)]
 mod tests {
-    use super::super::sheet::Sample;
+    use super::super::sheet::SampleText;
     use super::*;
 
     /// The header's row and the column, from 0.
     fn found(text: &str, delimiter: &str, name: &str) -> Option<(usize, usize)> {
-        let sample = Sample::whole(text);
+        let sample = SampleText::whole(text);
         let sheet = Sheet::new(&sample, delimiter.parse().unwrap());
         of_values(&sheet, name, &Gaps::new(&[], None)).map(|header| (header.at, header.column()))
     }

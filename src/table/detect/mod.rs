@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use body::SAMPLE_ROWS;
 use columns::Columns;
 use named_values::NamedLines;
-pub use sheet::{Extent, Sample};
+pub use sheet::{Extent, SampleText};
 use sheet::{Sheet, SheetRow};
 
 use super::clock::Clock;
@@ -53,7 +53,7 @@ pub struct Layout {
     pub(super) data_rows: usize,
 }
 
-pub fn detect(sample: &Sample, options: &Options) -> Result<Layout, Fault> {
+pub fn detect(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
     let table = of_table(sample, options);
     let has_heading = table.as_ref().is_ok_and(|&(_, has_heading)| has_heading);
     let table = table.map(|(layout, _)| layout);
@@ -70,7 +70,7 @@ pub fn detect(sample: &Sample, options: &Options) -> Result<Layout, Fault> {
 }
 
 /// Also says whether the wanted name is a heading above numbers, which rules out named values.
-fn of_table(sample: &Sample, options: &Options) -> Result<(Layout, bool), Fault> {
+fn of_table(sample: &SampleText, options: &Options) -> Result<(Layout, bool), Fault> {
     let (delimiter, note) = dialect::choose(sample, options)?;
     let mut sheet = Sheet::new(sample, delimiter);
     of_columns(sample, &mut sheet, options, note).map_err(|fault| {
@@ -88,7 +88,7 @@ fn of_table(sample: &Sample, options: &Options) -> Result<(Layout, bool), Fault>
 }
 
 fn of_columns(
-    sample: &Sample,
+    sample: &SampleText,
     sheet: &mut Sheet,
     options: &Options,
     note: Option<Remark>,
@@ -176,7 +176,7 @@ fn source(
 }
 
 fn of_named_values(
-    sample: &Sample,
+    sample: &SampleText,
     sheet: &Sheet,
     named: &NamedLines,
     options: &Options,

@@ -96,12 +96,12 @@ fn shown_by_other_columns(data: &[&SheetRow]) -> Option<Mark> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::sheet::{Sample, Sheet};
+    use super::super::sheet::{SampleText, Sheet};
     use super::*;
     use crate::table::options::{Column, Delimiter};
 
     fn spelling(text: &str) -> (Option<Mark>, Option<String>) {
-        let sample = Sample::whole(text);
+        let sample = SampleText::whole(text);
         let sheet = Sheet::new(&sample, Delimiter::Char(';'));
         let data: Vec<&SheetRow> = sheet.rows.iter().collect();
         let numbers =

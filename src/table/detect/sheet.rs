@@ -15,7 +15,7 @@ const TYPICAL_ROWS: usize = 16;
 
 /// The opening of a table.
 #[derive(Clone, Copy)]
-pub struct Sample<'a> {
+pub struct SampleText<'a> {
     /// Whole lines, from `start` on.
     pub text: &'a [u8],
     pub start: Position,
@@ -34,7 +34,7 @@ pub enum Extent {
     Cut,
 }
 
-impl Sample<'_> {
+impl SampleText<'_> {
     /// What a first line `sep=X`, as Excel writes it, declares.
     pub fn declared_delimiter(&self) -> Option<Delimiter> {
         let line = match self.above {
@@ -118,7 +118,7 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(sample: &'a Sample, delimiter: Delimiter) -> Self {
+    pub fn new(sample: &'a SampleText, delimiter: Delimiter) -> Self {
         let mut sheet = Self {
             delimiter,
             extent: sample.extent,
@@ -221,7 +221,7 @@ pub fn commonest(widths: impl Iterator<Item = usize>, preferred: usize) -> usize
 }
 
 #[cfg(test)]
-impl<'a> Sample<'a> {
+impl<'a> SampleText<'a> {
     pub fn whole(text: &'a str) -> Self {
         Self {
             text: text.as_bytes(),

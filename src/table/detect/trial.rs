@@ -2,7 +2,7 @@
 //! the results. The header and the data are only roughly located here.
 
 use super::filter;
-use super::sheet::{Sample, Sheet, SheetRow, commonest};
+use super::sheet::{SampleText, Sheet, SheetRow, commonest};
 use crate::table::dates::{is_date, is_time};
 use crate::table::findings::Seen;
 use crate::table::number::{is_number, split_unit};
@@ -129,7 +129,7 @@ impl<'a> Judged<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(sample: &'a Sample, delimiter: Delimiter, options: &Options) -> Self {
+    pub fn new(sample: &'a SampleText, delimiter: Delimiter, options: &Options) -> Self {
         let mut sheet = Sheet::new(sample, delimiter);
         let filter = |wanted: &Where| {
             let column = match &wanted.column {

@@ -186,7 +186,7 @@ impl Scanner {
         self.plan.skip_bad
             && shape.is_keyed
             && self.context.follows_plain_value
-            && (is_total || (!fits && row.starts_with_text()))
+            && ((is_total && self.plan.column() > 0) || (!fits && row.starts_with_text()))
     }
 
     /// Whether the cell's currency or percent sign, if it has one, is the column's.
