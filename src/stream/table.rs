@@ -91,7 +91,7 @@ impl Reader for TableReader {
                     buffer.discard(range);
                     continue;
                 }
-                Ok(Sampling::Done(layout)) => Ok(layout),
+                Ok(Sampling::Done(layout)) => Ok(*layout),
                 Err(fault) => Err(fault),
             };
             self.sampler = None;

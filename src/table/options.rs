@@ -1,4 +1,4 @@
-//! What the user has said about a table. Detection works out the rest.
+//! Takes the text of a table's options, and gives them as values. Detection works out the rest.
 
 use std::str::FromStr;
 

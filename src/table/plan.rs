@@ -1,4 +1,4 @@
-//! How to read a table: what detection decides, and scanning only applies.
+//! The plan for reading one table. Detection gives it, and scanning takes it.
 
 use encoding_rs::WINDOWS_1252;
 
@@ -39,7 +39,7 @@ impl Plan {
 /// Where in a row something stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Field {
-    /// `len` is above 1 for a date with its time, where spaces delimit.
+    /// `len` is above 1 for a date with its time, where spaces separate the columns.
     Cells {
         index: usize,
         len: usize,
@@ -59,7 +59,7 @@ impl Field {
         }
     }
 
-    /// Its first cell, if the row has it.
+    /// The field's first cell, if the row has it.
     pub fn find<'a>(&self, row: &Row<'a>) -> Result<Option<&'a [u8]>, Flaw> {
         match self {
             Self::Cells { index, .. } => Ok(row.cell(*index)),
@@ -92,7 +92,7 @@ impl Field {
 #[derive(Clone, Debug)]
 pub(super) struct Filter {
     pub field: Field,
-    /// The text as a cell may spell it.
+    /// The wanted text in each form that a cell may have: UTF-8 or Windows-1252, quoted or not.
     pub spellings: Vec<Vec<u8>>,
 }
 
@@ -136,7 +136,7 @@ pub(super) struct Shape {
     pub usual: Width,
     /// How many columns the header or the usual row fills.
     pub known: usize,
-    /// A filled cell beyond this many makes a row bad, unless spaces delimit.
+    /// A filled cell beyond this many makes a row bad, unless spaces separate the columns.
     pub most: usize,
     /// How many cells the header has, or 0.
     pub header_cells: usize,
@@ -146,7 +146,7 @@ pub(super) struct Shape {
     pub numbers_follow: bool,
     /// Most rows start with a number or a date.
     pub is_keyed: bool,
-    /// Even the first row has a word like "total", so that marks no sum.
+    /// The first row of data has a word like "total" too, so such a word does not mark a sum.
     pub has_words_of_sums: bool,
 }
 
@@ -167,10 +167,10 @@ impl Shape {
 /// How the column's cells are spelt.
 #[derive(Debug)]
 pub(super) struct Numbers {
-    /// `None` if no sampled cell has shown it. Then the first that does settles it.
+    /// The decimal mark. If the sample does not show it, the first later cell that does settles it.
     pub mark: Option<Mark>,
     pub is_mark_given: bool,
-    /// Nothing has shown that a comma in a cell is not a delimiter.
+    /// The sample is one column with no header or comma, so a later `12,5` could be two cells.
     pub comma_may_delimit: bool,
     /// The unit, and the currency or percent sign, as the sample spells them. Empty if it has none.
     pub unit: Vec<u8>,
@@ -189,7 +189,7 @@ pub(super) struct Gaps {
 }
 
 impl Gaps {
-    /// `texts` are the user's own.
+    /// `texts` are those given to `--missing`.
     pub fn new(texts: &[String], mark: Option<Mark>) -> Self {
         let number = |text: &String| {
             let mark = mark.unwrap_or(if text.contains(',') { Mark::Comma } else { Mark::Point });
@@ -210,7 +210,7 @@ impl Gaps {
             || WORDS.into_iter().chain(own).any(|gap| text.eq_ignore_ascii_case(gap))
     }
 
-    /// By its text, or by its value with either mark.
+    /// Whether the cell marks a missing value, by its text or by its value with either mark.
     pub fn may_have(&self, cell: &[u8]) -> bool {
         let has_number =
             |mark| number::parse(cell, mark).is_some_and(|number| self.numbers.contains(&number));

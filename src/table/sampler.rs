@@ -25,16 +25,16 @@ pub enum Sampling {
     /// Take these bytes out of the text, then go on.
     Discard(Range<usize>),
     /// The layout's positions refer to the text as it stands.
-    Done(Layout),
+    Done(Box<Layout>),
 }
 
 /// The caller keeps the text, and passes all of it each time.
 pub struct Sampler {
     options: Options,
-    /// Of the sample. `start.line` stays below the range of `--lines` until that is reached.
+    /// Where the sample starts and ends. Under `--lines`, both move down until the range begins.
     start: Position,
     end: Position,
-    /// Its lines that are neither blank nor plain comments, and how many of them make it worth a look.
+    /// The sample's lines that are neither blank nor comments, and how many it needs to detect.
     lines: usize,
     wanted_lines: usize,
     /// Its lines that are not blank.
@@ -43,7 +43,8 @@ pub struct Sampler {
     patterns: Vec<TextHash>,
     /// The lines above `--lines` that could be a header, with their numbers.
     above: Vec<(u64, Vec<u8>)>,
-    /// Once the limits are reached with too few rows that pass `--where`, the others are let go.
+    /// Finds the rows that `--where` drops. It is set once the sample is full and still has too few
+    /// rows that pass, and from then on those rows are discarded to make room.
     sieve: Option<Scanner>,
     /// How many of `lines` came before that.
     unsieved_lines: usize,
@@ -109,12 +110,12 @@ impl Sampler {
                 && self.has_new_pattern(&row)
                 && let Some(layout) = self.ending_at_bad_row(text, &row)
             {
-                return Ok(Sampling::Done(layout));
+                return Ok(Sampling::Done(Box::new(layout)));
             }
             if (extent != Extent::Growing || self.lines >= self.wanted_lines)
                 && let Some(layout) = self.try_layout(text, extent)?
             {
-                return Ok(Sampling::Done(layout));
+                return Ok(Sampling::Done(Box::new(layout)));
             }
         }
     }
@@ -164,7 +165,7 @@ impl Sampler {
             .then_some(layout)
     }
 
-    /// Returns how many bytes it is done with.
+    /// Passes the lines above `--lines`, keeping possible headers. Gives how many bytes that is.
     fn pass_lines_above(&mut self, first: u64, text: &[u8], is_end: bool) -> Result<usize, Fault> {
         let mut rows = Rows::new(text, is_end, self.start);
         let names: Vec<String> =
@@ -198,7 +199,7 @@ impl Sampler {
         Ok(rows.position.at)
     }
 
-    /// NUL padding, and rows that the sieve drops.
+    /// Passes NUL padding and the rows that the sieve drops, and gives their bytes to discard.
     fn pass_useless(&mut self, rows: &mut Rows) -> Result<Option<Range<usize>>, Fault> {
         rows.end_line();
         let from = rows.position;

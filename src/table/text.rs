@@ -10,7 +10,7 @@ const MAX_WORDS: usize = 4096;
 /// Enough for any date or name. Each series keeps several labels, so they must be bounded.
 const MAX_LABEL: usize = 256;
 
-/// What is not UTF-8 is most likely Windows-1252, as Excel saves it.
+/// Text that is not UTF-8 is most likely Windows-1252, as Excel saves it.
 pub fn decode(cell: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(cell) {
         Ok(text) => Cow::Borrowed(text),

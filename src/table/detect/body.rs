@@ -14,13 +14,13 @@ pub const SAMPLE_ROWS: usize = 64;
 pub struct Body {
     /// The first row of data.
     pub start: usize,
-    /// Rows above it have a number in the column.
+    /// Some skipped row above it has a number in the column, as `Record Length,1000` does.
     pub skips_numbers: bool,
-    /// It starts with a label, where the other rows start with a number or a date.
+    /// The first row starts with text, as `Opening balance,100` does, unlike the other rows.
     pub starts_labelled: bool,
 }
 
-/// The rows that the body is sought in, and the column.
+/// A search for the first row of data.
 struct BodySearch<'a> {
     rows: &'a [SheetRow<'a>],
     column: usize,
@@ -74,6 +74,7 @@ impl BodySearch<'_> {
         )
     }
 
+    /// Below a named header, a row that starts as data is data even if its value is bad.
     fn opens_body(&self, at: usize) -> bool {
         self.has_value(at)
             || (self.header.is_some() && (self.rows[at].is_keyed || self.rows[at].has_stray_quote))
@@ -115,7 +116,7 @@ impl BodySearch<'_> {
         })
     }
 
-    /// A stream that was joined halfway starts with a row that lacks cells.
+    /// A serial port that was opened in the middle of a line gives a first row that lacks cells.
     fn past_cut_line(&self, data: &[usize]) -> Option<Body> {
         let others: Vec<&SheetRow> =
             data.strip_prefix(&[0])?.iter().take(SAMPLE_ROWS).map(|&at| &self.rows[at]).collect();
@@ -123,7 +124,7 @@ impl BodySearch<'_> {
         is_cut.then_some(Body { start: 1, skips_numbers: true, starts_labelled: false })
     }
 
-    /// Gaps and flawed rows just above the first number are data if nothing sets them apart.
+    /// Whether a row just above the first number, with a missing or bad value, is data too.
     fn looks_like_data(&self, at: usize, is_keyed: bool) -> bool {
         let row = &self.rows[at];
         if self.header.is_none() {

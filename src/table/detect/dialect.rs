@@ -9,7 +9,8 @@ use crate::table::findings::{Cause, Fault, Remark, Topic};
 use crate::table::options::{Delimiter, Mark, Options};
 
 const COMMA: Delimiter = Delimiter::Char(',');
-/// Of equally good symbols the last wins.
+/// The delimiters to try. From the comma on they are called symbols. Of two that fit equally well
+/// the later wins, since it is rarer in text.
 const ALL: [Delimiter; 6] = [
     Delimiter::None,
     Delimiter::Spaces,
@@ -28,7 +29,8 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     }
     let trials = ALL.map(|delimiter| Trial::new(sample, delimiter, options));
     let [none, spaces, comma, ..] = &trials;
-    // The name and `--where` rule out a symbol only if the rows do not fit it better.
+    // A delimiter is viable if it finds as much of the name and of `--where` as any other. One that
+    // lacks the name still wins if the rows fit it better, so that no heading is split to find it.
     let found = |trial: &Trial| (trial.naming, trial.has_match);
     let most_found = trials.iter().map(found).max();
     let is_viable = |trial: &Trial| Some(found(trial)) == most_found;

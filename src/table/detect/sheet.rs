@@ -13,7 +13,7 @@ use crate::table::text::{is_named, likeness, without_unit};
 /// A typical row is chosen among this many, so that a second table further down has no say.
 const TYPICAL_ROWS: usize = 16;
 
-/// The opening of a table.
+/// The first lines of a table, from which its layout is detected.
 #[derive(Clone, Copy)]
 pub struct SampleText<'a> {
     /// Whole lines, from `start` on.
@@ -59,7 +59,7 @@ pub struct SheetRow<'a> {
     row: Row<'a>,
     pub next: Position,
     pub width: Width,
-    /// In any cell, with or without a unit. A comment has none.
+    /// Some cell is a number, with or without a unit. This is false for a comment.
     pub has_number: bool,
     /// It starts with a number or a date.
     pub is_keyed: bool,
@@ -101,7 +101,7 @@ pub fn is_plot_command(row: &Row) -> bool {
 pub struct Sheet<'a> {
     pub delimiter: Delimiter,
     pub extent: Extent,
-    /// Without blank ones, and without one that the sample's end cuts short.
+    /// The rows that are neither blank nor cut short by the sample's end.
     pub rows: Vec<SheetRow<'a>>,
     /// Under `--lines`: the first row within the range.
     pub range_start: Option<usize>,
@@ -168,7 +168,7 @@ impl<'a> Sheet<'a> {
         self.width = commonest(self.numbered.iter().map(|&at| self.rows[at].width.cells), 0);
     }
 
-    /// Rows above `--lines` stay.
+    /// Drops the rows for which `keeps` is false, except those above `--lines`.
     pub fn retain(&mut self, keeps: impl Fn(usize, &SheetRow) -> bool) {
         for (at, row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
             if at < self.range_start.unwrap_or(0) || keeps(at, &row) {
@@ -210,7 +210,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// On a tie `preferred`, or else the largest. 0 if there are none.
+/// The commonest width: on a tie `preferred`, or else the largest. 0 if there are none.
 pub fn commonest(widths: impl Iterator<Item = usize>, preferred: usize) -> usize {
     let mut counts = BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_insert(0) += 1);

@@ -1,4 +1,5 @@
-//! Counts what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring pieces add up.
+//! Counts what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
+//! pieces of a file add up.
 
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
 use crate::table::number::Precision;
@@ -29,7 +30,7 @@ pub struct Tally {
     pub(super) comments: u64,
     pub(super) dropped: u64,
     pub(super) values: u64,
-    /// It wraps, and is only ever compared.
+    /// The wrapping sum of the values, by which a row of totals is recognised.
     pub(super) sum: i64,
     /// The last value, and its line.
     last: (i64, u64),
@@ -104,7 +105,7 @@ impl Tally {
         }
     }
 
-    /// About the rows so far.
+    /// The notes and warnings about the rows so far.
     pub(super) fn remarks(&self, plan: &Plan) -> Vec<Remark> {
         let topics = [
             Some(Topic::PointMayGroup),
@@ -129,7 +130,7 @@ impl Tally {
             .collect()
     }
 
-    /// About the series as a whole.
+    /// The warnings that only the whole series can give cause for.
     pub fn closing_remarks(&self) -> Vec<Remark> {
         let (last, line) = self.last;
         let topics = [
