@@ -102,6 +102,8 @@ pub enum Flaw {
     NotANumber,
     NeedsOtherMark,
     DateOrTime,
+    /// In a column of ISO 8601 times: another spelling, or a day or time that does not exist.
+    NotATime,
     OtherUnit,
     /// Another currency or percent sign than the column's.
     OtherSymbol,

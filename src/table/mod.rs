@@ -16,6 +16,7 @@ mod row;
 mod sampler;
 mod scan;
 mod text;
+mod times;
 mod totals;
 
 pub use clock::Stamp;

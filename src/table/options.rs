@@ -14,6 +14,8 @@ pub struct Options {
     pub decimals: u32,
     pub missing: Vec<String>,
     pub skip_bad: bool,
+    /// A column that holds ISO 8601 times and no numbers is read as Unix seconds.
+    pub allows_times: bool,
 }
 
 impl Options {
@@ -28,6 +30,7 @@ impl Options {
             decimals: 6,
             missing: Vec::new(),
             skip_bad: false,
+            allows_times: false,
         }
     }
 

@@ -34,6 +34,12 @@ impl Plan {
     pub(super) fn is_past_range(&self, line: u64) -> bool {
         self.lines.is_some_and(|lines| lines.end_before(line))
     }
+
+    /// Whether a space ends the wanted cell, so that a date and its time must be joined.
+    pub(super) fn splits_times(&self) -> bool {
+        self.numbers.are_times
+            && (self.delimiter == Delimiter::Spaces || self.value.index().is_none())
+    }
 }
 
 /// Where in a row something stands.
@@ -179,6 +185,8 @@ pub(super) struct Numbers {
     pub gaps: Gaps,
     /// The sample has a number in the column.
     pub are_present: bool,
+    /// They are ISO 8601 times.
+    pub are_times: bool,
 }
 
 /// What marks a missing value.

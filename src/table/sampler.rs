@@ -255,7 +255,14 @@ impl Sampler {
     fn detect(&self, text: &[u8], extent: Extent) -> Result<Layout, Fault> {
         let above = self.options.lines.map(|_| &self.above[..]);
         let text = &text[..self.end.at];
-        let sample = SampleText { text, start: self.start, jumps: &self.jumps, above, extent };
+        let sample = SampleText {
+            text,
+            start: self.start,
+            jumps: &self.jumps,
+            above,
+            extent,
+            times_are_numbers: false,
+        };
         let mut layout = detect(&sample, &self.options)?;
         layout.dropped += self.sieve.as_ref().map_or(0, Scanner::dropped);
         Ok(layout)

@@ -24,4 +24,5 @@ mod table_pauses;
 mod table_rows;
 mod table_samples;
 mod threads;
+mod times;
 mod usage;

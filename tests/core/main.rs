@@ -18,6 +18,8 @@ mod support;
 #[cfg(all(feature = "cli", unix))]
 mod table_spellings;
 #[cfg(all(feature = "cli", unix))]
+mod table_times;
+#[cfg(all(feature = "cli", unix))]
 mod table_transcript;
 mod tables;
 mod transcript;

@@ -131,6 +131,7 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
                 decimals: decimals.unwrap_or(defaults.decimals),
                 missing: table.missing,
                 skip_bad: table.skip_bad,
+                allows_times: matches!(machine, AnyMachine::Pismo(_)),
                 ..defaults
             })
         }

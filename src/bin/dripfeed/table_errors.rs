@@ -200,6 +200,7 @@ pub fn bad_row(flaw: Flaw, text: &Excerpt) -> String {
         Flaw::UnlikeData => format!("{text} starts with text, unlike the rows of data"),
         Flaw::NotANumber | Flaw::NeedsOtherMark => format!("{text} is not a number"),
         Flaw::DateOrTime => format!("{text} is a date or time, not a number"),
+        Flaw::NotATime => format!("{text} is not a valid ISO 8601 date or time"),
         Flaw::OtherUnit => format!("{text} cannot be read, because the column's units differ"),
         Flaw::OtherSymbol => {
             format!("{text} has another currency or percent sign than the rest of the column")
@@ -214,10 +215,11 @@ fn bad_row_help(flaw: Flaw, clues: &Clues, text: &Excerpt, run: &Run) -> String 
     let own = match flaw {
         Flaw::NeedsOtherMark => Some("it would be one with the other --decimal-mark".into()),
         Flaw::UnclearValue => Some("if it is one, add --decimal-mark . or --decimal-mark ,".into()),
+        Flaw::NotATime => Some("the day must exist, and be spelt as in 2026-12-18, 2026-12-18 10:00 or 2026-12-18T10:00:42.125+01:00".into()),
         Flaw::OtherUnit if !clues.has_numbers => Some("convert the cells to one unit first".into()),
         _ if !clues.has_numbers => {
             let example = clues.numeric_column.map(|at| format!(", such as --column {}", at + 1));
-            let times = "or turn the times into Unix times first, as `date -f` does".into();
+            let times = "or turn the times into Unix times first, as `date -f` does; only pismo reads times, and only ISO 8601 ones such as 2026-12-18T10:00".into();
             Some(joined([
                 Some(format!(
                     "none of the first rows has a number there, so choose another --column{}",

@@ -22,7 +22,7 @@ pub struct Body {
 
 /// A search for the first row of data.
 struct BodySearch<'a> {
-    rows: &'a [SheetRow<'a>],
+    sheet: &'a Sheet<'a>,
     column: usize,
     /// The row in which the column's name was found.
     header: Option<usize>,
@@ -37,7 +37,7 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
         return Some(Body { start, ..Body::default() });
     }
     let (rows, from) = (&sheet.rows[..], header.map_or(0, |at| at + 1));
-    let mut search = BodySearch { rows, column, header, gaps, allows_units: true };
+    let mut search = BodySearch { sheet, column, header, gaps, allows_units: true };
     let mut data: Vec<usize> = (from..rows.len())
         .filter(|&at| may_be_data(sheet, at, header) && search.opens_body(at))
         .collect();
@@ -45,7 +45,7 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
         |data: &[usize]| 2 * data.iter().filter(|&&at| rows[at].is_keyed).count() > data.len();
     let only_keyed = is_keyed(&data);
     let is_plain = |&at: &usize| {
-        (rows[at].is_keyed || !only_keyed) && search.cell_is(at, |cell| is_number(cell, None))
+        (rows[at].is_keyed || !only_keyed) && search.cell_is(at, |cell| search.is_bare_value(cell))
     };
     search.allows_units = !data.iter().any(is_plain);
     data.retain(|&at| search.opens_body(at));
@@ -64,26 +64,30 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
 
 impl BodySearch<'_> {
     fn cell_is(&self, at: usize, test: impl Fn(&[u8]) -> bool) -> bool {
-        self.rows[at].cell(self.column).is_some_and(test)
+        self.sheet.rows[at].cell(self.column).is_some_and(test)
+    }
+
+    fn is_bare_value(&self, cell: &[u8]) -> bool {
+        is_number(cell, None) || self.sheet.is_time_value(cell)
     }
 
     fn has_value(&self, at: usize) -> bool {
-        self.cell_is(
-            at,
-            |cell| if self.allows_units { is_quantity(cell) } else { is_number(cell, None) },
-        )
+        self.cell_is(at, |cell| {
+            self.is_bare_value(cell) || (self.allows_units && is_quantity(cell))
+        })
     }
 
     /// Below a named header, a row that starts as data is data even if its value is bad.
     fn opens_body(&self, at: usize) -> bool {
         self.has_value(at)
-            || (self.header.is_some() && (self.rows[at].is_keyed || self.rows[at].has_stray_quote))
+            || (self.header.is_some()
+                && (self.sheet.rows[at].is_keyed || self.sheet.rows[at].has_stray_quote))
     }
 
     /// Rows that start with text, above rows that start with a number or a date, are metadata,
     /// unless they lie below the last row of headings.
     fn past_metadata(&self, data: &[usize], is_keyed: bool) -> Option<Body> {
-        let rows = self.rows;
+        let rows = &self.sheet.rows;
         let labelled = data
             .iter()
             .take_while(|&&at| rows[at].starts_with_text() && !rows[at].has_stray_quote)
@@ -118,15 +122,20 @@ impl BodySearch<'_> {
 
     /// A serial port that was opened in the middle of a line gives a first row that lacks cells.
     fn past_cut_line(&self, data: &[usize]) -> Option<Body> {
-        let others: Vec<&SheetRow> =
-            data.strip_prefix(&[0])?.iter().take(SAMPLE_ROWS).map(|&at| &self.rows[at]).collect();
-        let is_cut = self.rows[0].line == 1 && self.rows[0].width.cells < numbers_end(&others);
+        let others: Vec<&SheetRow> = data
+            .strip_prefix(&[0])?
+            .iter()
+            .take(SAMPLE_ROWS)
+            .map(|&at| &self.sheet.rows[at])
+            .collect();
+        let is_cut =
+            self.sheet.rows[0].line == 1 && self.sheet.rows[0].width.cells < numbers_end(&others);
         is_cut.then_some(Body { start: 1, skips_numbers: true, starts_labelled: false })
     }
 
     /// Whether a row just above the first number, with a missing or bad value, is data too.
     fn looks_like_data(&self, at: usize, is_keyed: bool) -> bool {
-        let row = &self.rows[at];
+        let row = &self.sheet.rows[at];
         if self.header.is_none() {
             return row.has_stray_quote && (row.is_keyed || at > 0);
         }

@@ -4,7 +4,6 @@ use super::alignment::{Alignment, Heading};
 use super::body;
 use super::sheet::{Sheet, SheetRow, is_plot_command};
 use crate::table::findings::{Cause, Fault, Names};
-use crate::table::number::is_quantity;
 use crate::table::options::Delimiter;
 use crate::table::plan::Gaps;
 use crate::table::text::{Excerpt, Likeness, decode};
@@ -102,8 +101,8 @@ fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
         let headers = alignments.into_iter().filter_map(|alignment| {
             let heading =
                 alignment.unwrap_or_default().matches(row, typical, name).first()?.clone();
-            let is_above_numbers =
-                gaps.is_some_and(|gaps| holds_numbers(below.clone(), heading.cells.start, gaps));
+            let is_above_numbers = gaps
+                .is_some_and(|gaps| holds_numbers(sheet, below.clone(), heading.cells.start, gaps));
             Some(Header { at, alignment, heading, is_above_numbers })
         });
         headers.min_by_key(|header| !header.is_above_numbers)
@@ -117,11 +116,12 @@ fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
 
 /// Whether data starts soon among `rows`, with numbers or only missing values in the column.
 fn holds_numbers<'a>(
+    sheet: &Sheet,
     rows: impl Iterator<Item = &'a SheetRow<'a>> + Clone,
     column: usize,
     gaps: &Gaps,
 ) -> bool {
-    let has_number = |row: &SheetRow| row.cell(column).is_some_and(is_quantity);
+    let has_number = |row: &SheetRow| row.cell(column).is_some_and(|cell| sheet.is_value(cell));
     let start = rows.clone().take(MAX_BETWEEN + 1).position(|row| row.is_keyed || has_number(row));
     start.is_some_and(|start| {
         let mut body = rows.skip(start).take(MAX_BETWEEN);

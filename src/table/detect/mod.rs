@@ -1,7 +1,8 @@
 //! Takes the first lines of a table, and gives the plan by which to read all of it.
 //!
 //! Each stage runs once: `dialect` chooses the delimiter, `filter` applies `--where`, `columns`
-//! finds the header and the body, `numbers` the spelling, and `hints` what to warn of.
+//! finds the header and the body, `numbers` the spelling, and `hints` what to warn of. If the
+//! column has no numbers and times are allowed, they all run again, with times counting as numbers.
 
 mod alignment;
 mod body;
@@ -26,7 +27,6 @@ use sheet::{Sheet, SheetRow};
 use super::clock::Clock;
 use super::findings::{Cause, Fault, Remark, Seen, Source};
 use super::header_rows::HeaderRows;
-use super::number::is_quantity;
 use super::options::{Column, Delimiter, Options};
 use super::plan::{Field, Filter, Gaps, Plan, Shape};
 use super::row::{Position, Row};
@@ -54,6 +54,18 @@ pub struct Layout {
 }
 
 pub fn detect(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
+    let layout = of_numbers(sample, options);
+    if !options.allows_times || layout.as_ref().is_ok_and(|it| it.plan.numbers.are_present) {
+        return layout;
+    }
+    match of_numbers(&SampleText { times_are_numbers: true, ..*sample }, options) {
+        Ok(of_times) if of_times.plan.numbers.are_times => Ok(of_times),
+        Err(fault) if fault.cause == Cause::UnclearComma => Err(fault),
+        _ => layout,
+    }
+}
+
+fn of_numbers(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
     let table = of_table(sample, options);
     let has_heading = table.as_ref().is_ok_and(|&(_, has_heading)| has_heading);
     let table = table.map(|(layout, _)| layout);
@@ -107,7 +119,7 @@ fn of_columns(
     let label = options.label.as_ref().map(|label| columns.label(sheet, label)).transpose()?;
     let (above, below) = sheet.rows.split_at(columns.body.start);
     let value = Field::cell(columns.index);
-    let data = data_rows(below, &value, |row| sheet.is_comment(row));
+    let data = data_rows(sheet, below, &value, |row| sheet.is_comment(row));
     let shape = columns.shape(sheet, &data, options.skip_bad)?;
 
     let header = columns.header_row(sheet);
@@ -193,7 +205,7 @@ fn of_named_values(
         (field(&options.column)?, options.label.as_ref().map(&mut field).transpose()?);
     let filters = options.filters.iter().map(|it| Ok(Filter::new(field(&it.column)?, &it.text)));
     let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
-    let data = data_rows(&sheet.rows[sheet.range_start.unwrap_or(0)..], &value, |row| {
+    let data = data_rows(sheet, &sheet.rows[sheet.range_start.unwrap_or(0)..], &value, |row| {
         row.starts_with_hash() || !filters.iter().all(|filter| filter.keeps(row))
     });
     let numbers = numbers::detect(&data, &value, options, &mut remarks);
@@ -224,11 +236,13 @@ fn no_such_value(sheet: &Sheet, named: &NamedLines, name: &str) -> Fault {
 
 /// The first rows that have a number in the field.
 fn data_rows<'a>(
+    sheet: &Sheet,
     body: &'a [SheetRow<'a>],
     value: &Field,
     is_comment: impl Fn(&SheetRow) -> bool,
 ) -> Vec<&'a SheetRow<'a>> {
-    let has_number =
-        |row: &SheetRow| value.find(row).is_ok_and(|cell| cell.is_some_and(is_quantity));
+    let has_number = |row: &SheetRow| {
+        value.find(row).is_ok_and(|cell| cell.is_some_and(|cell| sheet.is_value(cell)))
+    };
     body.iter().filter(|row| !is_comment(row) && has_number(row)).take(SAMPLE_ROWS).collect()
 }

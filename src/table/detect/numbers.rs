@@ -10,6 +10,7 @@ use crate::table::number::{Evidence, evidence, is_number, split_unit, symbol};
 use crate::table::options::{Mark, Options};
 use crate::table::plan::{Field, Gaps, Numbers};
 use crate::table::text::decode;
+use crate::table::times;
 
 pub fn detect(
     data: &[&SheetRow],
@@ -44,6 +45,8 @@ pub fn detect(
             .extend(grouped.map(|&(line, cell)| Remark::new(Topic::Thousands(mark), line, cell)));
         Some(mark)
     });
+    let has_numbers = cells.iter().any(|(_, cell)| is_number(cell, None));
+    let are_times = !has_numbers && cells.iter().any(|(_, cell)| times::is_iso(cell));
     Numbers {
         mark,
         is_mark_given: options.mark.is_some(),
@@ -52,7 +55,8 @@ pub fn detect(
         symbol: commonest_symbol(&cells).unwrap_or_default(),
         decimals: options.decimals,
         gaps: Gaps::new(&options.missing, mark),
-        are_present: cells.iter().any(|(_, cell)| is_number(cell, None)),
+        are_present: has_numbers || are_times,
+        are_times,
     }
 }
 

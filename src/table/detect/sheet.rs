@@ -9,6 +9,7 @@ use crate::table::number::{is_key, is_quantity};
 use crate::table::options::Delimiter;
 use crate::table::row::{Jump, Position, Row, Rows, Width};
 use crate::table::text::{is_named, likeness, without_unit};
+use crate::table::times;
 
 /// A typical row is chosen among this many, so that a second table further down has no say.
 const TYPICAL_ROWS: usize = 16;
@@ -23,6 +24,8 @@ pub struct SampleText<'a> {
     /// Under `--lines`: the lines above the range that could be a header, with their numbers.
     pub above: Option<&'a [(u64, Vec<u8>)]>,
     pub extent: Extent,
+    /// An ISO 8601 time counts as a number.
+    pub times_are_numbers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,6 +104,7 @@ pub fn is_plot_command(row: &Row) -> bool {
 pub struct Sheet<'a> {
     pub delimiter: Delimiter,
     pub extent: Extent,
+    times_are_numbers: bool,
     /// The rows that are neither blank nor cut short by the sample's end.
     pub rows: Vec<SheetRow<'a>>,
     /// Under `--lines`: the first row within the range.
@@ -122,6 +126,7 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self {
             delimiter,
             extent: sample.extent,
+            times_are_numbers: sample.times_are_numbers,
             rows: Vec::new(),
             range_start: None,
             numbered: Vec::new(),
@@ -156,7 +161,7 @@ impl<'a> Sheet<'a> {
         if !row.is_blank(width) {
             let has_number = !row.is_surely_comment()
                 && !is_plot_command(&row)
-                && row.cells().any(|cell| is_quantity(cell.bytes));
+                && row.cells().any(|cell| self.is_value(cell.bytes));
             let is_keyed = first.is_some_and(is_key);
             self.rows.push(SheetRow { row, next, width, has_number, is_keyed });
         }
@@ -183,6 +188,16 @@ impl<'a> Sheet<'a> {
     /// Whether the sheet holds all of the input so far.
     pub fn is_whole(&self) -> bool {
         self.fault.is_none() && self.extent != Extent::Cut
+    }
+
+    /// Whether the cell is an ISO 8601 time that counts as a number.
+    pub fn is_time_value(&self, cell: &[u8]) -> bool {
+        self.times_are_numbers && times::is_iso(cell)
+    }
+
+    /// Whether the cell is a number, with or without a unit, or counts as one.
+    pub fn is_value(&self, cell: &[u8]) -> bool {
+        is_quantity(cell) || self.is_time_value(cell)
     }
 
     pub fn is_comment(&self, row: &SheetRow) -> bool {
@@ -229,6 +244,7 @@ impl<'a> SampleText<'a> {
             jumps: &[],
             above: None,
             extent: Extent::WholeInput,
+            times_are_numbers: false,
         }
     }
 }

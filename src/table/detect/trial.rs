@@ -9,6 +9,7 @@ use crate::table::number::{is_number, split_unit};
 use crate::table::options::{Column, Delimiter, Mark, Options, Where};
 use crate::table::plan::{Field, Filter};
 use crate::table::row::Row;
+use crate::table::times;
 
 /// Where the wanted name is a cell. Later is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +62,7 @@ pub struct HeaderShape<'a> {
 
 /// The rows by which a delimiter is judged.
 struct Judged<'a> {
+    sheet: &'a Sheet<'a>,
     /// Below the header, and no comments.
     digit_rows: Vec<&'a SheetRow<'a>>,
     data: Vec<&'a SheetRow<'a>>,
@@ -80,8 +82,15 @@ impl<'a> Judged<'a> {
         let mut units = units.map(|row| row.cell(0).and_then(split_unit).map(|(_, unit)| unit));
         let is_one_unit = sheet.delimiter == Delimiter::None
             && units.next().flatten().is_some_and(|first| units.all(|unit| unit == Some(first)));
-        let mut found =
-            Self { digit_rows, data: Vec::new(), titles: 0, last_title: 0, is_one_unit, mark };
+        let mut found = Self {
+            sheet,
+            digit_rows,
+            data: Vec::new(),
+            titles: 0,
+            last_title: 0,
+            is_one_unit,
+            mark,
+        };
         found.data = found
             .digit_rows
             .iter()
@@ -99,6 +108,7 @@ impl<'a> Judged<'a> {
     /// A unit is allowed only if every row is one number with that unit.
     fn is_number(&self, cell: &[u8]) -> bool {
         is_plausible_number(if self.is_one_unit { without_unit(cell) } else { cell }, self.mark)
+            || self.sheet.is_time_value(cell)
     }
 
     fn has_number(&self, row: &SheetRow) -> bool {
@@ -160,8 +170,10 @@ impl<'a> Trial<'a> {
         let read: Vec<usize> = data.iter().map(|row| found.digits_read(row)).collect();
         let wholly_read =
             data.iter().zip(&read).filter(|&(row, &read)| read == digits(row.text)).count();
-        let comma_in_number: Vec<_> =
-            data.iter().filter(|row| commas_lie_in_numbers(row.text, options.mark)).collect();
+        let comma_in_number: Vec<_> = data
+            .iter()
+            .filter(|row| commas_lie_in_numbers(row.text, options.mark, sample.times_are_numbers))
+            .collect();
         let cells = data.iter().flat_map(|row| row.cells());
         Self {
             delimiter,
@@ -176,7 +188,10 @@ impl<'a> Trial<'a> {
                 || named.is_some_and(|at| rows[at].headings().nth(1).is_some()),
             width,
             numbers: cells
-                .filter(|cell| is_plausible_number(without_unit(cell.bytes), options.mark))
+                .filter(|cell| {
+                    is_plausible_number(without_unit(cell.bytes), options.mark)
+                        || sheet.is_time_value(cell.bytes)
+                })
                 .count(),
             digits: read.iter().sum(),
             reads_every_digit: 2 * wholly_read > data.len(),
@@ -266,8 +281,11 @@ fn without_unit(cell: &[u8]) -> &[u8] {
     split_unit(cell).map_or(cell, |(number, _)| number)
 }
 
-fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>) -> bool {
-    let is_quantity = |word| is_plausible_number(without_unit(word), mark);
+fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>, times_are_numbers: bool) -> bool {
+    let is_quantity = |word| {
+        is_plausible_number(without_unit(word), mark)
+            || (times_are_numbers && times::has_decimal_comma(word))
+    };
     let mut words = text.split(u8::is_ascii_whitespace).filter(|word| word.contains(&b','));
     is_quantity(text.trim_ascii()) || words.all(is_quantity)
 }

@@ -8,6 +8,7 @@ use crate::table::number::{
 use crate::table::options::Mark;
 use crate::table::plan::Numbers;
 use crate::table::text::decode;
+use crate::table::times;
 
 pub enum Reading {
     Value(Fixed),
@@ -22,6 +23,13 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
     }
     if !cell.iter().any(u8::is_ascii_digit) {
         return Ok(Reading::Flawed(Flaw::NotANumber));
+    }
+    if numbers.are_times {
+        return match times::to_fixed(cell, numbers.decimals) {
+            Some(Ok(fixed)) => Ok(Reading::Value(fixed)),
+            Some(Err(_)) => Err(Cause::TooLarge(times::precision(cell))),
+            None => Ok(Reading::Flawed(Flaw::NotATime)),
+        };
     }
     let has_unit =
         |own: &[u8]| own == numbers.unit || decode(own).trim() == decode(&numbers.unit).trim();

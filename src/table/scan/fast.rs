@@ -7,7 +7,9 @@ use super::known_gaps::{Column, KnownGaps};
 use super::select::select;
 use crate::steps::{Cells, Converted, Converter, Index, RowSet, Spelling, Syntax};
 use crate::table::options::{Delimiter, Mark};
-use crate::table::plan::{Field, Filter, Plan};
+use crate::table::plan::{Field, Filter, Numbers, Plan};
+use crate::table::row::unquoted;
+use crate::table::times;
 
 pub struct FastPath<'a> {
     plan: &'a Plan,
@@ -62,8 +64,12 @@ impl<'a> FastPath<'a> {
         let Self { plan, index, cells, converter, converted, gaps } = self;
         let spelling = spelling(plan, met.mark);
         index.build(text);
-        let selected = select(plan, text, index, met.other_width, cells);
-        converter.convert(text, cells, &spelling, converted);
+        let mut selected = select(plan, text, index, met.other_width, cells);
+        if plan.numbers.are_times {
+            convert_times(plan, text, cells, converted, &mut selected.odd);
+        } else {
+            converter.convert(text, cells, &spelling, converted);
+        }
         let readable = RowSet::below(index.rows()) & !index.unclosed & !selected.odd;
         let column = Column { text, cells, spelling: &spelling, converted };
         let (numbers, gaps) = gaps.split(plan, met.mark, column, readable);
@@ -75,6 +81,29 @@ impl<'a> FastPath<'a> {
             values: numbers & kept & !only_if(!met.rounding, converted.rounded),
             gaps: only_if(met.gap, gaps & kept),
             dropped: (numbers | gaps) & selected.unwanted,
+        }
+    }
+}
+
+/// What the converter does for numbers. A cell that is not a time fails, and may be a missing value.
+/// One that looks like a time, but is bad or named by `--missing`, is added to `odd`.
+fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converted, odd: &mut RowSet) {
+    let Numbers { decimals, gaps, .. } = &plan.numbers;
+    let is_named_missing =
+        |time: &[u8]| gaps.texts.iter().any(|own| own.trim().as_bytes().eq_ignore_ascii_case(time));
+    (out.failed, out.rounded) = (RowSet::default(), RowSet::default());
+    for row in 0..cells.len() {
+        let cell = unquoted(&text[cells.range(row)]);
+        let time = if plan.splits_times() { times::with_following_words(text, cell) } else { cell };
+        match times::to_fixed(time, *decimals) {
+            Some(Ok(fixed)) if !is_named_missing(time) => {
+                out.values[row] = fixed.value;
+                if fixed.is_rounded {
+                    out.rounded.insert(row);
+                }
+            }
+            _ if times::is_iso(cell) => odd.insert(row),
+            _ => out.failed.insert(row),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::Plan;
 use crate::table::row::{Row, Rows, Width};
 use crate::table::text::{TextHash, decode};
-use crate::table::{dates, named, totals};
+use crate::table::{dates, named, times, totals};
 
 /// All that one row passes on to the next, apart from the tally.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -112,6 +112,13 @@ impl Scanner {
         let row = &measured.row;
         let is_total = totals::is_labelled(row, self.plan.column());
         let (cell, mut mark) = (self.find_cell(measured), self.context.mark);
+        let cell = cell.map(|cell| {
+            if self.plan.splits_times() {
+                times::with_following_words(row.text, cell)
+            } else {
+                cell
+            }
+        });
         let reading = match cell {
             Ok(cell) => cell::read(cell, &self.plan.numbers, &mut mark),
             Err(flaw) => Ok(Reading::Flawed(flaw)),
@@ -160,7 +167,10 @@ impl Scanner {
         let Some(column) = plan.value.index() else {
             plan.filters.iter().try_for_each(|filter| filter.field.find(row).map(drop))?;
             let cell = plan.value.find(row)?.unwrap_or_default();
-            return if named::is_unclear(cell) && !plan.numbers.is_mark_given {
+            return if named::is_unclear(cell)
+                && !plan.numbers.is_mark_given
+                && !plan.numbers.are_times
+            {
                 Err(Flaw::UnclearValue)
             } else {
                 Ok(cell)

@@ -4,6 +4,7 @@
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
 use crate::table::number::Precision;
 use crate::table::plan::Plan;
+use crate::table::times;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -107,12 +108,14 @@ impl Tally {
 
     /// The notes and warnings about the rows so far.
     pub(super) fn remarks(&self, plan: &Plan) -> Vec<Remark> {
+        let rounded = self.seen[Kind::Rounded as usize].text.bytes();
+        let precision = match plan.numbers.are_times {
+            true => times::precision(rounded),
+            false => Precision::of(rounded, plan.numbers.mark),
+        };
         let topics = [
             Some(Topic::PointMayGroup),
-            Some(Topic::Rounded(Precision::of(
-                self.seen[Kind::Rounded as usize].text.bytes(),
-                plan.numbers.mark,
-            ))),
+            Some(Topic::Rounded(precision)),
             Some(Topic::OtherWidth { width: plan.shape.usual.filled }),
             Some(Topic::InnerTotal),
             Some(Topic::Missing),
