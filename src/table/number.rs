@@ -138,10 +138,12 @@ pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
             exponent.starts_with(['+', '-']) || digits.contains(mark.symbol())
         })
     };
-    let (digits, written_exponent) = match text.split_once(['e', 'E']).or_else(fortran) {
-        Some((digits, exponent)) => (digits, parse_exponent(exponent)?),
-        None => (text, 0),
-    };
+    let has_letter = text.bytes().any(|byte| byte.is_ascii_alphabetic());
+    let (digits, written_exponent) =
+        match has_letter.then(|| text.split_once(['e', 'E']).or_else(fortran)) {
+            Some(parts) => (parts?.0, parse_exponent(parts?.1)?),
+            None => (text, 0),
+        };
     let (whole, fraction) = digits.split_once(mark.symbol()).unwrap_or((digits, ""));
     let is_valid = is_digits(fraction) && (is_digits(whole) || is_grouped(whole, mark));
     if !is_valid || whole.len() + fraction.len() == 0 {

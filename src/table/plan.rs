@@ -211,6 +211,9 @@ impl Gaps {
         // The last three are how C libraries print a NaN.
         const WORDS: [&str; 9] =
             [".", "NA", "N/A", "#N/A", "null", "NaN", "-nan", "+nan", "-nan(ind)"];
+        if self.texts.is_empty() && cell.iter().any(u8::is_ascii_digit) {
+            return false;
+        }
         let text = decode(cell);
         let text = text.trim();
         let own = self.texts.iter().map(|own| own.trim());

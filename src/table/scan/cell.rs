@@ -40,12 +40,13 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
         _ if is_number(cell, None) => return Ok(Reading::Flawed(Flaw::OtherUnit)),
         _ => return Ok(Reading::Flawed(Flaw::NotANumber)),
     };
-    if mark.is_none() && digits.iter().any(|byte| b".,".contains(byte)) {
+    let has_mark = digits.iter().any(|byte| b".,".contains(byte));
+    if mark.is_none() && has_mark {
         *mark = settle(digits, numbers)?;
     }
     let mark = mark.unwrap_or(Mark::Point);
     let Some(number) = number::parse(digits, mark) else {
-        return match is_number(digits, Some(mark.other())) {
+        return match has_mark && is_number(digits, Some(mark.other())) {
             true if numbers.is_mark_given => Ok(Reading::Flawed(Flaw::NeedsOtherMark)),
             true => Err(Cause::OtherMark(mark)),
             false => Ok(Reading::Flawed(Flaw::NotANumber)),

@@ -32,6 +32,8 @@ pub struct Lookahead {
     search: Search,
     /// For each kind, the line of the latest row that turned out not to close the table.
     unclosed: [u64; 3],
+    /// More values start on this line than closing rows could hold, so no row above it closes.
+    pub open_above: u64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -88,7 +90,8 @@ impl Scanner {
         after: &Rows,
     ) -> Option<Outcome> {
         // What ruled out one such row also rules out the next, until a value has come between.
-        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line();
+        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line()
+            || row.line < self.lookahead.open_above;
         if self.lookahead.search != Search::Closed {
             self.lookahead.search =
                 if is_ruled_out { Search::Open } else { self.look_ahead(kind, row, after.clone()) };

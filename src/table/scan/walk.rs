@@ -80,6 +80,10 @@ impl Scanner {
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
         let may_be_sums = sorted.values.last(MAX_CLOSING_ROWS);
         let may_be_footer = sorted.gaps & (sorted.values | sorted.gaps).last(2 * MAX_CLOSING_ROWS);
+        let last_values = sorted.values.last(MAX_CLOSING_ROWS + 1);
+        if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
+            self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
+        }
         let ordinary = sorted.values | sorted.gaps | sorted.dropped;
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
