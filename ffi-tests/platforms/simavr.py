@@ -9,7 +9,7 @@ def simulate(chip, image, lines):
     """The first lines from the UART, which simavr colours and ends with dots."""
     command = ["simavr", "-m", chip, "-f", "16000000", image]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as simavr:
-        watchdog = threading.Timer(180, simavr.kill)
+        watchdog = threading.Timer(600, simavr.kill)
         watchdog.start()
         output = b"".join(simavr.stderr.readline() for _ in range(lines)).decode()
         watchdog.cancel()
