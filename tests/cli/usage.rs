@@ -3,7 +3,7 @@ use std::path::Path;
 
 use dripfeed::Kernel;
 
-use crate::run::{Ran, command, piped, shell};
+use crate::run::{Folder, Ran, command, piped, shell};
 use crate::support::kernels;
 
 #[test]
@@ -112,7 +112,8 @@ fn the_man_page_and_completions_cover_the_options() {
     }
 }
 
-/// In a `console` block, each line that starts with `$` must print the lines below it.
+/// In a `console` block, each command after a `$` must print the lines below it. A `\` continues a
+/// command on the next line. Each page has a folder of its own, so its commands may write files.
 #[test]
 fn the_docs_show_what_the_command_prints() {
     let pages = fs::read_dir("docs")
@@ -121,11 +122,17 @@ fn the_docs_show_what_the_command_prints() {
         .chain(["README.md".into()]);
     let mut checked = 0;
     for page in pages {
-        let text = fs::read_to_string(&page).unwrap();
+        let folder = Folder::with(&[]);
+        let link = format!("ln -s '{}/examples'", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(folder.run(&link).status, Some(0));
+        let text = fs::read_to_string(&page).unwrap().replace("\\\n", "");
         for block in text.split("```console").skip(1) {
             for example in block.split_once("\n```").unwrap().0.split("\n$ ").skip(1) {
+                let example = format!("{example}\n");
                 let (script, output) = example.split_once('\n').unwrap();
-                shell(Path::new("."), &format!("exec 2>&1; {script} || true")).prints(output);
+                let ran = folder.run(&format!("exec 2>&1; {script}"));
+                assert_eq!(ran.stdout, output, "{}: {script}", page.display());
+                assert_eq!(ran.status != Some(0), output.contains("error: "), "{script}: {ran:?}");
                 checked += 1;
             }
         }
