@@ -35,11 +35,10 @@ impl Clock {
         let clocks = last.cells().take(MAX_COLUMNS).enumerate().filter_map(|(column, date)| {
             let has = |at: &usize, test: fn(&[u8]) -> bool| last.cell(*at).is_some_and(test);
             let beside = [Some(column + 1), column.checked_sub(1)].into_iter().flatten();
-            let time = beside.filter(|_| !date.bytes.contains(&b':')).find(|at| has(at, is_time));
+            let time = beside.filter(|_| !date.contains(&b':')).find(|at| has(at, is_time));
             let half = time.map(|at| at + 1).filter(|at| has(at, is_half_of_day));
             let heading = header.and_then(|row| row.headings().nth(column));
-            let heading: String =
-                heading.iter().flat_map(|it| folded(it.bytes)).take(100).collect();
+            let heading: String = heading.iter().flat_map(|it| folded(it)).take(100).collect();
             let mut clock = Self {
                 columns: [Some(column), time, half].map(|at| at.map(|at| at as u8)),
                 fits: [false; 3],
@@ -51,7 +50,7 @@ impl Clock {
                 ORDERS.map(|order| stamps.iter().filter_map(|it| it.moment(order)).count());
             let filled = stamps.iter().filter(|stamp| !stamp.text.bytes().is_empty()).count();
             // Some of any column's numbers may look like dates, so only one may differ there.
-            let odd = if is_number(date.bytes, None) { 1 } else { filled };
+            let odd = if is_number(date, None) { 1 } else { filled };
             let most = counts.into_iter().max().filter(|&most| 2 * most > filled)?;
             clock.fits = counts.map(|count| count == most);
             (most + odd >= filled).then(|| (clock, stamps.iter().all(|it| *it == stamps[0])))

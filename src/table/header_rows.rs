@@ -4,9 +4,8 @@ use memchr::memchr2_iter;
 
 use super::number::{is_number, is_quantity, starts_as_number};
 use super::plan::Gaps;
-use super::row::Row;
+use super::row::{Row, SplitRow};
 use super::text::{TextHash, decode, is_named};
-use super::totals;
 
 /// Another table is known by two shared headings, so a few hundred are plenty.
 const MAX_HEADINGS: usize = 256;
@@ -36,7 +35,7 @@ pub enum HeaderRow {
 impl HeaderRows {
     /// `rows` are the header and its neighbours. The wanted heading is cell `place` of `header`.
     pub fn new(rows: &[&Row], header: Option<&Row>, place: usize, gaps: &Gaps) -> Self {
-        let headings = || header.into_iter().flat_map(Row::headings).map(|cell| cell.bytes);
+        let headings = || header.into_iter().flat_map(Row::headings);
         let wanted = headings().nth(place).unwrap_or_default();
         let others = headings().take(MAX_HEADINGS).filter(|it| !it.is_empty() && *it != wanted);
         let mut others: Vec<TextHash> = others.map(TextHash::of).collect();
@@ -54,21 +53,15 @@ impl HeaderRows {
         }
     }
 
-    /// `cell` is the row's cell in the wanted column, which is `column`.
-    pub fn classify(
-        &self,
-        row: &Row,
-        column: usize,
-        cell: Option<&[u8]>,
-        gaps: &Gaps,
-    ) -> Option<HeaderRow> {
+    /// `None` for a row that is no header. `split` has the cell in `column`, the wanted one.
+    pub fn classify(&self, split: &SplitRow, column: usize, gaps: &Gaps) -> Option<HeaderRow> {
+        let &SplitRow { ref row, cell, first_cell, .. } = split;
         let is_comment = row.starts_with_hash();
-        let starts_with_digit =
-            || totals::first_cell(row, column).first().is_some_and(u8::is_ascii_digit);
+        let starts_with_digit = first_cell.first().is_some_and(u8::is_ascii_digit);
         if self.rows.is_empty()
             || (!is_comment
                 && cell.is_some_and(looks_numeric)
-                && (!self.has_numbers || starts_with_digit()))
+                && (!self.has_numbers || starts_with_digit))
         {
             return None;
         }
@@ -92,7 +85,7 @@ impl HeaderRows {
         if !contains(row.text, self.wanted.as_bytes()) {
             return None;
         }
-        let headings = row.headings().map(|cell| cell.bytes).take(MAX_HEADINGS);
+        let headings = row.headings().take(MAX_HEADINGS);
         let place =
             headings.clone().position(|cell| cell.eq_ignore_ascii_case(self.wanted.as_bytes()))?;
         let is_known = |cell: &&[u8]| self.others.binary_search(&TextHash::of(cell)).is_ok();

@@ -132,32 +132,31 @@ impl Precision {
 pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
     let text = decode(cell);
     let (is_negative, _, text) = strip_signs(&text)?;
-    // Without a sign, `3D5` is more likely a code.
-    let fortran = || {
-        text.split_once(['d', 'D']).filter(|(digits, exponent)| {
-            exponent.starts_with(['+', '-']) || digits.contains(mark.symbol())
-        })
+    let (digits, power) = split_before(text, |byte| byte.is_ascii_alphabetic());
+    let (whole, marked) = split_before(digits, |byte| byte == mark.symbol() as u8);
+    let fraction = marked.get(1..).unwrap_or_default();
+    let written_exponent = match power.as_bytes() {
+        [] => 0,
+        // Fortran writes D for E. Without a sign or a mark, `3D5` is more likely a code.
+        [b'e' | b'E', ..] | [b'd' | b'D', b'+' | b'-', ..] => parse_exponent(&power[1..])?,
+        [b'd' | b'D', ..] if !marked.is_empty() => parse_exponent(&power[1..])?,
+        _ => return None,
     };
-    let has_letter = text.bytes().any(|byte| byte.is_ascii_alphabetic());
-    let (digits, written_exponent) =
-        match has_letter.then(|| text.split_once(['e', 'E']).or_else(fortran)) {
-            Some(parts) => (parts?.0, parse_exponent(parts?.1)?),
-            None => (text, 0),
-        };
-    let (whole, fraction) = digits.split_once(mark.symbol()).unwrap_or((digits, ""));
     let is_valid = is_digits(fraction) && (is_digits(whole) || is_grouped(whole, mark));
     if !is_valid || whole.len() + fraction.len() == 0 {
         return None;
     }
 
-    let (mut mantissa, mut exponent, mut has_more) =
-        (0, written_exponent - fraction.len() as i64, false);
-    for digit in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
-        if mantissa < 10_i128.pow(MAX_DIGITS - 1) {
-            mantissa = mantissa * 10 + i128::from(digit - b'0');
-        } else {
-            exponent += 1;
-            has_more |= digit != b'0';
+    let (mut mantissa, mut has_more) = (0_u128, false);
+    let mut exponent = written_exponent - fraction.len() as i64;
+    for part in [whole, fraction] {
+        for digit in part.bytes().filter(u8::is_ascii_digit) {
+            if mantissa < const { 10_u128.pow(MAX_DIGITS - 1) } {
+                mantissa = mantissa * 10 + u128::from(digit - b'0');
+            } else {
+                exponent += 1;
+                has_more |= digit != b'0';
+            }
         }
     }
     if has_more {
@@ -166,9 +165,17 @@ pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
     while mantissa != 0 && mantissa % 10 == 0 {
         (mantissa, exponent) = (mantissa / 10, exponent + 1);
     }
-    let exponent = if mantissa == 0 { 0 } else { exponent };
-    let mantissa = if is_negative { -mantissa } else { mantissa };
-    Some(Number { mantissa, exponent, exponent_is_huge: written_exponent.abs() > MAX_EXPONENT })
+    Some(Number {
+        mantissa: if is_negative { -(mantissa as i128) } else { mantissa as i128 },
+        exponent: if mantissa == 0 { 0 } else { exponent },
+        exponent_is_huge: written_exponent.abs() > MAX_EXPONENT,
+    })
+}
+
+/// Splits before the first byte that passes `test`, which must pass only ASCII.
+#[inline]
+fn split_before(text: &str, test: impl Fn(u8) -> bool) -> (&str, &str) {
+    text.split_at(text.bytes().position(test).unwrap_or(text.len()))
 }
 
 impl Number {

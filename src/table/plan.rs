@@ -8,7 +8,7 @@ use super::header_rows::HeaderRows;
 use super::named;
 use super::number::{self, Number};
 use super::options::{Delimiter, Lines, Mark};
-use super::row::{Cell, Jump, Row, Width};
+use super::row::{Jump, Row, Width};
 use super::text::{Label, decode};
 
 #[derive(Debug)]
@@ -75,21 +75,13 @@ impl Field {
 
     pub fn text(&self, row: &Row) -> Label {
         let mut label = Label::default();
-        let mut add = |place: usize, cell: Cell| {
-            label.push((place > 0).then_some(b' ').into_iter().chain(cell.unescaped()));
-        };
         match self {
             Self::Cells { index, len } => {
-                row.cells()
-                    .skip(*index)
-                    .take(*len)
-                    .enumerate()
-                    .for_each(|(place, cell)| add(place, cell));
+                for (place, cell) in row.cells().unescaped().skip(*index).take(*len).enumerate() {
+                    label.push((place > 0).then_some(b' ').into_iter().chain(cell));
+                }
             }
-            Self::Named(_) => {
-                let bytes = self.find(row).unwrap_or_default().unwrap_or_default();
-                add(0, Cell { bytes, is_quoted: false });
-            }
+            Self::Named(_) => label.push(self.find(row).into_iter().flatten().flatten().copied()),
         }
         label
     }

@@ -1,16 +1,20 @@
-//! The tokenizer: bytes to rows, and a row to cells. It copies nothing.
+//! Takes text, and gives its rows and their cells, as slices of it. This is the definition of a
+//! table's syntax, which the fast path's index is tested against.
 
-use memchr::{memchr, memchr_iter, memchr2, memchr2_iter};
+use memchr::{memchr, memchr2, memchr2_iter};
 
 use super::findings::{Cause, Fault};
 use super::options::Delimiter;
 
+/// A row is held in memory whole, so a quote that is never closed must not make it endless.
 pub const MAX_ROW: usize = 1 << 20;
+/// DOS programs end a file with this, and loggers pad one with NUL.
 const CTRL_Z: u8 = 0x1A;
 
 /// A place between two rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
+    /// The offset in the text.
     pub at: usize,
     /// The line that starts here.
     pub line: u64,
@@ -22,17 +26,18 @@ impl Position {
     pub const START: Self = Self { at: 0, line: 1, after_cr: false };
 }
 
-/// Lines that have been taken out of a text: what would be line `from` is line `to`.
+/// Keeps line numbers right where lines have been cut out of a text: line `from` is really `to`.
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
     pub from: u64,
     pub to: u64,
 }
 
-/// Cuts text into rows. `None` means that it needs more text, unless `is_end`.
+/// Cuts text into rows. Its methods give `None` if no whole row is left.
 #[derive(Clone)]
 pub struct Rows<'a> {
     pub text: &'a [u8],
+    /// The input ends with `text`, so its last row needs no line end.
     pub is_end: bool,
     pub position: Position,
     pub jumps: &'a [Jump],
@@ -70,6 +75,17 @@ impl<'a> Rows<'a> {
         &self.text[self.position.at..]
     }
 
+    /// Steps over empty lines, and says whether there were any.
+    #[inline]
+    pub fn skip_empty_lines(&mut self) -> bool {
+        let mut has_skipped = false;
+        while self.rest().first().copied().is_some_and(is_line_end) {
+            self.take(0, 1, Delimiter::None);
+            has_skipped = true;
+        }
+        has_skipped
+    }
+
     /// The next line as a row, whatever quotes it has.
     #[inline]
     pub fn next_line(&mut self, delimiter: Delimiter) -> Result<Option<Row<'a>>, Fault> {
@@ -77,6 +93,7 @@ impl<'a> Rows<'a> {
         Ok(len.map(|len| self.take(len, 1, delimiter)))
     }
 
+    /// The next row, which may have line ends in its quoted cells.
     #[inline]
     pub fn next(&mut self, delimiter: Delimiter) -> Result<Option<Row<'a>>, Fault> {
         let Some(len) = self.first_line_len()? else { return Ok(None) };
@@ -94,7 +111,7 @@ impl<'a> Rows<'a> {
         delimiter: Delimiter,
     ) -> Result<Option<Row<'a>>, Fault> {
         let rest = &self.text[self.position.at..];
-        let mut cells = Cells::new(&rest[..rest.len().min(MAX_ROW + 1)], delimiter);
+        let mut cells = RowCells::new(&rest[..rest.len().min(MAX_ROW + 1)], delimiter);
         while cells.stray_at.is_none() && cells.next().is_some() {}
         let is_whole = cells.at < cells.text.len() || (self.is_end && rest.len() <= MAX_ROW);
         if !is_whole {
@@ -122,7 +139,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The row goes on past `rest`, or past the limit.
+    /// For a row that does not end within `rest`: waits for more text, unless it is too long.
     fn wait<T>(&self, rest: &[u8]) -> Result<Option<T>, Fault> {
         if rest.len() > MAX_ROW {
             return Err(Fault::new(self.position.line, rest, Cause::RowTooLong));
@@ -130,6 +147,7 @@ impl<'a> Rows<'a> {
         Ok(None)
     }
 
+    /// Steps over a row of `len` bytes on `lines` lines, and over its line end.
     #[inline]
     fn take(&mut self, len: usize, lines: u64, delimiter: Delimiter) -> Row<'a> {
         let Position { at: start, line, .. } = self.position;
@@ -141,7 +159,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Where in `bytes` a row starts, unless the line end before it lies in a quoted cell.
+/// The offset after the first line end. A row starts there, unless that lies in a quoted cell.
 pub fn row_start(bytes: &[u8]) -> Option<usize> {
     let end = memchr2(b'\r', b'\n', bytes)?;
     Some(end + if bytes.get(end..end + 2)? == b"\r\n" { 2 } else { 1 })
@@ -160,7 +178,7 @@ pub fn is_comment_like(line: &[u8]) -> bool {
 #[inline]
 pub fn unquoted(cell: &[u8]) -> &[u8] {
     match cell.trim_ascii() {
-        [b'"', ..] => Cells::new(cell, Delimiter::None).next().map_or(cell, |cell| cell.bytes),
+        [b'"', ..] => RowCells::new(cell, Delimiter::None).next().unwrap_or(cell),
         bare => bare,
     }
 }
@@ -169,9 +187,12 @@ pub fn unquoted(cell: &[u8]) -> &[u8] {
 pub struct Row<'a> {
     /// Without its line end.
     pub text: &'a [u8],
+    /// Its offset in the text, and the line on which it starts.
     pub start: usize,
     pub line: u64,
     pub delimiter: Delimiter,
+    /// It has a quote that seems to close only on a later line, in the middle of a cell. The row
+    /// ends at its own line end instead, and is bad.
     pub has_stray_quote: bool,
 }
 
@@ -183,48 +204,87 @@ pub struct Width {
     pub filled: usize,
 }
 
-impl<'a> Row<'a> {
+impl Width {
+    /// With one more cell.
     #[inline]
-    pub fn cells(&self) -> Cells<'a> {
-        Cells::new(self.text, self.delimiter)
+    fn with(self, cell: &[u8]) -> Self {
+        let cells = self.cells + 1;
+        Self { cells, filled: if cell.is_empty() { self.filled } else { cells } }
     }
+}
 
-    pub fn cell(&self, index: usize) -> Option<&'a [u8]> {
-        self.cells().nth(index).map(|cell| cell.bytes)
-    }
+/// A row, with what one pass over its cells has found.
+pub struct SplitRow<'a> {
+    pub row: Row<'a>,
+    pub width: Width,
+    /// The cell in the wanted column. `None` if the row is too short, and for named values.
+    pub cell: Option<&'a [u8]>,
+    /// The first filled cell, other than a number in the wanted column. `Total` would stand here.
+    pub first_cell: &'a [u8],
+}
 
-    /// The width, and on the way cell `index`.
-    #[inline]
-    pub fn measure(&self, index: usize) -> (Width, Option<&'a [u8]>) {
-        let delimiter = match self.delimiter {
-            Delimiter::Char(symbol) if symbol.is_ascii() && memchr(b'"', self.text).is_none() => {
-                symbol as u8
+impl<'a> SplitRow<'a> {
+    #[inline(always)]
+    fn new(row: Row<'a>, cells: impl Iterator<Item = &'a [u8]>, column: usize) -> Self {
+        let mut split = Self { row, width: Width::default(), cell: None, first_cell: b"" };
+        for cell in cells {
+            let is_wanted = split.width.cells == column;
+            if is_wanted {
+                split.cell = Some(cell);
             }
-            _ => return self.cells().measure(index),
-        };
-        // Without quotes, there is no need to look at each cell.
-        let mut cells = self.text.split(|&byte| byte == delimiter).map(<[u8]>::trim_ascii);
-        let count = 1 + memchr_iter(delimiter, self.text).count();
-        let empty = cells.clone().rev().take_while(|cell| cell.is_empty()).count();
-        (Width { cells: count, filled: count - empty }, cells.nth(index))
-    }
-
-    /// The cells as headings: a `#` that makes the row a comment is not part of them.
-    pub fn headings(&self) -> Cells<'a> {
-        if !self.starts_with_hash() {
-            return self.cells();
+            if split.first_cell.is_empty()
+                && (!is_wanted || cell.first().is_some_and(u8::is_ascii_alphabetic))
+            {
+                split.first_cell = cell;
+            }
+            split.width = split.width.with(cell);
         }
-        let text = self.text.trim_ascii_start();
-        Cells::new(&text[text.iter().take_while(|&&byte| byte == b'#').count()..], self.delimiter)
+        split
     }
 
     /// Nothing, or nothing but delimiters. A lone `""` is an empty cell, not a blank row.
     #[inline]
-    pub fn is_blank(&self, width: Width) -> bool {
-        width.filled == 0 && (width.cells > 1 || !self.text.contains(&b'"'))
+    pub fn is_blank(&self) -> bool {
+        self.width.filled == 0 && (self.width.cells > 1 || !self.row.text.contains(&b'"'))
+    }
+}
+
+impl<'a> Row<'a> {
+    #[inline]
+    pub fn cells(&self) -> RowCells<'a> {
+        RowCells::new(self.text, self.delimiter)
     }
 
-    /// `#N/A` is a cell, so it does not count.
+    pub fn cell(&self, index: usize) -> Option<&'a [u8]> {
+        self.cells().nth(index)
+    }
+
+    /// `column` is the wanted one.
+    #[inline]
+    pub fn split(self, column: usize) -> SplitRow<'a> {
+        match self.delimiter {
+            // Without quotes, a plain split gives the same cells at half the cost.
+            Delimiter::Char(symbol) if symbol.is_ascii() && memchr(b'"', self.text).is_none() => {
+                let cells = self.text.split(|&byte| byte == symbol as u8);
+                SplitRow::new(self, cells.map(<[u8]>::trim_ascii), column)
+            }
+            _ => SplitRow::new(self, self.cells(), column),
+        }
+    }
+
+    /// The cells as headings: a `#` that makes the row a comment is not part of them.
+    pub fn headings(&self) -> RowCells<'a> {
+        if !self.starts_with_hash() {
+            return self.cells();
+        }
+        let text = self.text.trim_ascii_start();
+        RowCells::new(
+            &text[text.iter().take_while(|&&byte| byte == b'#').count()..],
+            self.delimiter,
+        )
+    }
+
+    /// `#N/A`, Excel's missing value, does not count.
     #[inline]
     pub fn starts_with_hash(&self) -> bool {
         let text = self.text.trim_ascii_start();
@@ -232,7 +292,7 @@ impl<'a> Row<'a> {
             && !text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"#N/A"))
     }
 
-    /// Whether the row is a comment in any table.
+    /// Whether the row starts with `# `. Without the space it could be data, such as `#12,5`.
     pub fn is_surely_comment(&self) -> bool {
         matches!(self.text.trim_ascii_start(), [b'#'] | [b'#', b' ', ..])
     }
@@ -245,59 +305,54 @@ impl<'a> Row<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Cell<'a> {
-    /// Without padding and outer quotes. Text after a closing quote leaves the quotes in place.
-    pub bytes: &'a [u8],
-    pub is_quoted: bool,
-}
-
-impl Cell<'_> {
-    /// The bytes, with each doubled quote of a quoted cell as one.
-    pub fn unescaped(self) -> impl Iterator<Item = u8> {
-        let mut is_second = false;
-        self.bytes.iter().copied().filter(move |&byte| {
-            is_second = self.is_quoted && byte == b'"' && !is_second;
-            !is_second
-        })
-    }
-}
-
-/// The cells up to the first line end outside quotes.
+/// Gives the cells up to the first line end outside quotes, without their padding and outer quotes.
+/// Text after a closing quote leaves the quotes in place.
 #[derive(Clone)]
-pub struct Cells<'a> {
+pub struct RowCells<'a> {
     text: &'a [u8],
     delimiter: Delimiter,
     at: usize,
     has_ended: bool,
+    /// The latest cell had its quotes taken off.
+    was_quoted: bool,
+    /// The latest cell has no closing quote.
     is_open: bool,
     /// Where a cell starts that spans lines and has text after its closing quote.
     stray_at: Option<usize>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> RowCells<'a> {
     #[inline]
     pub fn new(text: &'a [u8], delimiter: Delimiter) -> Self {
-        Self { text, delimiter, at: 0, has_ended: false, is_open: false, stray_at: None }
-    }
-
-    #[inline]
-    fn measure(self, index: usize) -> (Width, Option<&'a [u8]>) {
-        let (mut width, mut wanted) = (Width::default(), None);
-        for cell in self {
-            if width.cells == index {
-                wanted = Some(cell.bytes);
-            }
-            width.cells += 1;
-            if !cell.bytes.is_empty() {
-                width.filled = width.cells;
-            }
+        Self {
+            text,
+            delimiter,
+            at: 0,
+            has_ended: false,
+            was_quoted: false,
+            is_open: false,
+            stray_at: None,
         }
-        (width, wanted)
     }
 
     pub fn width(self) -> Width {
-        self.measure(0).0
+        self.fold(Width::default(), Width::with)
+    }
+
+    /// Each cell, and whether it was in quotes.
+    pub fn with_quoting(mut self) -> impl Iterator<Item = (&'a [u8], bool)> {
+        std::iter::from_fn(move || Some((self.next()?, self.was_quoted)))
+    }
+
+    /// Each cell's bytes, with a doubled quote in a quoted cell as one.
+    pub fn unescaped(self) -> impl Iterator<Item = impl Iterator<Item = u8>> {
+        self.with_quoting().map(|(cell, is_quoted)| {
+            let mut is_first_of_two = false;
+            cell.iter().copied().filter(move |&byte| {
+                is_first_of_two = is_quoted && byte == b'"' && !is_first_of_two;
+                !is_first_of_two
+            })
+        })
     }
 
     /// Where the cell ends, looking from `from` on, and the length of the delimiter there.
@@ -332,11 +387,11 @@ impl<'a> Cells<'a> {
     }
 }
 
-impl<'a> Iterator for Cells<'a> {
-    type Item = Cell<'a>;
+impl<'a> Iterator for RowCells<'a> {
+    type Item = &'a [u8];
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Cell<'a>> {
+    fn next(&mut self) -> Option<&'a [u8]> {
         if self.has_ended {
             return None;
         }
@@ -357,14 +412,16 @@ impl<'a> Iterator for Cells<'a> {
         self.has_ended = ends_row(end);
         self.at = if self.has_ended { end } else { end + delimiter_len };
 
+        self.was_quoted = false;
         if let Some(Some(closing)) = closing {
             let inner = &text[start + 1..closing];
             if text[closing + 1..end].trim_ascii().is_empty() {
-                return Some(Cell { bytes: inner.trim_ascii(), is_quoted: true });
+                self.was_quoted = true;
+                return Some(inner.trim_ascii());
             }
             self.stray_at = memchr2(b'\r', b'\n', inner).map(|_| start);
         }
-        Some(Cell { bytes: text[start..end].trim_ascii(), is_quoted: false })
+        Some(text[start..end].trim_ascii())
     }
 }
 
@@ -375,7 +432,6 @@ fn is_line_end(byte: u8) -> bool {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     /// Each row as its line, then its cells.
@@ -383,7 +439,7 @@ mod tests {
         let mut rows = Rows::new(text.as_bytes(), true, Position::START);
         let shown = |row: Row| {
             let cells =
-                row.cells().map(|cell| String::from_utf8(cell.unescaped().collect()).unwrap());
+                row.cells().unescaped().map(|cell| String::from_utf8(cell.collect()).unwrap());
             let stray = if row.has_stray_quote { "!" } else { "" };
             format!("{}{stray}:{}", row.line, cells.collect::<Vec<_>>().join("|"))
         };

@@ -1,7 +1,6 @@
 //! Takes a row, and says whether it is labelled as a total, or starts with other text.
 
 use super::number::is_key;
-use super::options::Delimiter;
 use super::row::Row;
 
 #[derive(PartialEq)]
@@ -36,29 +35,12 @@ pub fn is_label(cell: &[u8]) -> bool {
     !cell.first().is_none_or(u8::is_ascii_digit) && labels(cell).next().is_some()
 }
 
-/// The first filled cell, other than a number in the wanted column.
-#[inline]
-pub fn first_cell<'a>(row: &Row<'a>, column: usize) -> &'a [u8] {
-    let is_value = |index, cell: &[u8]| index == column && !cell[0].is_ascii_alphabetic();
-    let mut cells = row.cells().map(|cell| cell.bytes).enumerate();
-    cells.find(|&(index, cell)| !cell.is_empty() && !is_value(index, cell)).unwrap_or_default().1
-}
-
-/// Whether the first cell labels a total.
-#[inline]
-pub fn is_labelled(row: &Row, column: usize) -> bool {
-    let starts_with_digit = column > 0
-        && row.text.first().is_some_and(u8::is_ascii_digit)
-        && row.delimiter != Delimiter::Char(row.text[0].into());
-    !starts_with_digit && is_label(first_cell(row, column))
-}
-
 pub fn has_label(row: &Row) -> bool {
-    row.cells().any(|cell| is_label(cell.bytes))
+    row.cells().any(is_label)
 }
 
 pub fn has_label_of_sum(row: &Row) -> bool {
-    row.cells().any(|cell| labels(cell.bytes).any(|label| label == Aggregate::Sum))
+    row.cells().any(|cell| labels(cell).any(|label| label == Aggregate::Sum))
 }
 
 impl Row<'_> {

@@ -57,10 +57,10 @@ impl Alignment {
             }
         }
         let starts_quoted =
-            |row: &SheetRow| row.cells().next().is_some_and(|first| first.is_quoted);
+            |row: &SheetRow| matches!(row.cells().with_quoting().next(), Some((_, true)));
         if found.is_empty()
             && width.cells + 1 == typical.width.filled
-            && header.cells().all(|heading| heading.is_quoted)
+            && header.cells().with_quoting().all(|(_, is_quoted)| is_quoted)
             && sheet.numbered_below(at).take(super::SAMPLE_ROWS).all(starts_quoted)
         {
             found.push(Self { has_row_names: true, ..Self::default() });
@@ -72,7 +72,7 @@ impl Alignment {
     pub fn matches(self, header: &Row, typical: Option<&SheetRow>, name: &str) -> Vec<Heading> {
         let (mut cells, mut best) = (header.headings(), Vec::<Heading>::new());
         for (column, group) in self.headings(header).enumerate() {
-            let words: Vec<&[u8]> = cells.by_ref().take(group.len()).map(|c| c.bytes).collect();
+            let words: Vec<&[u8]> = cells.by_ref().take(group.len()).collect();
             let text = words.join(&b' ');
             // A first heading may be asked for with its `#`, as in `#id`.
             let with_hash = || likeness(header.cell(0).filter(|_| column == 0)?, name);
@@ -97,8 +97,8 @@ impl Alignment {
     fn headings(self, header: &Row) -> impl Iterator<Item = Range<usize>> {
         let mut is_open = false;
         groups(header.headings().map(move |heading| {
-            let joins = self.joins_units && (is_open || matches!(heading.bytes, [b'(' | b'[', ..]));
-            is_open = joins && !matches!(heading.bytes, [.., b')' | b']']);
+            let joins = self.joins_units && (is_open || matches!(heading, [b'(' | b'[', ..]));
+            is_open = joins && !matches!(heading, [.., b')' | b']']);
             joins
         }))
     }
@@ -107,10 +107,10 @@ impl Alignment {
     fn cells(self, row: &Row) -> impl Iterator<Item = Range<usize>> {
         let mut previous: &[u8] = b"";
         groups(row.cells().map(move |cell| {
-            let previous = std::mem::replace(&mut previous, cell.bytes);
+            let previous = std::mem::replace(&mut previous, cell);
             self.joins_times
-                && ((is_time(cell.bytes) && is_date(previous))
-                    || (is_half_of_day(cell.bytes) && is_time(previous)))
+                && ((is_time(cell) && is_date(previous))
+                    || (is_half_of_day(cell) && is_time(previous)))
         }))
     }
 }

@@ -159,7 +159,7 @@ fn may_be_data(sheet: &Sheet, at: usize, header: Option<usize>) -> bool {
 
 /// `,0` or `,0,1`: an unnamed index, then unnamed columns.
 fn is_pandas_header(row: &SheetRow) -> bool {
-    let mut cells = row.cells().map(|cell| cell.bytes);
+    let mut cells = row.cells();
     cells.next() == Some(b"")
         && cells.enumerate().all(|(index, cell)| cell == index.to_string().as_bytes())
 }
@@ -170,7 +170,7 @@ fn numbers_end(data: &[&SheetRow]) -> usize {
     let mut counts = vec![0_u8; data.iter().map(|row| row.width.filled).max().unwrap_or(0)];
     for row in data {
         for (count, cell) in counts.iter_mut().zip(row.cells()) {
-            *count += u8::from(is_number(cell.bytes, None));
+            *count += u8::from(is_number(cell, None));
         }
     }
     counts.iter().rposition(|&count| 2 * usize::from(count) > data.len()).map_or(0, |last| last + 1)
@@ -186,9 +186,8 @@ pub fn usual_width(data: &[&SheetRow], headings: Width) -> Width {
 /// `headings` is the header's width, and `is_named` says that the column was found by its heading.
 pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool) -> Shape {
     let usual = usual_width(data, headings);
-    let keys = |row: &&SheetRow| {
-        row.cells().filter(|cell| is_key(cell.bytes) || is_quantity(cell.bytes)).count()
-    };
+    let keys =
+        |row: &&SheetRow| row.cells().filter(|cell| is_key(cell) || is_quantity(cell)).count();
     Shape {
         usual,
         known: usual.filled.max(headings.filled),

@@ -200,6 +200,6 @@ fn no_such_name(sheet: &Sheet, name: &str) -> Fault {
     let above = sheet.rows[..end].last().filter(|row| !row.is_remark());
     let row =
         header::likeliest(sheet, end).or(above).or(sheet.rows.get(end)).or(sheet.rows.first());
-    let names = row.into_iter().flat_map(|row| row.headings()).map(|cell| cell.bytes);
+    let names = row.into_iter().flat_map(|row| row.headings());
     header::no_such_name(name, row.map_or(0, |row| row.line), names, sheet.extent == Extent::Cut)
 }

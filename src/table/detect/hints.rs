@@ -81,7 +81,7 @@ fn is_row_of_years(row: &SheetRow, column: usize) -> bool {
 /// Whether the row is `0,1,2`, as pandas names columns, rather than the start of a count of rows.
 fn numbers_columns(row: &SheetRow, below: &[&SheetRow]) -> bool {
     row.width.cells > 1
-        && row.cells().enumerate().all(|(index, cell)| integer(Some(cell.bytes)) == Some(index))
+        && row.cells().enumerate().all(|(index, cell)| integer(Some(cell)) == Some(index))
         && below.first().is_some_and(|next| integer(next.cell(0)) != Some(1))
 }
 
@@ -137,7 +137,7 @@ fn several_series(
     let is_text = |cell: &[u8]| !cell.is_empty() && !is_key(cell) && !is_quantity(cell);
     let column = columns.filter(|&at| first.cell(at).is_some_and(is_text)).find(takes_turns)?;
     let header = header.filter(|header| header.headings().count() == first.width.cells);
-    let heading = header.and_then(|header| header.headings().nth(column)).map(|cell| cell.bytes);
+    let heading = header.and_then(|header| header.headings().nth(column));
     let heading = heading.filter(|heading| is_text(heading) && !heading.contains(&b'='));
     let name = heading.map_or((column + 1).to_string(), |heading| decode(heading).into());
     let seen = Seen { count: 1, line: first.line, text: cell(first, column) };

@@ -125,11 +125,11 @@ fn of_columns(
     let header = columns.header_row(sheet);
     let heading = columns.header.as_ref().map(|header| header.heading.text.clone());
     let heading =
-        heading.or_else(|| Some(Excerpt::decoded(header?.headings().nth(columns.index)?.bytes)));
+        heading.or_else(|| Some(Excerpt::decoded(header?.headings().nth(columns.index)?)));
     let source = source(sheet, &data, &value, heading, &gaps);
     let dated = data.iter().copied().skip(columns.body.starts_labelled.into());
     let dated: Vec<&SheetRow> =
-        dated.filter(|row| !totals::is_labelled(row, columns.index)).collect();
+        dated.filter(|row| !totals::is_label(row.split(columns.index).first_cell)).collect();
     let rows: Vec<&Row> = dated.iter().map(|row| &***row).collect();
     let clock = Clock::find(header.map(|row| &**row), &rows, columns.index);
 

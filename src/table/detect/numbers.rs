@@ -88,8 +88,7 @@ fn shown_by_other_columns(data: &[&SheetRow]) -> Option<Mark> {
     let mut rows: Vec<_> = data.iter().map(|row| row.cells()).collect();
     let mut shown = Vec::new();
     for _ in 0..data.first()?.width.cells.min(MAX_COLUMNS) {
-        let column: Vec<&[u8]> =
-            rows.iter_mut().filter_map(Iterator::next).map(|cell| cell.bytes).collect();
+        let column: Vec<&[u8]> = rows.iter_mut().filter_map(Iterator::next).collect();
         // A column with cells like 01.02 holds dates or times, not decimals.
         if !column.iter().any(|cell| matches!(cell, [b'0', b'0'..=b'9', ..])) {
             shown.extend(shown_by(column.into_iter()));

@@ -88,7 +88,7 @@ impl SheetRow<'_> {
         let has_unit =
             self.delimiter == Delimiter::Spaces && without_unit(name.as_bytes()).is_some();
         let word = name.split_whitespace().next().filter(|_| has_unit).unwrap_or(name);
-        let place = self.headings().position(|cell| likeness(cell.bytes, word).is_some());
+        let place = self.headings().position(|cell| likeness(cell, word).is_some());
         let place = place
             .or_else(|| (self.starts_with_hash() && is_named(self.cell(0)?, name)).then_some(0))?;
         // `Temp = 20` is a named value.
@@ -157,12 +157,12 @@ impl<'a> Sheet<'a> {
     }
 
     fn add(&mut self, row: Row<'a>, next: Position) {
-        let (width, first) = row.measure(0);
-        if !row.is_blank(width) {
+        let split = row.split(0);
+        if !split.is_blank() {
             let has_number = !row.is_surely_comment()
                 && !is_plot_command(&row)
-                && row.cells().any(|cell| self.is_value(cell.bytes));
-            let is_keyed = first.is_some_and(is_key);
+                && row.cells().any(|cell| self.is_value(cell));
+            let (width, is_keyed) = (split.width, split.cell.is_some_and(is_key));
             self.rows.push(SheetRow { row, next, width, has_number, is_keyed });
         }
     }

@@ -112,12 +112,12 @@ impl<'a> Judged<'a> {
     }
 
     fn has_number(&self, row: &SheetRow) -> bool {
-        row.has_number && row.cells().any(|cell| self.is_number(cell.bytes))
+        row.has_number && row.cells().any(|cell| self.is_number(cell))
     }
 
     fn digits_read(&self, row: &SheetRow) -> usize {
         let is_read = |cell: &&[u8]| self.is_number(cell) || is_date(cell) || is_time(cell);
-        row.cells().map(|cell| cell.bytes).filter(is_read).map(digits).sum()
+        row.cells().filter(is_read).map(digits).sum()
     }
 
     /// A preamble does not count against a delimiter that splits the rows after it, unless those are
@@ -189,8 +189,8 @@ impl<'a> Trial<'a> {
             width,
             numbers: cells
                 .filter(|cell| {
-                    is_plausible_number(without_unit(cell.bytes), options.mark)
-                        || sheet.is_time_value(cell.bytes)
+                    is_plausible_number(without_unit(cell), options.mark)
+                        || sheet.is_time_value(cell)
                 })
                 .count(),
             digits: read.iter().sum(),

@@ -3,12 +3,12 @@
 
 use super::Scanner;
 use super::cell::{self, Reading};
-use super::rules::{Measured, Outcome, Role};
+use super::rules::{Outcome, Role};
 use super::tally::Kind;
 use crate::table::dates::is_date;
 use crate::table::findings::Cause;
 use crate::table::number::is_quantity;
-use crate::table::row::{Position, Row, Rows};
+use crate::table::row::{Position, Row, Rows, SplitRow};
 use crate::table::totals;
 
 /// Closing rows lie within this many bytes of the end, which bounds the text that must be kept.
@@ -51,7 +51,7 @@ impl Scanner {
     /// What the row would be if the table ended here. `is_total` is about its first cell.
     pub(super) fn as_closing(
         &self,
-        Measured { row, width, cell }: &Measured,
+        SplitRow { row, width, cell, .. }: &SplitRow,
         is_total: bool,
         reading: &Result<Reading, Cause>,
         follows_sum: bool,
@@ -126,7 +126,8 @@ impl Scanner {
             (rest.position, counts) = (Position { at, ..position }, so_far);
         }
         loop {
-            let (role, measured) = match rest.next(self.plan.delimiter) {
+            rest.skip_empty_lines();
+            let (role, split) = match rest.next(self.plan.delimiter) {
                 Ok(Some(row)) => self.plan.classify(row),
                 Ok(None) if rest.is_end => return Search::Closed,
                 Ok(None) => {
@@ -138,11 +139,11 @@ impl Scanner {
             if !matches!(role, Role::Data | Role::OtherHeader) {
                 continue;
             }
-            let is_total = totals::is_labelled(&measured.row, self.plan.column());
-            let cell = measured.cell.unwrap_or_default();
+            let is_total = totals::is_label(split.first_cell);
+            let cell = split.cell.unwrap_or_default();
             let reading = cell::read(cell, &self.plan.numbers, &mut self.context.mark.clone());
             let follows_sum = counts[Closing::Sum as usize] > 0;
-            match self.as_closing(&measured, is_total, &reading, follows_sum) {
+            match self.as_closing(&split, is_total, &reading, follows_sum) {
                 Some(kind) if counts[kind as usize] < MAX_CLOSING_ROWS => {
                     counts[kind as usize] += 1
                 }

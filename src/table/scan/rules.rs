@@ -9,7 +9,7 @@ use crate::table::header_rows::HeaderRow;
 use crate::table::number::{self, Evidence, Fixed, evidence, is_key, is_quantity};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::Plan;
-use crate::table::row::{Row, Rows, Width};
+use crate::table::row::{Row, Rows, SplitRow};
 use crate::table::text::{TextHash, decode};
 use crate::table::{dates, named, times, totals};
 
@@ -41,14 +41,6 @@ pub enum Outcome {
     Undecided,
 }
 
-/// A row with its cells counted, and its cell in the wanted column.
-pub struct Measured<'a> {
-    pub row: Row<'a>,
-    pub width: Width,
-    /// `None` if the row is too short, and for named values.
-    pub cell: Option<&'a [u8]>,
-}
-
 /// What a row is, before its value is looked at.
 #[derive(PartialEq, Eq)]
 pub enum Role {
@@ -66,18 +58,18 @@ impl Plan {
         self.value.index().unwrap_or(usize::MAX)
     }
 
-    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (Role, Measured<'a>) {
-        let (width, cell) = row.measure(self.column());
-        let header = || self.header.classify(&row, self.column(), cell, &self.numbers.gaps);
-        let role = match (!row.is_blank(width)).then(header) {
+    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (Role, SplitRow<'a>) {
+        let split = row.split(self.column());
+        let header = || self.header.classify(&split, self.column(), &self.numbers.gaps);
+        let role = match (!split.is_blank()).then(header) {
             None => Role::Blank,
             Some(Some(HeaderRow::Again)) => Role::HeaderAgain,
             Some(Some(HeaderRow::OfOtherTable)) => Role::OtherHeader,
-            _ if row.is_comment(width.cells, self.shape.most) => Role::Comment,
+            _ if row.is_comment(split.width.cells, self.shape.most) => Role::Comment,
             _ if self.filters.iter().all(|filter| filter.keeps(&row)) => Role::Data,
             _ => Role::Dropped,
         };
-        (role, Measured { row, width, cell })
+        (role, split)
     }
 }
 
@@ -85,7 +77,7 @@ impl Scanner {
     /// `after` is what follows the row. It tells whether a row that looks like a total is one.
     pub(super) fn read(&mut self, row: Row, after: &Rows) -> Result<Outcome, Fault> {
         match self.plan.classify(row) {
-            (Role::Data, measured) => return self.read_data(&measured, after),
+            (Role::Data, split) => return self.read_data(&split, after),
             (Role::Blank, _) => {}
             (Role::HeaderAgain, _) => self.tally.note(Kind::HeaderAgain, row.line, row.text),
             (Role::Dropped, _) => self.tally.dropped += 1,
@@ -108,10 +100,10 @@ impl Scanner {
         Ok(matches!(role, Role::Dropped | Role::Blank))
     }
 
-    fn read_data(&mut self, measured: &Measured, after: &Rows) -> Result<Outcome, Fault> {
-        let row = &measured.row;
-        let is_total = totals::is_labelled(row, self.plan.column());
-        let (cell, mut mark) = (self.find_cell(measured), self.context.mark);
+    fn read_data(&mut self, split: &SplitRow, after: &Rows) -> Result<Outcome, Fault> {
+        let row = &split.row;
+        let is_total = totals::is_label(split.first_cell);
+        let (cell, mut mark) = (self.find_cell(split), self.context.mark);
         let cell = cell.map(|cell| {
             if self.plan.splits_times() {
                 times::with_following_words(row.text, cell)
@@ -123,7 +115,7 @@ impl Scanner {
             Ok(cell) => cell::read(cell, &self.plan.numbers, &mut mark),
             Err(flaw) => Ok(Reading::Flawed(flaw)),
         };
-        let closing = self.as_closing(measured, is_total, &reading, self.context.follows_sum);
+        let closing = self.as_closing(split, is_total, &reading, self.context.follows_sum);
         if let Some(closing) = closing
             && let Some(outcome) = self.skip_closing(closing, row, after)
         {
@@ -135,18 +127,18 @@ impl Scanner {
         let text = cell.unwrap_or(row.text);
         match reading.map_err(|cause| Fault::new(row.line, text, cause))? {
             Reading::Gap => self.tally.note(Kind::Missing, row.line, text),
-            Reading::Flawed(flaw) => self.bad_row(measured, text, flaw)?,
-            Reading::Value(_) if self.is_stray_text(measured, is_total) => {
-                self.bad_row(measured, row.text, Flaw::UnlikeData)?
+            Reading::Flawed(flaw) => self.bad_row(split, text, flaw)?,
+            Reading::Value(_) if self.is_stray_text(split, is_total) => {
+                self.bad_row(split, row.text, Flaw::UnlikeData)?
             }
             Reading::Value(_) if !self.accept_symbol(text) => {
-                self.bad_row(measured, text, Flaw::OtherSymbol)?
+                self.bad_row(split, text, Flaw::OtherSymbol)?
             }
             Reading::Value(fixed) => {
                 if closing == Some(Closing::Total) {
                     self.tally.note(Kind::InnerTotal, row.line, row.text);
                 }
-                self.note_doubts(measured, text, fixed, mark);
+                self.note_doubts(split, text, fixed, mark);
                 (self.context.mark, self.context.follows_plain_value) = (mark, !is_total);
                 return Ok(Outcome::Value(fixed.value));
             }
@@ -158,7 +150,7 @@ impl Scanner {
     /// A line without the named value gives an empty cell.
     fn find_cell<'a>(
         &self,
-        Measured { row, width, cell }: &Measured<'a>,
+        SplitRow { row, width, cell, .. }: &SplitRow<'a>,
     ) -> Result<&'a [u8], Flaw> {
         let (plan, shape) = (&self.plan, &self.plan.shape);
         if row.has_stray_quote {
@@ -190,7 +182,7 @@ impl Scanner {
 
     /// With `--skip-bad` nothing stops the run where a report follows the table, so its totals and
     /// sentences must not pass for data just because they have a number in the column.
-    fn is_stray_text(&self, Measured { row, width, .. }: &Measured, is_total: bool) -> bool {
+    fn is_stray_text(&self, SplitRow { row, width, .. }: &SplitRow, is_total: bool) -> bool {
         let shape = &self.plan.shape;
         let fits = shape.is_usual(*width) || width.cells == shape.header_cells;
         self.plan.skip_bad
@@ -207,8 +199,8 @@ impl Scanner {
     }
 
     /// `mark` is the decimal mark with which the cell was read.
-    fn note_doubts(&mut self, measured: &Measured, cell: &[u8], fixed: Fixed, mark: Option<Mark>) {
-        let Measured { row, width, .. } = measured;
+    fn note_doubts(&mut self, split: &SplitRow, cell: &[u8], fixed: Fixed, mark: Option<Mark>) {
+        let SplitRow { row, width, .. } = split;
         if mark != self.context.mark
             && self.plan.delimiter == Delimiter::Char(';')
             && evidence(cell) == Evidence::Either(Mark::Point)
@@ -224,11 +216,11 @@ impl Scanner {
     }
 
     /// Counts the row under `--skip-bad`, and otherwise ends the run. `text` is what to show.
-    fn bad_row(&mut self, measured: &Measured, text: &[u8], flaw: Flaw) -> Result<(), Fault> {
-        let line = measured.row.line;
+    fn bad_row(&mut self, split: &SplitRow, text: &[u8], flaw: Flaw) -> Result<(), Fault> {
+        let line = split.row.line;
         let exact = || if flaw == Flaw::NotANumber { cell::flaw_of(text) } else { flaw };
         if !self.plan.skip_bad {
-            let clues = self.clues(measured, text, exact());
+            let clues = self.clues(split, text, exact());
             return Err(Fault::new(line, text, Cause::BadRow(exact(), Box::new(clues))));
         }
         self.tally.note(Kind::Bad, line, text);
@@ -236,9 +228,9 @@ impl Scanner {
         Ok(())
     }
 
-    fn clues(&self, Measured { row, width, .. }: &Measured, cell: &[u8], flaw: Flaw) -> Clues {
+    fn clues(&self, SplitRow { row, width, .. }: &SplitRow, cell: &[u8], flaw: Flaw) -> Clues {
         let (plan, shape) = (&self.plan, &self.plan.shape);
-        let cells = row.cells().map(|cell| cell.bytes);
+        let cells = row.cells();
         let is_data = |it: &&[u8]| {
             *it == cell || is_key(it) || is_quantity(it) || plan.numbers.gaps.has_text(it)
         };

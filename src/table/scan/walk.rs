@@ -148,6 +148,9 @@ impl Scanner {
         rows: &mut Rows,
         batch: &mut Batch,
     ) -> Result<ControlFlow<()>, Fault> {
+        if rows.skip_empty_lines() {
+            return Ok(ControlFlow::Continue(()));
+        }
         let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
         match self.read(row, &after)? {
             Outcome::Value(value) => {
