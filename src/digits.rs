@@ -29,12 +29,3 @@ pub fn value_of(digits: u64) -> u64 {
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
-
-/// The top bit of each byte in which the two words are equal.
-#[cfg(steps)]
-#[inline(always)]
-pub fn equal_bytes(one: u64, other: u64) -> u64 {
-    const LOW_BITS: u64 = ONES * 0x7F;
-    let difference = one ^ other;
-    !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS)
-}

@@ -45,6 +45,8 @@ struct Readme;
 #[cfg(vector)]
 #[allow(unsafe_code)]
 mod arch;
+#[cfg(steps)]
+mod chunks;
 mod column;
 #[cfg(not(target_os = "none"))]
 mod digits;

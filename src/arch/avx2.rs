@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::gather::{Shuffle, by_table};
-use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
+use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job};
 
@@ -67,7 +67,18 @@ unsafe impl Simd<4> for Avx2 {
         fn reverse_bytes(a: V) -> V {
             _mm256_shuffle_epi8(a, transmute::<[[u64; 2]; 2], V>([REVERSE_LANES; 2]))
         }
-        fn count_ones(byte_mask: V) -> V {
+        fn narrow(a: V) -> [u16; 4] {
+            let low_halves = _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
+            let words = _mm_shuffle_epi8(_mm256_castsi256_si128(low_halves), _mm_set1_epi64x(0x0D0C_0908_0504_0100));
+            transmute::<i64, [u16; 4]>(_mm_cvtsi128_si64(words))
+        }
+        fn count_ones(a: V) -> V {
+            let (table, low) = (transmute::<[[u64; 2]; 2], V>([NIBBLE_BITS; 2]), _mm256_set1_epi8(15));
+            let lows = _mm256_shuffle_epi8(table, _mm256_and_si256(a, low));
+            let highs = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(a), low));
+            _mm256_sad_epu8(_mm256_add_epi8(lows, highs), _mm256_setzero_si256())
+        }
+        fn count_masked_bits(byte_mask: V) -> V {
             _mm256_sad_epu8(_mm256_and_si256(byte_mask, _mm256_set1_epi8(8)), _mm256_setzero_si256())
         }
         fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
@@ -96,9 +107,15 @@ unsafe impl Simd<4> for Avx2 {
     }
 
     #[inline(always)]
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-        let [low, high] = self.halves(block);
-        self.bits(self.equals(low, byte), self.equals(high, byte))
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+        let ([low, high], mut found) = (self.halves(block), [self.splat(0); 2]);
+        for byte in bytes {
+            found = [
+                self.or(found[0], self.equals(low, byte)),
+                self.or(found[1], self.equals(high, byte)),
+            ];
+        }
+        self.bits(found[0], found[1])
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
+use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Job, LOOKBACK};
 
@@ -80,7 +80,13 @@ unsafe impl Simd<8> for Avx512 {
         fn reverse_bytes(a: V) -> V {
             _mm512_shuffle_epi8(a, transmute::<[[u64; 2]; 4], V>([REVERSE_LANES; 4]))
         }
-        fn count_ones(byte_mask: V) -> V {
+        fn count_ones(a: V) -> V {
+            let (table, low) = (transmute::<[[u64; 2]; 4], V>([NIBBLE_BITS; 4]), _mm512_set1_epi8(15));
+            let lows = _mm512_shuffle_epi8(table, _mm512_and_si512(a, low));
+            let highs = _mm512_shuffle_epi8(table, _mm512_and_si512(_mm512_srli_epi16::<4>(a), low));
+            _mm512_sad_epu8(_mm512_add_epi8(lows, highs), _mm512_setzero_si512())
+        }
+        fn count_masked_bits(byte_mask: V) -> V {
             _mm512_sad_epu8(_mm512_and_si512(byte_mask, _mm512_set1_epi8(8)), _mm512_setzero_si512())
         }
         fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
@@ -116,8 +122,12 @@ unsafe impl Simd<8> for Avx512 {
     }
 
     #[inline(always)]
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-        self.matches(self.bytes(block), byte)
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+        let mut found = 0;
+        for byte in bytes {
+            found |= self.matches(self.bytes(block), byte);
+        }
+        found
     }
 
     #[inline(always)]

@@ -1,8 +1,9 @@
 //! Text as blocks of 64 bytes, each a bit of a mask, and the sizes that follow from that.
 
 pub(crate) const BLOCK: usize = 64;
-/// The most blocks that one scan takes. Its buffers then stay in the first-level cache.
 pub(super) const MAX_BLOCKS: usize = 32;
+/// The most bytes that one scan takes. Its buffers then stay in the first-level cache.
+pub(crate) const STRETCH: usize = BLOCK * MAX_BLOCKS;
 /// Tokens are loaded backwards from their ends, so this many earlier bytes must be readable.
 pub(crate) const LOOKBACK: usize = 32;
 /// A token and its separator take two bytes or more.

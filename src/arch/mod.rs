@@ -18,6 +18,7 @@ mod masks;
 mod neon;
 mod plain_decimals;
 mod scan;
+mod short_rows;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
 mod simd;
@@ -30,9 +31,10 @@ pub(crate) use extremes::Extremes;
 pub(crate) use fold::{
     BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
 };
-pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK};
+pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH};
 pub(crate) use plain_decimals::plain_decimals;
 pub(crate) use scan::Scan;
+pub(crate) use short_rows::select_in_short_rows;
 pub(crate) use simd::Simd;
 
 /// Work that can run on any instruction set.

@@ -26,6 +26,10 @@ impl Neon {
         fn either(a: uint8x16_t, one: u8, other: u8) -> uint8x16_t {
             vorrq_u8(vceqq_u8(a, vdupq_n_u8(one)), vceqq_u8(a, vdupq_n_u8(other)))
         }
+        fn no_bytes() -> uint8x16_t { vdupq_n_u8(0) }
+        fn or_equal(found: uint8x16_t, a: uint8x16_t, byte: u8) -> uint8x16_t {
+            vorrq_u8(found, vceqq_u8(a, vdupq_n_u8(byte)))
+        }
         fn shuffle(bytes: [u8; 16], shuffle: &Shuffle) -> [i64; 4] {
             let bytes = transmute::<[u8; 16], uint8x16_t>(bytes);
             let [low, high] = transmute::<[u8; 32], [uint8x16_t; 2]>(shuffle.0);
@@ -97,8 +101,8 @@ unsafe impl Simd<2> for Neon {
             vreinterpretq_s64_u8(vceqq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(byte)))
         }
         fn reverse_bytes(a: V) -> V { vreinterpretq_s64_u8(vrev64q_u8(vreinterpretq_u8_s64(a))) }
-        fn count_ones(byte_mask: V) -> V {
-            let counts = vcntq_u8(vreinterpretq_u8_s64(byte_mask));
+        fn count_ones(a: V) -> V {
+            let counts = vcntq_u8(vreinterpretq_u8_s64(a));
             vreinterpretq_s64_u64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(counts))))
         }
         fn decimal(digits: V) -> V {
@@ -122,8 +126,11 @@ unsafe impl Simd<2> for Neon {
     }
 
     #[inline(always)]
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-        self.is_any(self.quarters(block), byte, byte)
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+        let among = |quarter| {
+            bytes.iter().fold(self.no_bytes(), |found, &byte| self.or_equal(found, quarter, byte))
+        };
+        self.bits(self.quarters(block).map(among))
     }
 
     #[inline(always)]

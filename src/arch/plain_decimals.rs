@@ -1,86 +1,85 @@
-//! Takes cells of text, and gives the value of each that is `[+-]digits[.digits]` and needs no
-//! rounding. Each cell has a lane of its own.
+//! Takes cells of text, and gives the value of each that is `[+-]digits[.digits]`, of up to 24 bytes.
+//! Each cell has a lane of its own.
 //!
 //! A lane holds the cell's first 8, 16 or 24 bytes. The mark is squeezed out, and the digits are
 //! shifted so that the last decimal to keep comes last. So nothing is multiplied by a power of ten,
 //! and the count of decimals may differ from cell to cell at no cost.
 
 use super::Simd;
+use crate::chunks::Decimals;
 
 /// The most 8-byte words that are loaded for a cell, and that its digits are shifted into.
 const MAX_WORDS: usize = 3;
 /// Sixteen more digits after a smaller number than this always fit in an `i64`.
 const TOP_WORD_LIMIT: i64 = i64::MAX / 10_i64.pow(16);
 
-/// Writes each cell's value times `10^decimals`, and returns the mask of the cells that it left
-/// alone. `cells` holds the starts of up to 64 cells, then their ends.
+/// Writes the values, and returns the mask of the cells that it converted, and of those that it
+/// rounded.
 #[inline(always)]
 pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
     simd: S,
-    text: &[u8],
-    [starts, ends]: [&[u16; 64]; 2],
-    len: usize,
-    mark: Option<u8>,
-    decimals: u32,
+    cells: &Decimals,
     values: &mut [i64; 64],
-) -> u64 {
-    let lens: [u16; 64] = core::array::from_fn(|at| ends[at].wrapping_sub(starts[at]));
-    let (longest, last_start) =
-        (lens.into_iter().fold(0, u16::max), starts.iter().fold(0, |a, &b| b.max(a)));
-    if usize::from(last_start) + 8 * MAX_WORDS > text.len() {
-        return u64::MAX;
+) -> (u64, u64) {
+    let mut lens = [0; 64];
+    let (mut longest, mut last_start, mut most_decimals) = (0, 0, 0);
+    for at in 0..64 {
+        let (len, decimals) = (cells.ends[at].wrapping_sub(cells.starts[at]), cells.decimals[at]);
+        lens[at] = len;
+        (longest, most_decimals) = (len.max(longest), decimals.max(most_decimals));
+        last_start = cells.starts[at].max(last_start);
     }
-    // A digit is never taken for the mark, so it stands for "no mark".
-    let cells = Cells { text, starts, lens: &lens, len, mark: mark.unwrap_or(b'0'), decimals };
+    if usize::from(last_start) + 8 * MAX_WORDS > cells.text.len() {
+        return (0, 0);
+    }
     // SAFETY: the check above leaves `MAX_WORDS` words of text after each start.
     unsafe {
         match longest {
-            0..=8 if decimals <= 8 => cells.convert::<N, S, 1>(simd, values),
-            0..=16 => cells.convert::<N, S, 2>(simd, values),
-            _ => cells.convert::<N, S, MAX_WORDS>(simd, values),
+            0..=8 if most_decimals <= 8 => convert::<N, S, 1>(simd, cells, &lens, values),
+            0..=16 => convert::<N, S, 2>(simd, cells, &lens, values),
+            _ => convert::<N, S, MAX_WORDS>(simd, cells, &lens, values),
         }
     }
 }
 
-struct Cells<'a> {
-    text: &'a [u8],
-    starts: &'a [u16; 64],
-    lens: &'a [u16; 64],
-    len: usize,
-    mark: u8,
-    decimals: u32,
-}
-
-impl Cells<'_> {
-    /// # Safety
-    ///
-    /// `text` has `WORDS` words after each of `starts`.
-    #[inline(always)]
-    unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
-        &self,
-        simd: S,
-        values: &mut [i64; 64],
-    ) -> u64 {
-        let cells = self.starts.as_chunks::<N>().0.iter().zip(self.lens.as_chunks::<N>().0);
-        let vectors = cells.zip(values.as_chunks_mut::<N>().0).take(self.len.div_ceil(N));
-        let mut converted = 0;
-        for (vector, ((starts, lens), values)) in vectors.enumerate() {
-            let mut words = [simd.splat(0); WORDS];
-            for (place, word) in words.iter_mut().enumerate() {
-                // SAFETY: the caller vouches for these bytes.
-                *word = simd.load(starts.map(|start| unsafe {
-                    let at = self.text.as_ptr().add(usize::from(start) + 8 * place);
-                    at.cast::<i64>().read_unaligned()
-                }));
-            }
-            let len_in_bits = simd.shift_left(simd.load(lens.map(i64::from)), simd.splat(3));
-            let digits = Digits::of(simd, words, len_in_bits, self.mark);
-            let (value, faults) = digits.value(simd, self.decimals);
-            *values = simd.lanes(value);
-            converted |= simd.lane_bits(simd.is_zero(faults)) << (N * vector);
+/// # Safety
+///
+/// The text has `WORDS` words after each cell's start.
+#[inline(always)]
+unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
+    simd: S,
+    cells: &Decimals,
+    lens: &[u16; 64],
+    values: &mut [i64; 64],
+) -> (u64, u64) {
+    let (mut converted, mut rounded) = (0, 0);
+    for vector in 0..cells.len.min(64).div_ceil(N) {
+        let first = N * vector % 64;
+        let mut words = [simd.splat(0); WORDS];
+        for (place, word) in words.iter_mut().enumerate() {
+            // SAFETY: the caller vouches for these bytes.
+            *word = simd.load(core::array::from_fn(|lane| unsafe {
+                let at = usize::from(cells.starts[first + lane]) + 8 * place;
+                cells.text.as_ptr().add(at).cast::<i64>().read_unaligned()
+            }));
         }
-        !converted
+        let len = simd.load(core::array::from_fn(|lane| 8 * i64::from(lens[first + lane])));
+        let decimals =
+            simd.load(core::array::from_fn(|lane| 8 * i64::from(cells.decimals[first + lane])));
+        let mut digits = Digits::of(simd, words, len, cells.mark);
+        let end = simd.add(digits.whole_len, decimals);
+        let (mut size, lost) = (digits.size(simd, end), digits.rest(simd, end));
+        if simd.any(lost) {
+            size = digits.rounded(simd, size, end);
+            rounded |= simd.lane_bits(simd.xor(simd.is_zero(lost), simd.splat(-1))) << first;
+        }
+        // With `positive` all ones this is -1 - !size; with it zero, 0 - size.
+        let positive = simd.is_zero(digits.minus);
+        values[first..][..N]
+            .copy_from_slice(&simd.lanes(simd.sub(positive, simd.xor(size, positive))));
+        converted |= simd.lane_bits(simd.is_zero(digits.faults)) << first;
     }
+    (converted, rounded & converted)
 }
 
 /// The digits of a cell in each lane. Lengths and places count bits, as shifts do.
@@ -115,7 +114,7 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
                 .or(simd.shift_left(whole, simd.splat(8)), simd.and(in_whole, simd.splat(0xFF)));
             let allowed = simd.or(simd.and(simd.equals(*word, mark), up_to_stop), past_end);
             faults = simd.or(faults, simd.and_not(stops, allowed));
-            whole_len = simd.add(whole_len, simd.count_ones(whole));
+            whole_len = simd.add(whole_len, simd.count_masked_bits(whole));
             (in_whole, no_digits) =
                 (simd.and(in_whole, simd.is_zero(stops)), simd.and(no_digits, others));
 
@@ -132,15 +131,11 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
         Self { words, whole_len, minus, faults }
     }
 
-    /// The number times `10^decimals`, and its faults. A digit that would be lost is one of them.
+    /// The number that the digits before `end` make, with zeros after them if they stop short of it.
     #[inline(always)]
-    fn value(self, simd: S, decimals: u32) -> (S::Vector, S::Vector) {
+    fn size(&mut self, simd: S, end: S::Vector) -> S::Vector {
         let (zero, parts) = (simd.splat(0), MAX_WORDS.min(WORDS + 1));
-        let end = simd.add(self.whole_len, simd.splat(8 * i64::from(decimals)));
-        let mut faults = simd.or(self.faults, simd.greater(end, simd.splat(64 * parts as i64)));
-        for (place, word) in self.words.into_iter().enumerate() {
-            faults = simd.or(faults, simd.and(word, bytes_from(simd, end, place)));
-        }
+        self.faults = simd.or(self.faults, simd.greater(end, simd.splat(64 * parts as i64)));
         // Part 0 is the eight digits before `end`, part 1 the eight before those, and so on.
         let mut size = zero;
         for part in (0..parts).rev() {
@@ -154,17 +149,47 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
             }
             let number = simd.decimal(simd.reverse_bytes(digits));
             if part == 2 {
-                faults = simd.or(faults, simd.greater(number, simd.splat(TOP_WORD_LIMIT - 1)));
+                self.faults =
+                    simd.or(self.faults, simd.greater(number, simd.splat(TOP_WORD_LIMIT - 1)));
             }
             size = simd.add(size, simd.shift_digits(number, part));
         }
-        // With `positive` all ones this is -1 - !size; with it zero, 0 - size.
-        let positive = simd.is_zero(self.minus);
-        (simd.sub(positive, simd.xor(size, positive)), faults)
+        size
+    }
+
+    /// Not 0 if a digit at or after `offset` is not 0.
+    #[inline(always)]
+    fn rest(&self, simd: S, offset: S::Vector) -> S::Vector {
+        let mut digits = simd.splat(0);
+        for (place, word) in self.words.into_iter().enumerate() {
+            // An exponent can put the offset before the first digit.
+            let all = simd.greater(simd.splat(0), offset);
+            let mask = if place == 0 {
+                simd.or(bytes_from(simd, offset, 0), all)
+            } else {
+                bytes_from(simd, offset, place)
+            };
+            digits = simd.or(digits, simd.and(word, mask));
+        }
+        digits
+    }
+
+    /// Rounds `size`, which the digits before `end` make, half to even.
+    #[inline(always)]
+    fn rounded(&self, simd: S, size: S::Vector, end: S::Vector) -> S::Vector {
+        let (one, mut next) = (simd.splat(1), simd.splat(0));
+        for (place, word) in self.words.into_iter().enumerate() {
+            next =
+                simd.or(next, simd.shift_right(word, simd.sub(end, simd.splat(64 * place as i64))));
+        }
+        let is_exact = simd.is_zero(self.rest(simd, simd.add(end, simd.splat(8))));
+        let breaks_tie = simd.or(simd.and(size, one), simd.and_not(one, is_exact));
+        let next = simd.add(simd.and(next, simd.splat(0xFF)), breaks_tie);
+        simd.sub(size, simd.greater(next, simd.splat(5)))
     }
 }
 
-/// The mask of the bytes of word `place` that lie at or after `offset`, which counts bits.
+/// The mask of the bytes of word `place` that lie at or after `offset`, which counts bits from 0 up.
 #[inline(always)]
 fn bytes_from<const N: usize, S: Simd<N>>(simd: S, offset: S::Vector, place: usize) -> S::Vector {
     let within = simd.sub(offset, simd.splat(64 * place as i64));

@@ -18,3 +18,5 @@ pub(super) const WHITESPACE: &[u8] = b" \t\n\x0B\x0C\r";
 pub(super) const PACK_FOURS: [u64; 2] = [0xFFFF_FFFF_0504_0100, 0xFFFF_FFFF_0D0C_0908];
 /// Reverses the bytes of each lane.
 pub(super) const REVERSE_LANES: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
+/// Byte `i` is the number of bits that are set in `i`.
+pub(super) const NIBBLE_BITS: [u64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];

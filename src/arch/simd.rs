@@ -54,22 +54,34 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn shift_in(self, lanes: usize, earlier: Self::Vector, later: Self::Vector) -> Self::Vector;
 
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
-    /// One bit for each byte that is `byte`.
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64;
+    /// One bit for each byte that is among `bytes`.
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64;
     /// The byte mask of everything but ASCII digits.
     fn non_digits(self, a: Self::Vector) -> Self::Vector;
     /// The byte mask of `byte`.
     fn equals(self, a: Self::Vector, byte: u8) -> Self::Vector;
     /// Reverses the bytes within each lane.
     fn reverse_bytes(self, a: Self::Vector) -> Self::Vector;
-    /// How many bits of each lane of a byte mask are set.
-    fn count_ones(self, byte_mask: Self::Vector) -> Self::Vector;
+    /// How many bits of each lane are set.
+    fn count_ones(self, a: Self::Vector) -> Self::Vector;
     /// Each lane's bytes as decimal digits (0 to 9), the lowest byte being the units.
     fn decimal(self, digits: Self::Vector) -> Self::Vector;
 
     #[inline(always)]
     fn splat(self, value: i64) -> Self::Vector {
         self.load([value; N])
+    }
+
+    /// The low 16 bits of each lane.
+    #[inline(always)]
+    fn narrow(self, a: Self::Vector) -> [u16; N] {
+        self.lanes(a).map(|lane| lane as u16)
+    }
+
+    /// [`Self::count_ones`] of a byte mask, which is cheaper.
+    #[inline(always)]
+    fn count_masked_bits(self, byte_mask: Self::Vector) -> Self::Vector {
+        self.count_ones(byte_mask)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use super::{ColumnReader, grammar};
 use crate::ParseErrorKind;
 use crate::parse::Cursor;
-use crate::steps::{Cells, Converted, Converter, Index, RowSet, Spelling, Syntax};
+use crate::steps::{Cells, Converter, Index, RowSet, Spelling, Syntax};
 
 /// Setting the steps up costs about as much as the grammar does for this many bytes.
 const MIN_WINDOW: usize = 256;
@@ -65,10 +65,9 @@ impl ColumnReader {
     #[inline(never)]
     fn read_batches(&mut self, call: &mut Call) -> Result<(), ParseErrorKind> {
         let mut index = Index::new(Syntax::Delimited(self.delimiter()));
-        let (mut cells, mut converted) = (Cells::new(), Converted::new());
-        let mut converter = Converter::new(true);
+        let (mut cells, mut converter) = (Cells::new(), Converter::new());
         // Only a corrupt struct has more decimals.
-        let spelling = Spelling::plain(u32::from(self.decimals).min(super::MAX_DECIMALS));
+        let spelling = Spelling::plain(u32::from(self.decimals).min(super::MAX_DECIMALS), true);
         while let window @ MIN_WINDOW.. = self.window(call) {
             let text = call.rest().get(..window).unwrap_or_default();
             index.build(text);
@@ -76,8 +75,8 @@ impl ColumnReader {
                 break;
             }
             let short = index.select(self.wanted as usize, 0..=usize::MAX, &mut cells);
-            converter.convert(text, &cells, &spelling, &mut converted);
-            self.read_batch(&index, &cells, &converted, short | index.unclosed, call)?;
+            converter.convert(text, &cells, &spelling);
+            self.read_batch(&index, &cells, &converter, short | index.unclosed, call)?;
         }
         Ok(())
     }
@@ -88,7 +87,7 @@ impl ColumnReader {
         &mut self,
         index: &Index,
         cells: &Cells,
-        converted: &Converted,
+        converted: &Converter,
         misshapen: RowSet,
         call: &mut Call,
     ) -> Result<(), ParseErrorKind> {

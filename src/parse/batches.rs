@@ -4,17 +4,6 @@ use super::{ParseErrorKind, Parser};
 
 /// Small enough for a microcontroller's stack, and to be cleared for a single byte.
 const SMALL_BATCH: usize = if cfg!(target_os = "none") { 4 } else { 32 };
-/// Room for all that a wide path can give at once.
-#[cfg(steps)]
-const LARGE_BATCH: usize = crate::steps::MAX_ROWS + 8;
-#[cfg(vector)]
-const _: () = assert!(LARGE_BATCH >= crate::arch::FULL_ROOM);
-/// The wide paths need a block of 64 bytes, and 32 more before or after it.
-#[cfg(steps)]
-const MIN_WIDE_LEN: usize = 96;
-/// After they have declined, they rest for this many bytes, so that bad tokens cost little.
-#[cfg(steps)]
-const REST_LEN: usize = 2048;
 
 /// [`Progress`](super::Progress) without the error, whose details stay in the parser until its
 /// next call.
@@ -22,9 +11,12 @@ const REST_LEN: usize = 2048;
 pub(crate) struct Cursor {
     pub read: usize,
     pub written: usize,
-    /// The wide paths have declined the bytes before this position.
+    /// The kernel has declined the bytes before this position.
+    #[cfg(vector)]
+    pub(super) portable_until: usize,
+    /// The converter of decimals has declined the bytes before this position.
     #[cfg(steps)]
-    pub(super) slow_until: usize,
+    pub(super) decimals_from: usize,
 }
 
 impl Parser {
@@ -38,14 +30,19 @@ impl Parser {
         mut take: impl FnMut(&[i64]),
     ) -> Result<(), ParseErrorKind> {
         let mut batch: &mut [i64] = &mut [0; SMALL_BATCH];
-        #[cfg(steps)]
+        #[cfg(vector)]
         let mut large;
-        #[cfg(steps)]
-        if bytes.len() >= MIN_WIDE_LEN {
-            large = [0; LARGE_BATCH];
+        #[cfg(vector)]
+        if bytes.len() >= crate::arch::LOOKBACK + crate::arch::BLOCK {
+            large = [0; crate::arch::FULL_ROOM];
             batch = &mut large;
         }
-        while cursor.read < bytes.len() && most != Some(cursor.written) {
+        loop {
+            #[cfg(steps)]
+            self.take_decimals(cursor, bytes, most.unwrap_or(usize::MAX), &mut take);
+            if cursor.read >= bytes.len() || most == Some(cursor.written) {
+                return Ok(());
+            }
             if let Some(room) = most.map(|most| most - cursor.written)
                 && room < batch.len()
             {
@@ -55,11 +52,10 @@ impl Parser {
             take(batch.get(..len).unwrap_or_default());
             cursor.written += len;
         }
-        Ok(())
     }
 
     /// Consumes at least one byte or gives at least one value, if `out` has room.
-    #[cfg_attr(not(steps), inline(never))]
+    #[cfg_attr(not(vector), inline(never))]
     pub(super) fn next_batch(
         &mut self,
         cursor: &mut Cursor,
@@ -67,13 +63,13 @@ impl Parser {
         out: &mut [i64],
     ) -> Result<usize, ParseErrorKind> {
         if self.is_between_values() {
-            #[cfg(steps)]
-            if let Some(len) = self.take_wide(cursor, bytes, out) {
+            #[cfg(vector)]
+            if let Some(len) = self.skim(cursor, bytes, out) {
                 return Ok(len);
             }
-            // The wide paths get their turn again soon.
-            #[cfg(steps)]
-            let bytes = bytes.get(..cursor.slow_until + MIN_WIDE_LEN).unwrap_or(bytes);
+            // The kernel gets its turn again soon.
+            #[cfg(vector)]
+            let bytes = bytes.get(..cursor.portable_until + crate::arch::BLOCK).unwrap_or(bytes);
             if let len @ 1.. = self.take_ordinary(bytes, &mut cursor.read, out) {
                 return Ok(len);
             }
@@ -83,27 +79,5 @@ impl Parser {
             *slot = value;
             1
         }))
-    }
-
-    /// Tries the paths that take many values at once: the vector kernel's, then the steps.
-    #[cfg(steps)]
-    #[inline]
-    fn take_wide(&mut self, cursor: &mut Cursor, bytes: &[u8], out: &mut [i64]) -> Option<usize> {
-        if cursor.read < cursor.slow_until {
-            return None;
-        }
-        #[cfg(vector)]
-        if let Some(len) = self.take_integers(cursor, bytes, out) {
-            return Some(len);
-        }
-        let is_worth_it = self.scale != 0
-            && bytes.len() - cursor.read >= MIN_WIDE_LEN
-            && out.len() >= SMALL_BATCH;
-        let taken = is_worth_it.then(|| self.take_decimals(cursor, bytes, out)).flatten();
-        // The vector kernel looks back, so it only waits for the first bytes to pass.
-        if taken.is_none() && cursor.read >= MIN_WIDE_LEN {
-            cursor.slow_until = cursor.read + REST_LEN;
-        }
-        taken
     }
 }

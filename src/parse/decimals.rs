@@ -1,39 +1,76 @@
-//! Hands a stretch of a list with decimals to the converter that tables use. Whatever that declines,
-//! every error included, is left to `grammar`.
+//! Hands a list with decimals to the converter that tables use. Whatever that declines, every error
+//! included, is left to `grammar`.
 
 use super::grammar::UNCOUNTED;
 use super::{Cursor, Parser};
-use crate::steps::{Cells, Converted, Converter, Spelling, split_list};
+use crate::steps::{Cells, Converter, Spelling, split_list};
+
+/// Setting the converter up is not worth it for fewer bytes, or for room for fewer values.
+const MIN_BYTES: usize = 128;
+const MIN_ROOM: usize = 16;
+/// After the converter has declined, it rests for this many bytes, so that odd tokens cost little.
+const REST: usize = 2048;
 
 impl Parser {
-    /// Parses one batch into `out` and says how many values it held, or declines.
-    #[inline(never)]
+    /// Gives batches of values to `take`, until `most` have been written or the converter declines.
+    #[inline]
     pub(super) fn take_decimals(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],
-        out: &mut [i64],
-    ) -> Option<usize> {
-        let text = bytes.get(cursor.read..)?;
-        let (mut cells, mut converted) = (Cells::new(), Converted::new());
-        let line_ends = split_list(text, self.mode == UNCOUNTED, out.len(), &mut cells);
-        let spelling = Spelling::plain(self.scale.checked_sub(1)?.into());
-        Converter::new(false).convert(text, &cells, &spelling, &mut converted);
-
-        let (mut values, range) =
-            (converted.values.get(..converted.failed.first_in(0..cells.len()))?, self.range());
-        if range != (i64::MIN..=i64::MAX) {
-            values = values.split(|value| !range.contains(value)).next()?;
+        most: usize,
+        take: &mut dyn FnMut(&[i64]),
+    ) {
+        // With no decimals to keep, most values are integers, so their own kernel goes first.
+        #[cfg(vector)]
+        let is_wanted = self.scale > 1 || (self.scale == 1 && cursor.read < cursor.portable_until);
+        #[cfg(not(vector))]
+        let is_wanted = self.scale > 0;
+        if is_wanted
+            && cursor.read >= cursor.decimals_from
+            && bytes.len().saturating_sub(cursor.read) >= MIN_BYTES
+            && most.saturating_sub(cursor.written) >= MIN_ROOM
+            && self.is_between_values()
+        {
+            self.convert_batches(cursor, bytes, most, take);
+            cursor.decimals_from = cursor.read + REST;
         }
-        let separator = cells.range(values.len().checked_sub(1)?).end;
-        let last_byte = *text.get(separator)?;
-        out.get_mut(..values.len())?.copy_from_slice(values);
+    }
 
-        let ends_crlf = self.previous == b'\r' && text.first() == Some(&b'\n');
-        let line_ends = line_ends.count_before(separator + 1) - usize::from(ends_crlf);
-        self.note_taken(separator + 1, values.len(), line_ends, last_byte);
-        self.token.has_rounded |= u8::from(converted.rounded.count_in(0..values.len()) > 0);
-        cursor.read += separator + 1;
-        Some(values.len())
+    // Not inlined, so that lists of integers do without its large stack frame.
+    #[inline(never)]
+    fn convert_batches(
+        &mut self,
+        cursor: &mut Cursor,
+        bytes: &[u8],
+        most: usize,
+        take: &mut dyn FnMut(&[i64]),
+    ) -> Option<()> {
+        let (mut cells, mut converter) = (Cells::new(), Converter::new());
+        let (spelling, range) =
+            (Spelling::plain(self.scale.checked_sub(1)?.into(), false), self.range());
+        loop {
+            let text = bytes.get(cursor.read..)?;
+            let line_ends = split_list(
+                text,
+                self.mode == UNCOUNTED,
+                most.checked_sub(cursor.written)?,
+                &mut cells,
+            );
+            converter.convert(text, &cells, &spelling);
+            let mut values = converter.values.get(..converter.failed.first_in(0..cells.len()))?;
+            if range != (i64::MIN..=i64::MAX) {
+                values = values.split(|value| !range.contains(value)).next()?;
+            }
+            let separator = cells.range(values.len().checked_sub(1)?).end;
+            let ends_crlf = self.previous == b'\r' && text.first() == Some(&b'\n');
+            let line_ends = line_ends.count_before(separator + 1) - usize::from(ends_crlf);
+            self.note_taken(separator + 1, values.len(), line_ends, *text.get(separator)?);
+            self.token.has_rounded |= u8::from(converter.rounded.count_in(0..values.len()) > 0);
+            take(values);
+            (cursor.read, cursor.written) =
+                (cursor.read + separator + 1, cursor.written + values.len());
+            (values.len() == cells.len()).then_some(())?;
+        }
     }
 }

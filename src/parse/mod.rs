@@ -289,12 +289,22 @@ impl Parser {
         bytes: &[u8],
         out: &mut [i64],
     ) -> Result<(), ParseErrorKind> {
-        while cursor.read < bytes.len()
-            && let Some(room @ [_, ..]) = out.get_mut(cursor.written..)
-        {
-            cursor.written += self.next_batch(cursor, bytes, room)?;
+        loop {
+            #[cfg(steps)]
+            {
+                let (most, mut slots) = (out.len(), out.iter_mut().skip(cursor.written));
+                let mut copy = |values: &[i64]| {
+                    values.iter().zip(&mut slots).for_each(|(value, slot)| *slot = *value)
+                };
+                self.take_decimals(cursor, bytes, most, &mut copy);
+            }
+            match out.get_mut(cursor.written..) {
+                Some(room @ [_, ..]) if cursor.read < bytes.len() => {
+                    cursor.written += self.next_batch(cursor, bytes, room)?
+                }
+                _ => return Ok(()),
+            }
         }
-        Ok(())
     }
 
     #[inline(always)]

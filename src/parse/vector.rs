@@ -3,20 +3,27 @@
 
 use super::grammar::UNCOUNTED;
 use super::{Cursor, Parser};
-use crate::arch::{self, LOOKBACK, Scan};
+use crate::arch::{self, LOOKBACK, STRETCH, Scan};
 
 impl Parser {
-    /// Parses one stretch of integers into `out` and says how many values it held, or declines.
+    /// Parses one stretch into `out` and says how many values it held, or declines.
     #[inline]
-    pub(super) fn take_integers(
+    pub(super) fn skim(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],
         out: &mut [i64],
     ) -> Option<usize> {
-        let window = bytes.get(cursor.read.checked_sub(LOOKBACK)?..).filter(|_| self.scale <= 1)?;
+        if cursor.read < cursor.portable_until {
+            return None;
+        }
+        let window = bytes.get(cursor.read.checked_sub(LOOKBACK)?..)?;
         let scan = Scan { window, out, guard_commas: self.mode == UNCOUNTED, range: self.range() };
-        let scanned = arch::run(scan)??;
+        // This kernel reads integers only.
+        let Some(scanned) = (self.scale <= 1).then(|| arch::run(scan)).flatten().flatten() else {
+            cursor.portable_until = cursor.read + STRETCH;
+            return None;
+        };
         self.note_taken(scanned.consumed, scanned.written, scanned.line_ends, scanned.last_byte);
         cursor.read += scanned.consumed;
         Some(scanned.written)
@@ -28,9 +35,6 @@ mod tests {
     use super::*;
     use crate::Kernel;
     use crate::arch::FULL_ROOM;
-
-    /// The bytes that one scan takes.
-    const STRETCH: usize = 2048;
 
     /// The other tests would also pass if a kernel declined everything.
     #[test]
@@ -49,11 +53,8 @@ mod tests {
             for token in tokens {
                 let text = " ".repeat(LOOKBACK) + &token.repeat(STRETCH);
                 let mut cursor = Cursor { read: LOOKBACK, ..Cursor::default() };
-                let taken = Parser::uncounted().take_integers(
-                    &mut cursor,
-                    text.as_bytes(),
-                    &mut [0; FULL_ROOM],
-                );
+                let taken =
+                    Parser::uncounted().skim(&mut cursor, text.as_bytes(), &mut [0; FULL_ROOM]);
                 let is_whole_stretch =
                     taken.is_some_and(|values| values >= STRETCH / token.len() - 1);
                 assert_eq!(is_whole_stretch, *kernel != Kernel::Portable, "{kernel}, {token:?}");

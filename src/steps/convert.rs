@@ -1,52 +1,158 @@
 //! Step three: takes cells and the spelling of their column, and gives their values.
 //!
-//! A vector kernel converts plain decimals several at a time. What it leaves goes through
-//! [`Spelling::read`], one cell at a time, as everything does on the portable kernel.
+//! Small passes first strip each cell down to a plain decimal. A vector kernel then converts several
+//! of those at a time, and the portable kernel one after another.
 
 use core::ops::Range;
 
-use super::number::Spelling;
 use super::operations::{self, Operations, Step};
-use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
-use super::select::Cells;
-use crate::digits::ONES;
+use super::row_set::{MAX_ROWS, RowSet, set_bits};
+use super::select::{CHUNK, Cells};
+use super::spelling::Spelling;
+use super::{number, strip};
+use crate::chunks::Decimals;
+use crate::digits::POWERS;
 
-pub struct Converted {
+pub struct Converter {
     /// For each row. The value of a row in `failed` means nothing.
     pub values: [i64; MAX_ROWS],
     pub failed: RowSet,
     pub rounded: RowSet,
+    needs: Needs,
+    /// The cells after the passes, and what those have stripped off.
+    bare: Cells,
+    exponents: [i16; MAX_ROWS],
+    thousands: [u32; MAX_ROWS],
 }
 
-impl Converted {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { values: [0; _], failed: RowSet::default(), rounded: RowSet::default() }
-    }
-}
-
-/// Remembers what the cells so far have needed, so that it neither tries what is bound to fail nor
-/// does what is needless. That affects its speed alone.
-pub struct Converter {
-    /// Quotes and padding may surround a number.
-    may_trim: bool,
-    trims_first: bool,
-    uses_vectors: bool,
+/// The passes that the cells so far have needed. The others are skipped, which affects speed alone.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Needs {
+    wrapping: bool,
+    affixes: bool,
+    exponent: bool,
+    groups: bool,
 }
 
 impl Converter {
-    pub fn new(may_trim: bool) -> Self {
-        Self { may_trim, trims_first: false, uses_vectors: true }
+    #[inline(always)]
+    pub fn new() -> Self {
+        let (failed, rounded, needs) = Default::default();
+        Self {
+            values: [0; _],
+            failed,
+            rounded,
+            needs,
+            bare: Cells::new(),
+            exponents: [0; _],
+            thousands: [0; _],
+        }
     }
 
-    pub fn convert(
-        &mut self,
-        text: &[u8],
-        cells: &Cells,
-        spelling: &Spelling,
-        out: &mut Converted,
-    ) {
-        operations::run(Convert { converter: self, text, cells, spelling, out });
+    /// `text` must go on for 32 bytes after the last cell.
+    pub fn convert(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) {
+        self.needs.affixes |= spelling.symbol.is_some();
+        self.needs.add(text, cells.range(0), spelling);
+        loop {
+            let needs = self.needs;
+            operations::run(Convert { converter: self, text, cells, spelling });
+            // A few cells that failed are enough to show a pass that many need.
+            for row in self.failed.iter(0..cells.len()).take(cells.len() / 32 + 4) {
+                self.needs.add(text, cells.range(row), spelling);
+            }
+            if needs == self.needs {
+                return;
+            }
+        }
+    }
+
+    /// Runs the passes, and returns the rows that have lost a minus sign.
+    #[inline(always)]
+    fn strip(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) -> RowSet {
+        let Self { needs, bare, exponents, thousands, .. } = self;
+        let mut negative = RowSet::default();
+        match needs.wrapping {
+            true => bare.fill(
+                cells.len(),
+                #[inline(always)]
+                |row| strip::wrapping(text, cells.range(row)),
+            ),
+            false => bare.fill(cells.len(), |row| cells.range(row)),
+        };
+        if let Some(unit) = &spelling.unit {
+            bare.narrow(
+                #[inline(always)]
+                |_, cell| strip::unit(text, cell, unit),
+            );
+        }
+        if needs.affixes {
+            bare.narrow(
+                #[inline(always)]
+                |row, cell| {
+                    let (cell, is_negative) = strip::affixes(text, cell, spelling);
+                    negative.insert_if(is_negative, row);
+                    cell
+                },
+            );
+        }
+        if needs.groups {
+            bare.narrow(
+                #[inline(always)]
+                |row, cell| {
+                    let (rest, value) =
+                        strip::groups(text, cell.clone(), spelling.group_separators);
+                    thousands[row] = value.try_into().unwrap_or(0);
+                    if thousands[row] == 0 { cell } else { rest }
+                },
+            );
+        }
+        if needs.exponent {
+            bare.narrow(
+                #[inline(always)]
+                |row, cell| {
+                    // An exponent would apply to the groups too, so such a cell is left to fail.
+                    let (rest, exponent) =
+                        if thousands[row] == 0 { strip::exponent(text, cell) } else { (cell, 0) };
+                    exponents[row] = exponent;
+                    rest
+                },
+            );
+        }
+        negative
+    }
+
+    /// Puts back the groups and the signs that the passes have stripped off.
+    #[inline(always)]
+    fn restore(&mut self, len: usize, negative: RowSet, decimals: u32) {
+        let unit = POWERS.get(decimals as usize + 3).and_then(|&unit| i64::try_from(unit).ok());
+        for row in 0..if self.needs.groups { len.min(MAX_ROWS) } else { 0 } {
+            let whole = unit.unwrap_or(i64::MAX).checked_mul(self.thousands[row].into());
+            match whole
+                .and_then(|whole| whole.checked_add(self.values[row]))
+                .filter(|_| unit.is_some() || self.thousands[row] == 0)
+            {
+                Some(value) => self.values[row] = value,
+                None => self.failed.insert(row),
+            }
+        }
+        for row in negative.iter(0..len).map(|row| row % MAX_ROWS) {
+            self.values[row] = self.values[row].wrapping_neg();
+        }
+    }
+}
+
+impl Needs {
+    /// Adds what this cell needs.
+    #[inline(never)]
+    fn add(&mut self, text: &[u8], cell: Range<usize>, spelling: &Spelling) {
+        let bare = strip::wrapping(text, cell.clone());
+        self.wrapping |= spelling.may_be_wrapped && bare != cell;
+        let bare =
+            spelling.unit.as_ref().map_or(bare.clone(), |unit| strip::unit(text, bare, unit));
+        let (number, _) = strip::affixes(text, bare.clone(), spelling);
+        self.exponent |= spelling.is_extended && strip::exponent(text, number.clone()).0 != number;
+        self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
+        self.affixes |= self.groups || (number.end != bare.end && !number.is_empty());
     }
 }
 
@@ -55,83 +161,45 @@ struct Convert<'a> {
     text: &'a [u8],
     cells: &'a Cells,
     spelling: &'a Spelling<'a>,
-    out: &'a mut Converted,
 }
 
 impl Step for Convert<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
-        let Self { converter, text, cells, spelling, out } = self;
-        (out.failed, out.rounded) = (RowSet::default(), RowSet::default());
-        // A chunk has as many cells as a word of a `RowSet` has bits.
-        let chunks = cells.starts.as_chunks::<64>().0.iter().zip(cells.ends.as_chunks::<64>().0);
-        let results = out.failed.0.iter_mut().zip(&mut out.rounded.0);
-        let chunks = chunks.zip(out.values.as_chunks_mut().0).zip(results);
-        for (chunk, (((starts, ends), values), (failed, rounded))) in chunks.enumerate() {
-            let len @ 1.. = cells.len().saturating_sub(64 * chunk).min(64) else { break };
-            let (mut starts, mut ends, mut left) = (*starts, *ends, low_bits(len));
-            for bounds in [&mut starts, &mut ends] {
-                bounds[len..].fill(0);
-            }
-            let must_trim = converter.may_trim && !converter.trims_first;
-            if converter.trims_first {
-                for (start, end) in starts.iter_mut().zip(&mut ends).take(len) {
-                    let bare = trim(text, usize::from(*start)..usize::from(*end));
-                    (*start, *end) = (bare.start as u16, bare.end as u16);
-                }
-            }
-            if converter.uses_vectors && spelling.unit.is_empty() {
-                let Spelling { mark, decimals, .. } = **spelling;
-                left &=
-                    operations.plain_decimals(text, [&starts, &ends], len, mark, decimals, values);
-            }
-            let mut trimmed = 0;
-            for at in set_bits(left).map(|at| at % 64) {
+        let (converter, text, spelling) = (&mut *self.converter, self.text, self.spelling);
+        let strips = converter.needs != Needs::default() || spelling.unit.is_some();
+        let negative = strips.then(
+            #[inline(always)]
+            || converter.strip(text, self.cells, spelling),
+        );
+        let Converter { values, failed, rounded, bare, exponents, .. } = converter;
+        let cells = if strips { &*bare } else { self.cells };
+        // A digit is never taken for the mark, so it stands for "no mark".
+        let (mark, decimals) = (spelling.mark.unwrap_or(b'0'), spelling.decimals.min(18) as i16);
+
+        (*failed, *rounded) = (RowSet::below(cells.len()), RowSet::default());
+        for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {
+            let (values, [starts, ends]) =
+                (&mut values.as_chunks_mut().0[chunk], cells.chunk(chunk));
+            let decimals = exponents.as_chunks::<CHUNK>().0[chunk]
+                .map(|exponent| exponent.wrapping_add(decimals));
+            let len = cells.len() - CHUNK * chunk;
+            let plain = Decimals { text, starts, ends, len, mark, decimals: &decimals };
+            let (mut converted, mut were_rounded) = operations.convert(&plain, values);
+            for at in set_bits(failed.0[chunk] & !converted).map(|at| at % CHUNK) {
                 let cell = starts[at].into()..ends[at].into();
-                let bare = if must_trim { trim(text, cell.clone()) } else { cell.clone() };
-                trimmed += u32::from(bare != cell);
-                match spelling.read(text, bare) {
-                    Some(read) => {
-                        values[at] = read.value;
-                        *rounded |= u64::from(read.is_rounded) << at;
-                    }
-                    None => *failed |= 1 << at,
+                if let Some((value, is_rounded)) =
+                    number::read(text, cell, mark, decimals[at].into())
+                {
+                    (values[at], converted) = (value, converted | 1 << at);
+                    were_rounded |= u64::from(is_rounded) << at;
                 }
             }
-            if trimmed > FEW {
-                converter.trims_first = true;
-            } else if left & !*failed == u64::MAX {
-                converter.uses_vectors = false;
-            }
+            rounded.0[chunk] = failed.0[chunk] & were_rounded;
+            failed.0[chunk] &= !converted;
+        }
+        if let Some(negative) = negative {
+            converter.restore(self.cells.len(), negative, spelling.decimals);
         }
     }
-}
-
-/// Reading this many cells of a chunk one at a time costs about as much as trimming all of them.
-const FEW: u32 = 6;
-
-/// The cell without the padding and the quotes around it.
-#[inline(always)]
-fn trim(text: &[u8], cell: Range<usize>) -> Range<usize> {
-    let cell = without_padding(text, cell);
-    match text.get(cell.clone()) {
-        Some([b'"', .., b'"']) => without_padding(text, cell.start + 1..cell.end - 1),
-        _ => cell,
-    }
-}
-
-#[inline(always)]
-fn without_padding(text: &[u8], cell: Range<usize>) -> Range<usize> {
-    let Range { mut start, mut end } = cell;
-    let is_padding = |at: usize| matches!(text.get(at), Some(b' ' | b'\t'));
-    while is_padding(start) && start < end {
-        // Numbers are often aligned to the right, so spaces go a word at a time.
-        let word = text.get(start..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default();
-        let spaces = (u64::from_le_bytes(word) ^ (ONES * u64::from(b' '))).trailing_zeros() / 8;
-        start = end.min(start + spaces.max(1) as usize);
-    }
-    while is_padding(end.wrapping_sub(1)) && start < end {
-        end -= 1;
-    }
-    start..end
 }

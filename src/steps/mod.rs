@@ -17,14 +17,18 @@ mod operations;
 mod quotes;
 mod row_set;
 mod select;
+mod spelling;
+mod strip;
 mod syntax;
 mod tokens;
 
-pub(crate) use convert::{Converted, Converter};
+pub(crate) use convert::Converter;
 pub(crate) use index::Index;
-pub(crate) use number::Spelling;
 pub(crate) use row_set::{MAX_ROWS, RowSet};
 pub(crate) use select::Cells;
+#[cfg(feature = "cli")]
+pub(crate) use spelling::Affix;
+pub(crate) use spelling::Spelling;
 pub(crate) use syntax::Syntax;
 #[cfg(feature = "cli")]
 pub(crate) use syntax::escapes;

@@ -1,37 +1,32 @@
-//! Turns a block's mask into a list of offsets, without a branch.
+//! Turns the masks of consecutive blocks into a list of offsets.
 
 use super::operations::BLOCK;
+use super::row_set::MAX_ROWS;
 
-/// A list needs this many free slots for each block, because whole groups of eight are written.
-pub const ROOM: usize = BLOCK + 8;
+/// Offsets are written this many at a time, even where there are fewer. A loop that ended at the
+/// last one would often be mispredicted.
+const AT_ONCE: usize = 6;
 
-/// For each byte of a mask, the positions of its set bits.
-static POSITIONS: [[u16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        let (mut bits, mut at) = (byte, 0);
-        while bits != 0 {
-            table[byte][at] = bits.trailing_zeros() as u16;
-            (bits, at) = (bits & (bits - 1), at + 1);
-        }
-        byte += 1;
-    }
-    table
-};
+/// Room for a batch's offsets, one more, and all that the last block may write beyond those.
+pub type Offsets = [u16; MAX_ROWS + BLOCK + 2 * AT_ONCE];
 
-/// Writes `offset` plus the position of each set bit, and returns how many there are.
+/// Appends `at` plus the position of each set bit, and returns the new length. A list that is longer
+/// than [`MAX_ROWS`] is full. `is_sparse` says that masks seldom have more than two bits.
 #[inline(always)]
-pub fn list(mask: u64, offset: u16, room: &mut [u16; ROOM]) -> usize {
-    let (mut len, mut offsets) = (0, [offset; 8]);
-    for byte in mask.to_le_bytes().map(usize::from) {
-        let positions = &POSITIONS[byte];
-        let sums: [u16; 8] = core::array::from_fn(|at| positions[at].wrapping_add(offsets[at]));
-        if let Some(slots) = room.get_mut(len..len + 8) {
-            slots.copy_from_slice(&sums);
+pub fn append(offsets: &mut Offsets, len: usize, mask: u64, at: usize, is_sparse: bool) -> usize {
+    let (mut left, mut slot) = (mask, len);
+    while slot <= MAX_ROWS + BLOCK {
+        for ahead in 0..AT_ONCE {
+            offsets[slot + ahead] = (at as u16).wrapping_add(left.trailing_zeros() as u16);
+            left &= left.wrapping_sub(1);
+            if ahead == 1 && left | u64::from(!is_sparse) == 0 {
+                break;
+            }
         }
-        len += byte.count_ones() as usize;
-        offsets = offsets.map(|offset| offset.wrapping_add(8));
+        if left == 0 {
+            break;
+        }
+        slot += AT_ONCE;
     }
-    len
+    len + mask.count_ones() as usize
 }

@@ -1,35 +1,32 @@
-//! The two operations in which the kernels differ, and running a step on the current kernel.
+//! The operations in which the kernels differ, and running a step on the current kernel.
 
-use crate::digits::{ONES, equal_bytes};
+use crate::chunks::{Decimals, ShortRows};
 
 /// Text is classified this many bytes at a time, each byte a bit of a `u64` mask.
 pub const BLOCK: usize = 64;
 
 pub trait Operations: Copy {
-    /// The mask of the bytes that equal `byte`.
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64;
+    /// The mask of the block's bytes that are among `bytes`.
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64;
 
+    /// Whether [`Self::find`] would find any.
     #[inline(always)]
-    fn find_any<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
-        let mut mask = 0;
-        for byte in bytes {
-            mask |= self.find(block, byte);
-        }
-        mask
+    fn has<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> bool {
+        self.find(block, bytes) != 0
     }
 
-    /// Converts the cells that are plain decimals, several at a time, and returns the mask of the
-    /// others. `cells` holds their starts, then their ends. The portable kernel converts none.
-    fn plain_decimals(
-        self,
-        _text: &[u8],
-        _cells: [&[u16; 64]; 2],
-        _len: usize,
-        _mark: Option<u8>,
-        _decimals: u32,
-        _values: &mut [i64; 64],
-    ) -> u64 {
-        u64::MAX
+    /// Finds a cell in several rows at a time, and writes where it starts and ends. Returns the mask of
+    /// the rows for which it did. The portable kernel does it for none.
+    #[inline(always)]
+    fn select(self, _rows: &ShortRows, _cells: [&mut [u16; 64]; 2]) -> u64 {
+        0
+    }
+
+    /// Converts several cells at a time. Returns the mask of those that it converted, and of those
+    /// among them that it rounded. The portable kernel converts none.
+    #[inline(always)]
+    fn convert(self, _cells: &Decimals, _values: &mut [i64; 64]) -> (u64, u64) {
+        (0, 0)
     }
 }
 
@@ -58,19 +55,30 @@ struct Portable;
 
 impl Operations for Portable {
     #[inline(always)]
-    fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-        /// Multiplying by this collects the top bits of all eight bytes in the top byte.
-        const COLLECT: u64 = 0x0002_0408_1020_4081;
-        block.as_chunks().0.iter().fold(0, |mask, &word| {
-            let tops = equal_bytes(u64::from_le_bytes(word), ONES * u64::from(byte));
-            mask >> 8 | tops.wrapping_mul(COLLECT) & 0xFF << 56
-        })
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+        /// Multiplying by this collects the lowest bits of all eight bytes in the top byte.
+        const COLLECT: u64 = 0x0102_0408_1020_4080;
+        let flags: [u8; BLOCK] = core::array::from_fn(|at| is_among(block[at], bytes));
+        // Without this barrier the compiler would take the words apart into their bytes again.
+        let words = core::hint::black_box(&flags).as_chunks().0;
+        let bits = |word: &[u8; 8]| u64::from_le_bytes(*word).wrapping_mul(COLLECT) >> 56;
+        words.iter().rfold(0, |mask, word| mask << 8 | bits(word))
     }
+
+    #[inline(always)]
+    fn has<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> bool {
+        block.iter().fold(0, |any, &byte| any | is_among(byte, bytes)) != 0
+    }
+}
+
+#[inline(always)]
+fn is_among<const COUNT: usize>(byte: u8, bytes: [u8; COUNT]) -> u8 {
+    bytes.iter().fold(0, |flag, &wanted| flag | u8::from(wanted == byte))
 }
 
 #[cfg(vector)]
 mod vector {
-    use super::{BLOCK, Operations, Step};
+    use super::{BLOCK, Decimals, Operations, ShortRows, Step};
     use crate::arch::{self, Job, Simd};
 
     pub struct OnKernel<'a, T>(pub &'a mut T);
@@ -89,21 +97,18 @@ mod vector {
 
     impl<const N: usize, S: Simd<N>> Operations for Vector<N, S> {
         #[inline(always)]
-        fn find(self, block: &[u8; BLOCK], byte: u8) -> u64 {
-            self.0.find(block, byte)
+        fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+            self.0.find(block, bytes)
         }
 
         #[inline(always)]
-        fn plain_decimals(
-            self,
-            text: &[u8],
-            cells: [&[u16; 64]; 2],
-            len: usize,
-            mark: Option<u8>,
-            decimals: u32,
-            values: &mut [i64; 64],
-        ) -> u64 {
-            arch::plain_decimals(self.0, text, cells, len, mark, decimals, values)
+        fn select(self, rows: &ShortRows, cells: [&mut [u16; 64]; 2]) -> u64 {
+            arch::select_in_short_rows(self.0, rows, cells)
+        }
+
+        #[inline(always)]
+        fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
+            arch::plain_decimals(self.0, cells, values)
         }
     }
 }

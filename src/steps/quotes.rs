@@ -3,15 +3,12 @@
 //! It first assumes that quotes open and close in turn. Where that gives an unlikely result, such as
 //! a string that opens at `5" pipe`, it looks at the text, corrects the one quote and tries again.
 
-use super::operations::{BLOCK, after};
+use super::operations::{BLOCK, Operations, after};
 use super::syntax::{Syntax, escapes};
 
 pub struct QuoteMasks {
     pub quotes: u64,
-    /// A quote here surely opens a string, unless it closes one.
-    pub openers: u64,
-    /// A quote here follows a backslash.
-    pub escaped: u64,
+    pub separators: u64,
     pub line_ends: u64,
 }
 
@@ -34,13 +31,28 @@ impl Quotes {
     #[inline(always)]
     pub fn resolve(
         &mut self,
+        operations: impl Operations,
         masks: QuoteMasks,
         syntax: Syntax,
+        block: &[u8; BLOCK],
         text: &[u8],
         at: usize,
     ) -> (u64, u64) {
-        let QuoteMasks { mut quotes, openers, escaped, line_ends } = masks;
-        let mut checked = 0;
+        let QuoteMasks { mut quotes, separators, line_ends } = masks;
+        // The bytes after which a quote surely opens a string, and those after which none closes one.
+        let (before_strings, backslashes) = match syntax {
+            Syntax::Pairs { is_json: true } => {
+                (operations.find(block, *b"=:{,"), operations.find(block, *b"\\"))
+            }
+            Syntax::Pairs { is_json: false } => {
+                (operations.find(block, *b"=:"), operations.find(block, *b"\\"))
+            }
+            _ => (separators | line_ends, 0),
+        };
+        // A quote in the block's first byte is always checked against the text.
+        let mut openers = before_strings << 1;
+        let escaped = backslashes << 1 | u64::from(matches!(syntax, Syntax::Pairs { .. }));
+        let (mut checked, mut knows_spaces) = (0, false);
         loop {
             let parity =
                 [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, by| bits ^ bits << by);
@@ -57,6 +69,11 @@ impl Quotes {
                 self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
                 self.closing_carry = carry;
                 return (inside, quotes & line_ends);
+            }
+            if !core::mem::replace(&mut knows_spaces, true) {
+                // One space before a quote is common enough to settle for the whole block at once.
+                openers |= (openers & operations.find(block, *b" ")) << 1;
+                continue;
             }
             let first = unlikely & unlikely.wrapping_neg();
             let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();

@@ -30,8 +30,14 @@ impl RowSet {
 
     #[inline]
     pub fn insert(&mut self, row: usize) {
+        self.insert_if(true, row);
+    }
+
+    /// Has no branch on `condition`.
+    #[inline]
+    pub fn insert_if(&mut self, condition: bool, row: usize) {
         if let Some(word) = self.0.get_mut(row / 64) {
-            *word |= 1 << (row % 64);
+            *word |= u64::from(condition) << (row % 64);
         }
     }
 

@@ -2,14 +2,20 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use super::index::{Index, MAX_BOUNDS};
-use super::row_set::{MAX_ROWS, RowSet};
+use super::index::Index;
+use super::offsets::Offsets;
+use super::operations::{self, BLOCK, Operations, Step};
+use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::syntax::Syntax;
+use crate::chunks::ShortRows;
+
+/// Cells are converted as many at a time as a word of a [`RowSet`] has bits.
+pub(super) const CHUNK: usize = 64;
 
 /// Where one cell of each row starts and ends in the text, with any quotes and padding.
 pub struct Cells {
-    pub(super) starts: [u16; MAX_ROWS],
-    pub(super) ends: [u16; MAX_ROWS],
+    pub(super) starts: Offsets,
+    pub(super) ends: Offsets,
     pub(super) len: usize,
 }
 
@@ -29,13 +35,38 @@ impl Cells {
         self.starts[row % MAX_ROWS].into()..self.ends[row % MAX_ROWS].into()
     }
 
-    /// Replaces the cells by `cell(row)` for each row of `index`.
+    /// The starts and the ends of the cells of one chunk.
     #[inline(always)]
-    pub fn fill(&mut self, index: &Index, mut cell: impl FnMut(usize) -> Range<usize>) {
-        self.len = index.rows();
-        for row in 0..index.rows() {
+    pub(super) fn chunk(&self, chunk: usize) -> [&[u16; CHUNK]; 2] {
+        [&self.starts, &self.ends].map(|all| &all.as_chunks().0[chunk % (MAX_ROWS / CHUNK)])
+    }
+
+    /// Replaces the cells by `cell(row)` for each of `len` rows.
+    #[inline(always)]
+    pub fn fill(&mut self, len: usize, mut cell: impl FnMut(usize) -> Range<usize>) {
+        self.len = len;
+        for row in 0..len.min(MAX_ROWS) {
             let range = cell(row);
             (self.starts[row], self.ends[row]) = (range.start as u16, range.end as u16);
+        }
+        self.clear_rest();
+    }
+
+    /// Replaces each cell by `part(row, cell)`.
+    #[inline(always)]
+    pub(super) fn narrow(&mut self, mut part: impl FnMut(usize, Range<usize>) -> Range<usize>) {
+        for row in 0..self.len() {
+            let range = part(row, self.range(row));
+            (self.starts[row], self.ends[row]) = (range.start as u16, range.end as u16);
+        }
+    }
+
+    /// The converter looks at whole chunks, and goes faster if what follows the last cell is empty.
+    #[inline(always)]
+    pub(super) fn clear_rest(&mut self) {
+        let rest = self.len()..self.len().next_multiple_of(CHUNK);
+        for bounds in [&mut self.starts, &mut self.ends] {
+            bounds.get_mut(rest.clone()).unwrap_or_default().fill(0);
         }
     }
 }
@@ -49,68 +80,123 @@ impl Index {
         widths: RangeInclusive<usize>,
         cells: &mut Cells,
     ) -> RowSet {
-        // Each arm is a loop of its own, without the branches of `bounds_of_cell`.
-        match (self.syntax, column) {
-            (Syntax::Spaces, _) => self.select_as(true, column, widths, cells),
-            (_, 0) => self.select_as(false, 0, widths, cells),
-            _ => self.select_as(false, column, widths, cells),
-        }
-    }
-
-    #[inline(always)]
-    fn select_as(
-        &self,
-        has_spaces: bool,
-        column: usize,
-        widths: RangeInclusive<usize>,
-        cells: &mut Cells,
-    ) -> RowSet {
-        let in_bounds = |width: usize| width.min(MAX_BOUNDS + 1) << usize::from(has_spaces);
-        let fewest = in_bounds(column.saturating_add(1).max(*widths.start()));
-        let choices = (in_bounds(*widths.end()) + 1).saturating_sub(fewest);
         let mut unusual = RowSet::default();
-        cells.fill(self, |row| {
-            let first = usize::from(self.first_bounds[row]);
-            if usize::from(self.first_bounds[row + 1]).wrapping_sub(first + fewest) < choices {
-                return self.bounds_of_cell(has_spaces, row, column);
-            }
-            self.unusual_cell(row, column, &mut unusual)
-        });
+        operations::run(Select { index: self, column, widths, cells, unusual: &mut unusual });
         unusual
     }
 
-    #[cold]
-    fn unusual_cell(&self, row: usize, column: usize, unusual: &mut RowSet) -> Range<usize> {
-        unusual.insert(row);
-        self.cell(row, column).unwrap_or_default()
-    }
-
-    /// How many cells the row has.
-    #[inline]
-    pub fn width(&self, row: usize) -> usize {
-        let first = |row: usize| self.first_bounds.get(row).map_or(0, |&first| usize::from(first));
-        first(row + 1).wrapping_sub(first(row)) >> usize::from(self.syntax == Syntax::Spaces)
-    }
-
-    /// Where one cell lies, if the row has it.
-    #[inline]
-    pub fn cell(&self, row: usize, column: usize) -> Option<Range<usize>> {
-        let has_spaces = self.syntax == Syntax::Spaces;
-        (column < self.width(row)).then(|| self.bounds_of_cell(has_spaces, row, column))
-    }
-
-    /// The row must have the cell. Each `%` is only there to prove an index in range.
+    /// Where each cell of a row lies.
+    #[cfg(feature = "cli")]
     #[inline(always)]
-    fn bounds_of_cell(&self, has_spaces: bool, row: usize, column: usize) -> Range<usize> {
-        let first = usize::from(self.first_bounds[row % MAX_ROWS]);
-        let pair = |at: usize| {
-            let at = first.wrapping_add(at) % MAX_BOUNDS;
-            (usize::from(self.bounds[at]), usize::from(self.bounds[at + 1]))
-        };
-        match (has_spaces, column) {
-            (true, _) => pair(2 * column).0..pair(2 * column).1,
-            (_, 0) => self.row_starts[row % MAX_ROWS].into()..pair(0).0,
-            _ => pair(column - 1).0 + 1..pair(column - 1).1,
+    pub fn cells(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
+        let mut start = self.row_start(row);
+        let mut bounds = self.bounds(start..self.row_start(row + 1));
+        core::iter::from_fn(move || {
+            if self.syntax == Syntax::Spaces {
+                start = bounds.next()?;
+            }
+            let end = bounds.next()?;
+            Some(core::mem::replace(&mut start, end + 1)..end)
+        })
+    }
+
+    /// How many bounds the row has, and where the two lie that follow the first `skip`.
+    #[inline(always)]
+    fn count_and_find(&self, row: Range<usize>, skip: usize) -> (usize, [usize; 2]) {
+        // The window that has the first of the two: its start, its bits, and how many to skip there.
+        let mut found = (row.start, self.window(row.clone()), skip);
+        let (mut count, mut at) = (found.1.count_ones() as usize, row.start + BLOCK);
+        while at < row.end {
+            let bits = self.window(at..row.end);
+            if count <= skip {
+                found = (at, bits, skip - count);
+            }
+            (count, at) = (count + bits.count_ones() as usize, at + BLOCK);
         }
+        let (at, bits) = (found.0, without_lowest(found.1, found.2.min(BLOCK)));
+        let second = match without_lowest(bits, 1) {
+            0 if at + BLOCK < row.end => self.bounds(at + BLOCK..row.end).next().unwrap_or(0),
+            later => at + later.trailing_zeros() as usize,
+        };
+        (count, [at + bits.trailing_zeros() as usize, second])
+    }
+}
+
+/// Clears the lowest `count` set bits.
+#[inline(always)]
+fn without_lowest(bits: u64, count: usize) -> u64 {
+    (0..count).fold(bits, |bits, _| bits & bits.wrapping_sub(1))
+}
+
+struct Select<'a> {
+    index: &'a Index,
+    column: usize,
+    widths: RangeInclusive<usize>,
+    cells: &'a mut Cells,
+    unusual: &'a mut RowSet,
+}
+
+impl Step for Select<'_> {
+    #[inline(always)]
+    fn run(&mut self, operations: impl Operations) {
+        // No row has more cells than offsets can count, so this cannot overflow.
+        let column = self.column.min(1 << u16::BITS);
+        // Each arm is a loop of its own. `ShortRows` explains the last two arguments.
+        match (self.index.syntax, column) {
+            (Syntax::Spaces, _) => self.fill(operations, 2, Some(2 * column), 0),
+            (_, 0) => self.fill(operations, 1, None, 0),
+            _ => self.fill(operations, 1, Some(column - 1), 1),
+        }
+    }
+}
+
+impl Select<'_> {
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        operations: impl Operations,
+        bounds_per_cell: usize,
+        skip: Option<usize>,
+        gap: usize,
+    ) {
+        let Self { index, column, widths, cells, unusual } = self;
+        let in_bounds = |width: usize| width.min(1 << u16::BITS) * bounds_per_cell;
+        let needed = in_bounds(column.saturating_add(1));
+        let counts = needed.max(in_bounds(*widths.start()))..in_bounds(*widths.end()) + 1;
+        // Where rows are long on average, few would be short enough for the vectors.
+        let are_short = index.row_start(index.rows()) <= BLOCK * index.rows();
+        cells.len = index.rows();
+        for first in (0..index.rows()).step_by(CHUNK).map(|first| first % MAX_ROWS) {
+            let (Some(row_starts), Some(starts), Some(ends)) = (
+                index.row_starts[first..].first_chunk(),
+                cells.starts[first..].first_chunk_mut(),
+                cells.ends[first..].first_chunk_mut(),
+            ) else {
+                break;
+            };
+            let len = index.rows() - first;
+            let rows = ShortRows {
+                bounds: &index.bounds,
+                starts: row_starts,
+                len,
+                counts: counts.start as i64..counts.end as i64,
+                skip,
+                gap: gap as i64,
+            };
+            let done = if are_short { operations.select(&rows, [starts, ends]) } else { 0 };
+            for at in set_bits(low_bits(len) & !done).map(|at| at % CHUNK) {
+                let row = usize::from(row_starts[at])..usize::from(row_starts[at + 1]);
+                let (count, [one, next]) = index.count_and_find(row.clone(), skip.unwrap_or(0));
+                let cell = if skip.is_some() { one + gap..next } else { row.start..one };
+                (starts[at], ends[at]) = (cell.start as u16, cell.end as u16);
+                if !counts.contains(&count) {
+                    unusual.insert(first + at);
+                    if count < needed {
+                        (starts[at], ends[at]) = (0, 0);
+                    }
+                }
+            }
+        }
+        cells.clear_rest();
     }
 }

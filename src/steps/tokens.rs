@@ -2,7 +2,7 @@
 //! gives each token as a cell.
 
 use super::index::LOOKAHEAD;
-use super::offsets::{self, ROOM};
+use super::offsets;
 use super::operations::{self, BLOCK, Operations, Step, after};
 use super::row_set::{MAX_ROWS, low_bits};
 use super::select::Cells;
@@ -44,29 +44,29 @@ impl Step for Split<'_> {
     fn run(&mut self, operations: impl Operations) {
         let text = self.text;
         let split = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
-        // Where each token starts, and then where it ends.
-        let (mut bounds, mut len, mut carry, mut cr_carry) = ([0; 2 * MAX_ROWS + ROOM], 0, 0, 0);
-        let blocks = split.unwrap_or_default().as_chunks().0.iter().zip(&mut self.line_ends.0);
+        let (Cells { starts, ends, len }, line_ends) = (&mut *self.cells, &mut self.line_ends.0);
+        let (mut started, mut ended, mut carry, mut cr_carry) = (0, 0, 0, 0);
+        let blocks = split.unwrap_or_default().as_chunks().0.iter().zip(line_ends);
         for (number, (block, line_ends)) in blocks.enumerate() {
-            let room = bounds.get_mut(len..).and_then(<[u16]>::first_chunk_mut);
-            let Some(room) = room.filter(|_| len < 2 * self.most) else { break };
-            let (cr, lf) = (operations.find(block, b'\r'), operations.find(block, b'\n'));
+            let (cr, lf) = (operations.find(block, *b"\r"), operations.find(block, *b"\n"));
             *line_ends = cr | lf & !after(cr, &mut cr_carry);
-            let blanks = cr | lf | operations.find_any(block, *b" \t;");
-            let mut commas = operations.find(block, b',');
-            if self.guards_commas && commas != 0 {
+            let mut separators = cr | lf | operations.find(block, *b" \t;");
+            if operations.has(block, *b",") {
                 let next =
                     text.get((number + 1) * BLOCK).is_some_and(|next| !next.is_ascii_digit());
-                commas &= blanks >> 1 | u64::from(next) << (BLOCK - 1);
+                let unguarded = separators >> 1 | u64::from(next) << (BLOCK - 1);
+                separators |= operations.find(block, *b",")
+                    & if self.guards_commas { unguarded } else { u64::MAX };
             }
-            let tokens = !(blanks | commas);
-            len += offsets::list(tokens ^ after(tokens, &mut carry), (number * BLOCK) as u16, room);
+            let (tokens, at) = (!separators, number * BLOCK);
+            let after_tokens = after(tokens, &mut carry);
+            started = offsets::append(starts, started, tokens & !after_tokens, at, false);
+            ended = offsets::append(ends, ended, after_tokens & !tokens, at, false);
+            if ended >= self.most {
+                break;
+            }
         }
-        let Cells { starts, ends, len: tokens } = self.cells;
-        *tokens = self.most.min(len / 2);
-        let slots = starts.iter_mut().zip(ends).take(*tokens);
-        for ((start, end), pair) in slots.zip(bounds.as_chunks().0) {
-            [*start, *end] = *pair;
-        }
+        *len = ended.min(self.most);
+        self.cells.clear_rest();
     }
 }

@@ -3,36 +3,28 @@
 use super::number::is_key;
 use super::row::Row;
 
-#[derive(PartialEq)]
-enum Aggregate {
-    Sum,
-    Average,
-}
+const SUMS: [&[u8]; 4] = [b"total", b"totals", b"subtotal", b"sum"];
+const AVERAGES: [&[u8]; 3] = [b"average", b"avg", b"mean"];
 
-#[inline]
-fn label_of_word(word: &[u8]) -> Option<Aggregate> {
-    let is = |label: &str| word.eq_ignore_ascii_case(label.as_bytes());
-    // Most words are told by their first letter.
-    match word.first()? | 0x20 {
-        b't' | b's' => {
-            (is("total") || is("totals") || is("subtotal") || is("sum")).then_some(Aggregate::Sum)
-        }
-        b'a' | b'm' => (is("average") || is("avg") || is("mean")).then_some(Aggregate::Average),
-        _ => None,
-    }
-}
-
-/// By the cell's first and last word.
-#[inline]
-fn labels(cell: &[u8]) -> impl Iterator<Item = Aggregate> {
-    let mut words =
-        cell.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    [words.next(), words.next_back()].map(|word| label_of_word(word?)).into_iter().flatten()
+/// Whether the cell's first or last word is one of `labels`, in any case.
+#[inline(always)]
+fn has_at_either_end(cell: &[u8], labels: &[&[u8]]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
+    let Some(start) = cell.iter().position(is_letter) else { return false };
+    let words = &cell[start..=cell.iter().rposition(is_letter).unwrap_or(start)];
+    labels.iter().any(|label| {
+        let Some(last) = words.len().checked_sub(label.len()) else { return false };
+        let is_at =
+            |at: usize| label.iter().zip(&words[at..]).all(|(&letter, byte)| byte | 0x20 == letter);
+        (is_at(0) && !words.get(label.len()).is_some_and(is_letter))
+            || (is_at(last) && last > 0 && !is_letter(&words[last - 1]))
+    })
 }
 
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
-    !cell.first().is_none_or(u8::is_ascii_digit) && labels(cell).next().is_some()
+    !cell.first().is_none_or(u8::is_ascii_digit)
+        && (has_at_either_end(cell, &SUMS) || has_at_either_end(cell, &AVERAGES))
 }
 
 pub fn has_label(row: &Row) -> bool {
@@ -40,7 +32,7 @@ pub fn has_label(row: &Row) -> bool {
 }
 
 pub fn has_label_of_sum(row: &Row) -> bool {
-    row.cells().any(|cell| labels(cell).any(|label| label == Aggregate::Sum))
+    row.cells().any(|cell| has_at_either_end(cell, &SUMS))
 }
 
 impl Row<'_> {

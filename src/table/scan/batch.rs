@@ -10,51 +10,56 @@ pub const BATCH: usize = crate::steps::MAX_ROWS;
 pub struct Batch<'a> {
     pub(super) plan: &'a Plan,
     text: &'a [u8],
-    pub(super) len: usize,
-    values: [i64; BATCH],
-    /// For each value, its line and where in `text` its row starts.
-    lines: [u64; BATCH],
-    starts: [usize; BATCH],
+    values: Vec<i64>,
+    /// Where each value's row starts, counted from its run's `base`.
+    offsets: Vec<u16>,
+    runs: Vec<Run>,
+}
+
+/// Values from consecutive lines, from the one at `first` on.
+struct Run {
+    first: usize,
+    line: u64,
+    base: usize,
 }
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
-        Self { plan, text, len: 0, values: [0; BATCH], lines: [0; BATCH], starts: [0; BATCH] }
+        let (values, offsets) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        Self { plan, text, values, offsets, runs: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, value: i64, line: u64, start: usize) {
-        (self.values[self.len], self.lines[self.len], self.starts[self.len]) = (value, line, start);
-        self.len += 1;
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.offsets.clear();
+        self.runs.clear();
     }
 
-    /// Adds the values of consecutive lines.
-    pub(super) fn extend(
-        &mut self,
-        values: &[i64],
-        first_line: u64,
-        starts: impl Iterator<Item = usize>,
-    ) {
-        let new = self.len..self.len + values.len();
-        self.values[new.clone()].copy_from_slice(values);
-        for (offset, line) in self.lines[new.clone()].iter_mut().enumerate() {
-            *line = first_line + offset as u64;
-        }
-        self.starts[new.clone()].iter_mut().zip(starts).for_each(|(slot, start)| *slot = start);
-        self.len = new.end;
+    /// Adds the values of consecutive lines from `line` on, whose rows start at `base + offsets[i]`.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, values: &[i64], line: u64, base: usize, offsets: &[u16]) {
+        self.runs.push(Run { first: self.values.len(), line, base });
+        self.values.extend_from_slice(values);
+        self.offsets.extend_from_slice(offsets);
     }
 
     pub fn values(&self) -> &[i64] {
-        &self.values[..self.len]
+        &self.values
+    }
+
+    fn run_of(&self, index: usize) -> &Run {
+        &self.runs[self.runs.partition_point(|run| run.first <= index) - 1]
     }
 
     pub fn line(&self, index: usize) -> u64 {
-        self.lines[index]
+        let run = self.run_of(index);
+        run.line + (index - run.first) as u64
     }
 
     /// Finds a value's row again, which is cheap because few rows are ever asked for.
     pub(super) fn row(&self, index: usize) -> Option<Row<'a>> {
-        let mut rows =
-            Rows::new(self.text, false, Position { at: self.starts[index], ..Position::START });
+        let at = self.run_of(index).base + usize::from(self.offsets[index]);
+        let mut rows = Rows::new(self.text, false, Position { at, ..Position::START });
         rows.is_end = true;
         rows.next(self.plan.delimiter).ok()?
     }

@@ -3,20 +3,20 @@
 //!
 //! When in doubt it leaves a row to the rules, so it cannot change a result.
 
-use super::known_gaps::{Column, KnownGaps};
-use super::select::select;
-use crate::steps::{Cells, Converted, Converter, Index, RowSet, Spelling, Syntax};
+use super::first_cell::PlainCells;
+use super::known_gaps::KnownGaps;
+use super::select;
+use crate::steps::{Affix, Cells, Converter, Index, RowSet, Spelling, Syntax};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
 use crate::table::row::unquoted;
 use crate::table::times;
 
-pub struct FastPath<'a> {
-    plan: &'a Plan,
+pub struct FastPath {
     pub index: Index,
     cells: Cells,
-    converter: Converter,
-    pub converted: Converted,
+    pub converter: Converter,
+    plain_cells: PlainCells,
     gaps: KnownGaps,
 }
 
@@ -36,9 +36,9 @@ pub struct Sorted {
     pub dropped: RowSet,
 }
 
-impl<'a> FastPath<'a> {
+impl FastPath {
     /// `None` if the index cannot split this table's rows.
-    pub fn new(plan: &'a Plan) -> Option<Box<Self>> {
+    pub fn new(plan: &Plan) -> Option<Box<Self>> {
         let syntax = match (&plan.value, plan.delimiter) {
             (Field::Named(path), _) => path.syntax,
             (_, Delimiter::Spaces) => Syntax::Spaces,
@@ -49,45 +49,56 @@ impl<'a> FastPath<'a> {
         let is_one_cell = |filter: &Filter| !matches!(filter.field, Field::Cells { len: 2.., .. });
         plan.filters.iter().all(is_one_cell).then(|| {
             Box::new(Self {
-                plan,
                 index: Index::new(syntax),
                 cells: Cells::new(),
-                // A named value has already lost its quotes.
-                converter: Converter::new(plan.value.index().is_some()),
-                converted: Converted::new(),
-                gaps: KnownGaps::default(),
+                converter: Converter::new(),
+                plain_cells: PlainCells::new(),
+                gaps: KnownGaps::new(plan),
             })
         })
     }
 
-    pub fn sort(&mut self, text: &[u8], met: Met) -> Sorted {
-        let Self { plan, index, cells, converter, converted, gaps } = self;
-        let spelling = spelling(plan, met.mark);
+    pub fn sort(&mut self, plan: &Plan, text: &[u8], met: Met) -> Sorted {
+        let Self { index, cells, converter, plain_cells, gaps } = self;
         index.build(text);
-        let mut selected = select(plan, text, index, met.other_width, cells);
-        if plan.numbers.are_times {
-            convert_times(plan, text, cells, converted, &mut selected.odd);
-        } else {
-            converter.convert(text, cells, &spelling, converted);
+        let (mut odd, mut unwanted, mut other_width) =
+            (index.unclosed, RowSet::default(), RowSet::default());
+        for filter in &plan.filters {
+            let (fail, need_rules) = select::unwanted(filter, text, index, cells);
+            (unwanted, odd) = (unwanted | fail, odd | need_rules);
         }
-        let readable = RowSet::below(index.rows()) & !index.unclosed & !selected.odd;
-        let column = Column { text, cells, spelling: &spelling, converted };
-        let (numbers, gaps) = gaps.split(plan, met.mark, column, readable);
+        match plan.value {
+            Field::Named(ref path) => odd = odd | select::by_name(path, text, index, cells),
+            Field::Cells { index: column, .. } => {
+                other_width = select::by_number(plan, text, index, column, met.other_width, cells);
+                // A row of one cell is judged by that cell alone.
+                if plan.shape.usual.cells > 1 || met.other_width || plan.header.has_numbers {
+                    odd = odd | plain_cells.odd_rows(plan, text, index, column);
+                }
+            }
+        }
+        if plan.numbers.are_times {
+            convert_times(plan, text, cells, converter, &mut odd);
+        } else {
+            converter.convert(text, cells, &spelling(plan, met.mark));
+        }
+        let readable = RowSet::below(index.rows()) & !odd;
+        let (numbers, gaps) = gaps.split(plan, met.mark, text, cells, converter, readable);
 
-        let kept = !selected.unwanted & !selected.other_width;
+        let kept = !unwanted & !other_width;
         let only_if =
             |is_wanted: bool, rows: RowSet| if is_wanted { rows } else { RowSet::default() };
         Sorted {
-            values: numbers & kept & !only_if(!met.rounding, converted.rounded),
+            values: numbers & kept & !only_if(!met.rounding, converter.rounded),
             gaps: only_if(met.gap, gaps & kept),
-            dropped: (numbers | gaps) & selected.unwanted,
+            dropped: (numbers | gaps) & unwanted,
         }
     }
 }
 
 /// What the converter does for numbers. A cell that is not a time fails, and may be a missing value.
 /// One that looks like a time, but is bad or named by `--missing`, is added to `odd`.
-fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converted, odd: &mut RowSet) {
+fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, odd: &mut RowSet) {
     let Numbers { decimals, gaps, .. } = &plan.numbers;
     let is_named_missing =
         |time: &[u8]| gaps.texts.iter().any(|own| own.trim().as_bytes().eq_ignore_ascii_case(time));
@@ -109,10 +120,14 @@ fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converted, o
 }
 
 /// The spellings that the converter takes on. The rules know a few more, such as `5-`.
-fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'_> {
+fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
     // Each mark leaves itself out, so the comma stands first and the point last.
-    const SEPARATORS: [&[u8]; 7] =
-        [b",", b" ", b"'", "’".as_bytes(), "\u{A0}".as_bytes(), "\u{202F}".as_bytes(), b"."];
+    const SEPARATORS: [Affix; 7] = {
+        const fn of(text: &str) -> Affix {
+            Affix::new(text.as_bytes()).expect("it is not empty")
+        }
+        [of(","), of(" "), of("'"), of("’"), of("\u{A0}"), of("\u{202F}"), of(".")]
+    };
     let numbers = &plan.numbers;
     Spelling {
         decimals: numbers.decimals,
@@ -123,8 +138,10 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'_> {
             Some(Mark::Comma) => &SEPARATORS[1..],
             None => &SEPARATORS[1..6],
         },
-        symbol: &numbers.symbol,
-        unit: &numbers.unit,
+        symbol: Affix::new(&numbers.symbol),
+        unit: Affix::new(&numbers.unit),
+        // A named value has already lost its quotes.
+        may_be_wrapped: plan.value.index().is_some(),
         is_extended: true,
     }
 }

@@ -1,10 +1,13 @@
 //! Takes a batch's converted cells, and tells the numbers from the missing values. It asks the rules
 //! about each spelling once, and remembers the answer.
 
+use std::ops::BitOr;
+
 use super::cell::{self, Reading};
-use crate::steps::{Cells, Converted, RowSet, Spelling};
-use crate::table::options::Mark;
-use crate::table::plan::Plan;
+use crate::steps::{Cells, Converter, RowSet};
+use crate::table::number::{parse, split_unit};
+use crate::table::options::{Delimiter, Mark};
+use crate::table::plan::{Numbers, Plan};
 use crate::table::row::{is_comment_like, unquoted};
 use crate::table::{named, totals};
 
@@ -18,34 +21,43 @@ enum Verdict {
     NeedsRules,
 }
 
-#[derive(Default)]
 pub struct KnownGaps {
-    /// Each text is up to 15 bytes and their count. The verdicts hold for this decimal mark.
+    /// The values of `--missing`, rounded as a cell would be. A cell with one of them may be missing.
+    like_missing: Vec<i64>,
+    /// For texts of up to 15 bytes, under this decimal mark.
     verdicts: heapless::HistoryBuf<(u128, Verdict), REMEMBERED>,
     mark: Option<Mark>,
 }
 
-pub struct Column<'a> {
-    pub text: &'a [u8],
-    pub cells: &'a Cells,
-    pub spelling: &'a Spelling<'a>,
-    pub converted: &'a Converted,
-}
-
 impl KnownGaps {
+    pub fn new(plan: &Plan) -> Self {
+        let Numbers { gaps, decimals, .. } = &plan.numbers;
+        let with_units = gaps.texts.iter().filter_map(|text| split_unit(text.trim().as_bytes()));
+        let with_units = with_units
+            .flat_map(|(number, _)| [Mark::Point, Mark::Comma].map(|mark| parse(number, mark)));
+        let numbers = gaps.numbers.iter().copied().chain(with_units.flatten());
+        let like_missing =
+            numbers.filter_map(|number| Some(number.to_fixed(*decimals).ok()?.value)).collect();
+        Self { like_missing, verdicts: heapless::HistoryBuf::new(), mark: None }
+    }
+
     /// Which of `rows` hold numbers, and which missing values.
     pub fn split(
         &mut self,
         plan: &Plan,
         mark: Option<Mark>,
-        column: Column,
+        text: &[u8],
+        cells: &Cells,
+        converted: &Converter,
         rows: RowSet,
     ) -> (RowSet, RowSet) {
-        let Column { text, cells, converted, .. } = column;
-        if mark != self.mark {
-            *self = Self { mark, ..Self::default() };
+        if std::mem::replace(&mut self.mark, mark) != mark {
+            self.verdicts.clear();
         }
-        let doubtful = rows & (converted.failed | like_missing(plan, &column));
+        let rows_with =
+            |missing: &i64| RowSet::of(&converted.values[..cells.len()], |value| value == missing);
+        let doubtful =
+            rows & self.like_missing.iter().map(rows_with).fold(converted.failed, BitOr::bitor);
         let (mut numbers, mut gaps) = (rows & !doubtful, RowSet::default());
         for row in doubtful.iter(0..cells.len()) {
             match self.verdict(plan, text[cells.range(row)].trim_ascii()) {
@@ -72,30 +84,17 @@ impl KnownGaps {
     }
 }
 
-/// The rows whose value is that of a `--missing` option, at least after rounding.
-fn like_missing(plan: &Plan, Column { spelling, converted, cells, .. }: &Column) -> RowSet {
-    let (gaps, mut rows) = (&plan.numbers.gaps, RowSet::default());
-    let numbers = gaps
-        .numbers
-        .iter()
-        .filter_map(|number| Some(number.to_fixed(spelling.decimals).ok()?.value));
-    let with_units = gaps.texts.iter().filter(|_| !spelling.unit.is_empty()).filter_map(|text| {
-        let padded = format!("{}\0\0\0\0\0\0\0\0", text.trim());
-        Some(spelling.read(padded.as_bytes(), 0..text.trim().len())?.value)
-    });
-    for missing in numbers.chain(with_units) {
-        rows = rows | RowSet::of(&converted.values[..cells.len()], |&value| value == missing);
-    }
-    rows
-}
-
 fn ask_rules(plan: &Plan, mark: Option<Mark>, cell: &[u8]) -> Verdict {
     let column = plan.value.index();
     let bare = if column.is_some() { unquoted(cell) } else { cell };
     // A row's first cell can make it blank, a comment or a total.
     let is_odd = match column {
         Some(0) => is_comment_like(cell) || (bare.is_empty() && plan.shape.usual.cells == 1),
-        Some(_) => false,
+        // Empty cells before it may be mere padding.
+        Some(_) => {
+            is_comment_like(cell)
+                && matches!(plan.delimiter, Delimiter::Char(symbol) if symbol.is_ascii_whitespace())
+        }
         None => named::is_unclear(cell),
     };
     let mut shown_mark = mark;

@@ -7,6 +7,7 @@ mod cell;
 mod closing;
 mod ends;
 mod fast;
+mod first_cell;
 mod known_gaps;
 mod rules;
 mod select;
@@ -19,6 +20,7 @@ pub use batch::{BATCH, Batch};
 use closing::Lookahead;
 pub use closing::MAX_CLOSING;
 pub use ends::Tail;
+use fast::FastPath;
 use rules::Context;
 pub use tally::Tally;
 
@@ -28,7 +30,6 @@ use super::options::Delimiter;
 use super::plan::Plan;
 use super::row::{Position, Rows};
 
-#[derive(Clone)]
 pub struct Scanner {
     plan: Arc<Plan>,
     position: Position,
@@ -40,6 +41,15 @@ pub struct Scanner {
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
     uses_fast_path: bool,
+    /// Its buffers are made when they are first needed.
+    fast: Option<Box<FastPath>>,
+}
+
+impl Clone for Scanner {
+    /// The copy makes buffers of its own.
+    fn clone(&self) -> Self {
+        Self { plan: self.plan.clone(), tally: self.tally.clone(), lookahead: self.lookahead.clone(), fast: None, ..*self }
+    }
 }
 
 impl Scanner {
@@ -57,6 +67,7 @@ impl Scanner {
             assumed: context,
             is_far_from_end: false,
             uses_fast_path: true,
+            fast: None,
         }
     }
 
@@ -75,7 +86,9 @@ impl Scanner {
             rows.jumps = &plan.jumps;
         }
         let mut batch = Batch::new(&plan, rows.text);
-        let result = self.scan_rows(&mut rows, &mut batch, take);
+        let mut fast = self.fast.take();
+        let result = self.scan_rows(&mut fast, &mut rows, &mut batch, take);
+        self.fast = fast;
         take(&batch);
         self.position = Position { at: 0, ..rows.position };
         result.map(|()| rows.position.at)

@@ -17,17 +17,16 @@ const MIN_FAST_LEN: usize = 128;
 impl Scanner {
     pub(super) fn scan_rows(
         &mut self,
+        fast: &mut Option<Box<FastPath>>,
         rows: &mut Rows,
         batch: &mut Batch,
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
-        let plan = self.plan.clone();
-        let mut fast = (rows.text.len() >= MIN_FAST_LEN).then(|| FastPath::new(&plan)).flatten();
         loop {
-            let sorted = fast.as_mut().and_then(|fast| self.sort(fast, rows, usize::MAX));
-            if batch.len + sorted.as_ref().map_or(1, |(_, len)| *len) > BATCH {
+            let sorted = self.sort(fast, rows, usize::MAX);
+            if batch.values().len() + sorted.as_ref().map_or(1, |(_, len)| *len) > BATCH {
                 take(batch);
-                batch.len = 0;
+                batch.clear();
             }
             let flow = match fast.as_deref().zip(sorted) {
                 Some((fast, (sorted, len))) => self.read_sorted(fast, &sorted, len, rows, batch)?,
@@ -42,7 +41,7 @@ impl Scanner {
     /// Sorts the rows within the next `most_bytes`, and says how many there are, if any.
     fn sort(
         &self,
-        fast: &mut FastPath,
+        fast: &mut Option<Box<FastPath>>,
         rows: &mut Rows,
         most_bytes: usize,
     ) -> Option<(Sorted, usize)> {
@@ -55,7 +54,9 @@ impl Scanner {
         {
             return None;
         }
-        let sorted = fast.sort(&text[..text.len().min(most_bytes)], self.met());
+        *fast = fast.take().or_else(|| FastPath::new(&self.plan));
+        let fast = fast.as_mut()?;
+        let sorted = fast.sort(&self.plan, &text[..text.len().min(most_bytes)], self.met());
         let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
         let len = last_line.saturating_sub(line - 1).min(fast.index.rows() as u64) as usize;
         (len > 0).then_some((sorted, len))
@@ -88,7 +89,7 @@ impl Scanner {
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
             let mut stop = stops.first_in(row..len);
-            let value = fast.converted.values[row];
+            let value = fast.converter.values[row];
             if stop == row && sorted.values.contains(row) && (value != self.tally.sum || value == 0)
             {
                 stop += 1;
@@ -123,23 +124,23 @@ impl Scanner {
         first: Position,
         batch: &mut Batch,
     ) {
-        let (taken, values) = (batch.len, &fast.converted.values);
+        let (taken, values) = (batch.values().len(), &fast.converter.values);
+        let mut last = run.end - 1;
         if (!sorted.values).first_in(run.clone()) == run.end {
-            let starts = fast.index.row_starts(run.clone()).map(|start| first.at + start);
-            batch.extend(&values[run.clone()], first.line + run.start as u64, starts);
+            let line = first.line + run.start as u64;
+            batch.extend(&values[run.clone()], line, first.at, fast.index.row_starts(run));
         } else {
             for row in sorted.values.iter(run.clone()) {
                 let Position { at, line, .. } = position_of(fast, first, row);
-                batch.push(values[row], line, at);
+                batch.extend(&[values[row]], line, at, &[0]);
+                last = row;
             }
             let gaps = sorted.gaps.count_in(run.clone());
             self.tally.add(Kind::Missing, gaps as u64);
-            self.tally.dropped += (run.len() - gaps - (batch.len - taken)) as u64;
+            self.tally.dropped += (run.len() - gaps - (batch.values().len() - taken)) as u64;
         }
-        if batch.len > taken {
-            self.tally.add_values(&batch.values()[taken..], batch.line(batch.len - 1));
-            self.context.follows_plain_value = true;
-        }
+        self.tally.add_values(&batch.values()[taken..], first.line + last as u64);
+        self.context.follows_plain_value |= batch.values().len() > taken;
     }
 
     /// Reads one row. It breaks if there is none, or if its meaning depends on text yet to come.
@@ -154,7 +155,7 @@ impl Scanner {
         let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
         match self.read(row, &after)? {
             Outcome::Value(value) => {
-                batch.push(value, row.line, row.start);
+                batch.extend(&[value], row.line, row.start, &[0]);
                 self.tally.add_values(&[value], row.line);
             }
             Outcome::Skipped => {}
@@ -177,13 +178,13 @@ impl Scanner {
 
     /// For the sampler: stops before the first row that is neither dropped by `--where` nor blank.
     pub(in crate::table) fn pass_dropped(&mut self, rows: &mut Rows) -> Result<(), Fault> {
-        let (plan, mut fast, mut run_start) = (self.plan.clone(), None, rows.position.at);
+        let (mut fast, mut run_start) = (None, rows.position.at);
         loop {
             // The next row to keep may be near, so a batch is no longer than the run so far.
             let run_len = rows.position.at - run_start;
             if run_len > 8 * MIN_FAST_LEN
-                && let Some(fast) = fast.get_or_insert_with(|| FastPath::new(&plan))
-                && let Some((sorted, len)) = self.sort(fast, rows, run_len)
+                && let Some((sorted, len)) = self.sort(&mut fast, rows, run_len)
+                && let Some(fast) = &fast
             {
                 let dropped = (!sorted.dropped).first_in(0..len);
                 self.tally.dropped += dropped as u64;

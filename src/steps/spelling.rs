@@ -1,0 +1,63 @@
+//! Describes how a column's numbers are written.
+
+/// A sign, digits and a decimal mark are always allowed.
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    /// A value is the number times 10 to this power, rounded half to even.
+    pub decimals: u32,
+    /// `None` allows integers only.
+    pub mark: Option<u8>,
+    /// Allows quotes, spaces and tabs around the number.
+    pub may_be_wrapped: bool,
+    /// Allows `1.5e3`, and `(5)` for −5.
+    pub is_extended: bool,
+    /// Each of these may stand between groups of three digits.
+    pub group_separators: &'a [Affix],
+    /// A currency or percent sign that may stand on either side.
+    pub symbol: Option<Affix>,
+    /// What must follow every number.
+    pub unit: Option<Affix>,
+}
+
+impl Spelling<'_> {
+    /// `[+-]digits[.digits]`, with any quotes and padding if `may_be_wrapped`.
+    pub const fn plain(decimals: u32, may_be_wrapped: bool) -> Self {
+        let (mark, is_extended) = (Some(b'.'), false);
+        Self {
+            decimals,
+            mark,
+            may_be_wrapped,
+            is_extended,
+            group_separators: &[],
+            symbol: None,
+            unit: None,
+        }
+    }
+}
+
+/// A short text, which is compared as one word.
+#[derive(Clone, Copy)]
+pub struct Affix {
+    bytes: u64,
+    mask: u64,
+    pub(super) len: usize,
+}
+
+impl Affix {
+    /// `None` for an empty text. A text of over 8 bytes matches nothing.
+    #[cfg(feature = "cli")]
+    pub const fn new(text: &[u8]) -> Option<Self> {
+        let (mut bytes, len) = ([0; 8], text.len());
+        if len == 0 || len > bytes.len() {
+            return if len == 0 { None } else { Some(Self { bytes: 1, mask: 0, len }) };
+        }
+        bytes.split_at_mut(len).0.copy_from_slice(text);
+        Some(Self { bytes: u64::from_le_bytes(bytes), mask: u64::MAX >> (64 - 8 * len), len })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_at(&self, text: &[u8], at: usize) -> bool {
+        let word = text.get(at..).and_then(<[u8]>::first_chunk);
+        word.is_some_and(|&word| u64::from_le_bytes(word) & self.mask == self.bytes)
+    }
+}
