@@ -4,8 +4,8 @@
 
 use core::ops::Range;
 
-/// A bit for each byte that a `u16` can count, and one more word.
-pub type Bitmap = [u64; (1 << 16) / 64 + 1];
+/// A bit for each byte that a `u16` can count, and two more words, so that a load can start at any of them.
+pub type Bitmap = [u64; (1 << 16) / 64 + 2];
 
 /// Rows in which to find one cell.
 pub struct ShortRows<'a> {

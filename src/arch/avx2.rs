@@ -6,7 +6,7 @@ use core::mem::transmute;
 use super::gather::{Shuffle, by_table};
 use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
-use super::{BLOCK, Job};
+use super::{BLOCK, Task};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
 
@@ -15,8 +15,8 @@ pub(super) fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Avx2(()))
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run(Avx2(()))
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +66,10 @@ unsafe impl Simd<4> for Avx2 {
         fn equals(a: V, byte: u8) -> V { _mm256_cmpeq_epi8(a, _mm256_set1_epi8(byte as i8)) }
         fn reverse_bytes(a: V) -> V {
             _mm256_shuffle_epi8(a, transmute::<[[u64; 2]; 2], V>([REVERSE_LANES; 2]))
+        }
+        fn widen(offsets: &[u16]) -> V {
+            let offsets = transmute::<[u16; 4], i64>(offsets.first_chunk().copied().unwrap_or_default());
+            _mm256_cvtepu16_epi64(_mm_cvtsi64_si128(offsets))
         }
         fn narrow(a: V) -> [u16; 4] {
             let low_halves = _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));

@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
-use super::{BLOCK, Job, LOOKBACK};
+use super::{BLOCK, LOOKBACK, Task};
 
 cpufeatures::new!(
     features,
@@ -24,8 +24,8 @@ pub(super) fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Avx512(()))
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run(Avx512(()))
 }
 
 #[derive(Clone, Copy)]

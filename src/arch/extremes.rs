@@ -1,6 +1,6 @@
 //! The lowest and highest of a batch's values or running sums, for the command's chart.
 
-use super::{Job, Simd};
+use super::{Simd, Task};
 
 /// Gives the lowest, the highest and the batch's sum. If `SUMS`, the first two are of the running
 /// sums, and the result is `None` if those could overflow. Otherwise the sum is given as 0.
@@ -9,7 +9,7 @@ pub(crate) struct Extremes<'a, const SUMS: bool> {
     pub batch: &'a [i64],
 }
 
-impl<const SUMS: bool> Job for Extremes<'_, SUMS> {
+impl<const SUMS: bool> Task for Extremes<'_, SUMS> {
     type Output = Option<[i64; 3]>;
 
     #[inline(always)]

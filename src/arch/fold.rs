@@ -4,7 +4,7 @@
 //! each lane instead looks back 2, 4, then 8 values by doubling, and finally takes the same lane of
 //! the previous vector, so one cheap operation is all that links two iterations.
 
-use super::{Job, Simd};
+use super::{Simd, Task};
 
 /// A window is this many values that the machine already holds, then the batch.
 pub(crate) const CONTEXT: usize = 2;
@@ -72,7 +72,7 @@ pub(crate) struct ClimbsFound {
     pub foot: i64,
 }
 
-impl<const LOCATES: bool> Job for Climbs<'_, LOCATES> {
+impl<const LOCATES: bool> Task for Climbs<'_, LOCATES> {
     type Output = ClimbsFound;
 
     #[inline(always)]
@@ -127,7 +127,7 @@ pub(crate) struct SuffixFound {
     pub len: u64,
 }
 
-impl Job for Suffix<'_> {
+impl Task for Suffix<'_> {
     type Output = Option<SuffixFound>;
 
     #[inline(always)]
@@ -173,7 +173,7 @@ pub(crate) struct CloserPair<'a> {
     pub gap: u64,
 }
 
-impl Job for CloserPair<'_> {
+impl Task for CloserPair<'_> {
     type Output = bool;
 
     #[inline(always)]
@@ -198,7 +198,7 @@ pub(crate) struct ClosestPair<'a> {
     pub window: &'a [i64],
 }
 
-impl Job for ClosestPair<'_> {
+impl Task for ClosestPair<'_> {
     type Output = (u64, usize);
 
     #[inline(always)]
@@ -222,7 +222,7 @@ pub(crate) struct Lowest<'a> {
     pub batch: &'a [i64],
 }
 
-impl Job for Lowest<'_> {
+impl Task for Lowest<'_> {
     type Output = i64;
 
     #[inline(always)]

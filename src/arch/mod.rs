@@ -1,4 +1,4 @@
-//! The vector kernels and the choice among them.
+//! The vector kernels: takes a [`Task`], and runs it with the fastest instruction set that the CPU has.
 //!
 //! `scan` (lists of integers), `plain_decimals` and `fold` are written once, over the operations of [`Simd`]. Each instruction set
 //! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
@@ -38,7 +38,7 @@ pub(crate) use short_rows::select_in_short_rows;
 pub(crate) use simd::Simd;
 
 /// Work that can run on any instruction set.
-pub(crate) trait Job {
+pub(crate) trait Task {
     type Output;
 
     /// Must be `#[inline(always)]`, to be compiled with the caller's CPU features.
@@ -95,18 +95,18 @@ fn is_supported(kernel: Kernel) -> bool {
     }
 }
 
-/// Runs `job` on the current kernel, or returns `None` if that is the portable one.
+/// Runs `task` on the current kernel, or returns `None` if that is the portable one.
 #[inline]
-pub(crate) fn run<J: Job>(job: J) -> Option<J::Output> {
+pub(crate) fn run<J: Task>(task: J) -> Option<J::Output> {
     match current() {
         // SAFETY: `current` only returns a kernel that this CPU has.
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => Some(unsafe { avx2::run(job) }),
+        Kernel::Avx2 => Some(unsafe { avx2::run(task) }),
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => Some(unsafe { avx512::run(job) }),
+        Kernel::Avx512 => Some(unsafe { avx512::run(task) }),
         #[cfg(target_arch = "aarch64")]
-        Kernel::Neon => Some(neon::run(job)),
+        Kernel::Neon => Some(neon::run(task)),
         _ => None,
     }
 }

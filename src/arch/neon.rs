@@ -5,10 +5,10 @@ use core::mem::transmute;
 
 use super::gather::{Shuffle, by_table};
 use super::simd::{Classes, Simd, operations};
-use super::{BLOCK, Job};
+use super::{BLOCK, Task};
 
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Neon(()))
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run(Neon(()))
 }
 
 #[derive(Clone, Copy)]

@@ -21,11 +21,11 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
     cells: &Decimals,
     values: &mut [i64; 64],
 ) -> (u64, u64) {
-    let mut lens = [0; 64];
+    let mut bits = [[0; 64]; 2];
     let (mut longest, mut last_start, mut most_decimals) = (0, 0, 0);
     for at in 0..64 {
         let (len, decimals) = (cells.ends[at].wrapping_sub(cells.starts[at]), cells.decimals[at]);
-        lens[at] = len;
+        (bits[0][at], bits[1][at]) = (8 * i64::from(len), 8 * i64::from(decimals));
         (longest, most_decimals) = (len.max(longest), decimals.max(most_decimals));
         last_start = cells.starts[at].max(last_start);
     }
@@ -35,13 +35,15 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
     // SAFETY: the check above leaves `MAX_WORDS` words of text after each start.
     unsafe {
         match longest {
-            0..=8 if most_decimals <= 8 => convert::<N, S, 1>(simd, cells, &lens, values),
-            0..=16 => convert::<N, S, 2>(simd, cells, &lens, values),
-            _ => convert::<N, S, MAX_WORDS>(simd, cells, &lens, values),
+            0..=8 if most_decimals <= 8 => convert::<N, S, 1>(simd, cells, &bits, values),
+            0..=16 => convert::<N, S, 2>(simd, cells, &bits, values),
+            _ => convert::<N, S, MAX_WORDS>(simd, cells, &bits, values),
         }
     }
 }
 
+/// `bits` has each cell's length and then its decimals, times eight.
+///
 /// # Safety
 ///
 /// The text has `WORDS` words after each cell's start.
@@ -49,7 +51,7 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
 unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
     simd: S,
     cells: &Decimals,
-    lens: &[u16; 64],
+    bits: &[[i64; 64]; 2],
     values: &mut [i64; 64],
 ) -> (u64, u64) {
     let (mut converted, mut rounded) = (0, 0);
@@ -63,9 +65,8 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
                 cells.text.as_ptr().add(at).cast::<i64>().read_unaligned()
             }));
         }
-        let len = simd.load(core::array::from_fn(|lane| 8 * i64::from(lens[first + lane])));
-        let decimals =
-            simd.load(core::array::from_fn(|lane| 8 * i64::from(cells.decimals[first + lane])));
+        let len = simd.load(core::array::from_fn(|lane| bits[0][first + lane]));
+        let decimals = simd.load(core::array::from_fn(|lane| bits[1][first + lane]));
         let mut digits = Digits::of(simd, words, len, cells.mark);
         let end = simd.add(digits.whole_len, decimals);
         let (mut size, lost) = (digits.size(simd, end), digits.rest(simd, end));

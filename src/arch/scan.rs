@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::convert::convert;
 use super::masks::{BLOCK, LOOKBACK, MAX_BLOCKS, SLACK, TOKENS_PER_BLOCK, after};
-use super::{Job, Simd, long_tokens};
+use super::{Simd, Task, long_tokens};
 
 /// Parses whole values from `window[LOOKBACK..]`, which starts between two tokens. It stops before
 /// the first block with a fault in it, and gives `None` if it can take nothing.
@@ -28,12 +28,12 @@ pub(crate) struct Scanned {
 type TokenMasks = heapless::Vec<u64, MAX_BLOCKS>;
 
 /// About the valid blocks at the start of a stretch.
-struct Survey {
+struct ValidBlocks {
     has_signs: bool,
     line_ends: usize,
 }
 
-impl Job for Scan<'_> {
+impl Task for Scan<'_> {
     type Output = Option<Scanned>;
 
     #[inline(always)]
@@ -45,10 +45,10 @@ impl Job for Scan<'_> {
         let blocks = blocks.get(..blocks.len().min(room).min(MAX_BLOCKS))?;
         let follows_cr = before[LOOKBACK - 1] == b'\r';
         let mut tokens = TokenMasks::new();
-        let Survey { has_signs, line_ends } = if guard_commas {
-            survey::<N, S, true>(simd, blocks, follows_cr, &mut tokens)
+        let ValidBlocks { has_signs, line_ends } = if guard_commas {
+            validate::<N, S, true>(simd, blocks, follows_cr, &mut tokens)
         } else {
-            survey::<N, S, false>(simd, blocks, follows_cr, &mut tokens)
+            validate::<N, S, false>(simd, blocks, follows_cr, &mut tokens)
         };
 
         let consumed = loop {
@@ -85,12 +85,12 @@ impl Job for Scan<'_> {
 }
 
 #[inline(always)]
-fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
+fn validate<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
     simd: S,
     blocks: &[[u8; BLOCK]],
     follows_cr: bool,
     tokens: &mut TokenMasks,
-) -> Survey {
+) -> ValidBlocks {
     let (mut signs, mut line_ends) = (0, 0);
     let (mut token_carry, mut sign_carry, mut comma_carry) = (0, 0, 0);
     let mut cr_carry = u64::from(follows_cr);
@@ -110,5 +110,5 @@ fn survey<const N: usize, S: Simd<N>, const GUARD_COMMAS: bool>(
         signs |= is.sign;
         line_ends += (is.cr | (is.lf & !after(is.cr, &mut cr_carry))).count_ones() as usize;
     }
-    Survey { has_signs: signs != 0, line_ends }
+    ValidBlocks { has_signs: signs != 0, line_ends }
 }

@@ -10,31 +10,48 @@ use crate::chunks::ShortRows;
 pub(crate) fn select_in_short_rows<const N: usize, S: Simd<N>>(
     simd: S,
     rows: &ShortRows,
+    cells: [&mut [u16; 64]; 2],
+) -> u64 {
+    // One load at any bit gives 56 bits or more. Rows that average under 52 bytes mostly fit in that.
+    let len = rows.len.min(64);
+    match usize::from(rows.starts[len].wrapping_sub(rows.starts[0])) <= 52 * len {
+        true => select::<N, S, 56>(simd, rows, cells),
+        false => select::<N, S, 64>(simd, rows, cells),
+    }
+}
+
+#[inline(always)]
+fn select<const N: usize, S: Simd<N>, const LONGEST: i64>(
+    simd: S,
+    rows: &ShortRows,
     [starts, ends]: [&mut [u16; 64]; 2],
 ) -> u64 {
     let (ones, mut usual) = (simd.splat(-1), 0);
     for vector in 0..rows.len.min(64).div_ceil(N) {
         let first = N * vector % 64;
-        let start = simd.load(core::array::from_fn(|lane| rows.starts[first + lane].into()));
-        let end = simd.load(core::array::from_fn(|lane| rows.starts[first + lane + 1].into()));
-        let word = |lane: usize, next: usize| {
-            rows.bounds[usize::from(rows.starts[first + lane]) / 64 + next].cast_signed()
+        let start = simd.widen(&rows.starts[first..]);
+        let len = simd.sub(simd.widen(&rows.starts[first + 1..]), start);
+        let word = |lane: usize, bytes_on: usize| {
+            let at = usize::from(rows.starts[first + lane]) / 8 + bytes_on;
+            // SAFETY: `at` is below 2¹³ + 8, and the bitmap has 2¹³ + 16 bytes.
+            unsafe { rows.bounds.as_ptr().byte_add(at).cast::<i64>().read_unaligned() }
         };
-        let low = simd.load(core::array::from_fn(|lane| word(lane, 0)));
-        let high = simd.load(core::array::from_fn(|lane| word(lane, 1)));
-        let (shift, len) = (simd.and(start, simd.splat(63)), simd.sub(end, start));
-        let bits = simd.or(
-            simd.shift_right(low, shift),
-            simd.shift_left(high, simd.sub(simd.splat(64), shift)),
-        );
-        let mut bits = simd.and_not(bits, simd.shift_left(ones, len));
+        let shift = simd.and(start, simd.splat(7));
+        let mut bits =
+            simd.shift_right(simd.load(core::array::from_fn(|lane| word(lane, 0))), shift);
+        if LONGEST > 56 {
+            let high = simd.load(core::array::from_fn(|lane| word(lane, 8)));
+            bits = simd.or(bits, simd.shift_left(high, simd.sub(simd.splat(64), shift)));
+        }
+        bits = simd.and_not(bits, simd.shift_left(ones, len));
 
         let count = simd.count_ones(bits);
         let is_usual = simd.and_not(
             simd.greater(simd.splat(rows.counts.end), count),
             simd.greater(simd.splat(rows.counts.start), count),
         );
-        usual |= simd.lane_bits(simd.and(is_usual, simd.greater(simd.splat(65), len))) << first;
+        usual |=
+            simd.lane_bits(simd.and(is_usual, simd.greater(simd.splat(LONGEST + 1), len))) << first;
 
         let mut cell_start = start;
         if let Some(skip) = rows.skip {

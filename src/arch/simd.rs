@@ -72,6 +72,13 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
         self.load([value; N])
     }
 
+    /// The first `N` of `offsets`, one in each lane.
+    #[inline(always)]
+    fn widen(self, offsets: &[u16]) -> Self::Vector {
+        let offsets = offsets.first_chunk().copied().unwrap_or([0; N]);
+        self.load(core::array::from_fn(|lane| offsets[lane].into()))
+    }
+
     /// The low 16 bits of each lane.
     #[inline(always)]
     fn narrow(self, a: Self::Vector) -> [u16; N] {

@@ -5,8 +5,8 @@
 
 use core::ops::Range;
 
-use super::operations::{self, Operations, Step};
-use super::row_set::{MAX_ROWS, RowSet, set_bits};
+use super::operations::{self, Operations, Work};
+use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::select::{CHUNK, Cells};
 use super::spelling::Spelling;
 use super::{number, strip};
@@ -124,13 +124,11 @@ impl Converter {
     /// Puts back the groups and the signs that the passes have stripped off.
     #[inline(always)]
     fn restore(&mut self, len: usize, negative: RowSet, decimals: u32) {
-        let unit = POWERS.get(decimals as usize + 3).and_then(|&unit| i64::try_from(unit).ok());
+        // With 16 decimals or more, no number with groups fits.
+        let unit = POWERS[decimals.min(16) as usize + 3];
         for row in 0..if self.needs.groups { len.min(MAX_ROWS) } else { 0 } {
-            let whole = unit.unwrap_or(i64::MAX).checked_mul(self.thousands[row].into());
-            match whole
-                .and_then(|whole| whole.checked_add(self.values[row]))
-                .filter(|_| unit.is_some() || self.thousands[row] == 0)
-            {
+            let whole = unit.checked_mul(self.thousands[row].into());
+            match whole.and_then(|whole| self.values[row].checked_add_unsigned(whole)) {
                 Some(value) => self.values[row] = value,
                 None => self.failed.insert(row),
             }
@@ -163,7 +161,7 @@ struct Convert<'a> {
     spelling: &'a Spelling<'a>,
 }
 
-impl Step for Convert<'_> {
+impl Work for Convert<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         let (converter, text, spelling) = (&mut *self.converter, self.text, self.spelling);
@@ -177,7 +175,7 @@ impl Step for Convert<'_> {
         // A digit is never taken for the mark, so it stands for "no mark".
         let (mark, decimals) = (spelling.mark.unwrap_or(b'0'), spelling.decimals.min(18) as i16);
 
-        (*failed, *rounded) = (RowSet::below(cells.len()), RowSet::default());
+        (*failed, *rounded) = Default::default();
         for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {
             let (values, [starts, ends]) =
                 (&mut values.as_chunks_mut().0[chunk], cells.chunk(chunk));
@@ -185,18 +183,23 @@ impl Step for Convert<'_> {
                 .map(|exponent| exponent.wrapping_add(decimals));
             let len = cells.len() - CHUNK * chunk;
             let plain = Decimals { text, starts, ends, len, mark, decimals: &decimals };
-            let (mut converted, mut were_rounded) = operations.convert(&plain, values);
-            for at in set_bits(failed.0[chunk] & !converted).map(|at| at % CHUNK) {
-                let cell = starts[at].into()..ends[at].into();
-                if let Some((value, is_rounded)) =
-                    number::read(text, cell, mark, decimals[at].into())
-                {
-                    (values[at], converted) = (value, converted | 1 << at);
-                    were_rounded |= u64::from(is_rounded) << at;
+            let (converted, mut were_rounded) = operations.convert(&plain, values);
+            let (rows, mut unread) = (low_bits(len), 0);
+            for at in set_bits(rows & !converted).map(|at| at % CHUNK) {
+                match number::read(
+                    text,
+                    starts[at].into()..ends[at].into(),
+                    mark,
+                    decimals[at].into(),
+                ) {
+                    Some((value, false)) => values[at] = value,
+                    Some((value, true)) => {
+                        (values[at], were_rounded) = (value, were_rounded | 1 << at)
+                    }
+                    None => unread |= 1 << at,
                 }
             }
-            rounded.0[chunk] = failed.0[chunk] & were_rounded;
-            failed.0[chunk] &= !converted;
+            (failed.0[chunk], rounded.0[chunk]) = (unread, were_rounded & rows);
         }
         if let Some(negative) = negative {
             converter.restore(self.cells.len(), negative, spelling.decimals);

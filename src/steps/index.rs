@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::offsets::{self, Offsets};
-use super::operations::{self, BLOCK, Operations, Step, after};
+use super::operations::{self, BLOCK, Operations, Work, after};
 use super::quotes::{QuoteMasks, Quotes};
 use super::row_set::{MAX_ROWS, RowSet, set_bits};
 use super::syntax::Syntax;
@@ -121,7 +121,7 @@ struct Build<'a> {
     text: &'a [u8],
 }
 
-impl Step for Build<'_> {
+impl Work for Build<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         use Syntax::{Delimited, Pairs, Spaces};

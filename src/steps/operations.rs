@@ -31,23 +31,23 @@ pub trait Operations: Copy {
 }
 
 /// Work that is compiled once for each kernel.
-pub trait Step {
+pub trait Work {
     /// Must be `#[inline(always)]`, to be compiled with the kernel's CPU features.
     fn run(&mut self, operations: impl Operations);
 }
 
 #[inline]
-pub fn run(mut step: impl Step) {
+pub fn run(mut work: impl Work) {
     #[cfg(vector)]
-    if crate::arch::run(vector::OnKernel(&mut step)).is_some() {
+    if crate::arch::run(vector::OnKernel(&mut work)).is_some() {
         return;
     }
-    run_portably(&mut step);
+    run_portably(&mut work);
 }
 
 #[inline(never)]
-fn run_portably(step: &mut impl Step) {
-    step.run(Portable);
+fn run_portably(work: &mut impl Work) {
+    work.run(Portable);
 }
 
 #[derive(Clone, Copy)]
@@ -78,12 +78,12 @@ fn is_among<const COUNT: usize>(byte: u8, bytes: [u8; COUNT]) -> u8 {
 
 #[cfg(vector)]
 mod vector {
-    use super::{BLOCK, Decimals, Operations, ShortRows, Step};
-    use crate::arch::{self, Job, Simd};
+    use super::{BLOCK, Decimals, Operations, ShortRows, Work};
+    use crate::arch::{self, Simd, Task};
 
     pub struct OnKernel<'a, T>(pub &'a mut T);
 
-    impl<T: Step> Job for OnKernel<'_, T> {
+    impl<T: Work> Task for OnKernel<'_, T> {
         type Output = ();
 
         #[inline(always)]

@@ -64,16 +64,16 @@ impl Quotes {
                 _ => after(closing, &mut carry),
             };
             let unlikely = inside & (quotes & !(openers | doubled) | line_ends) | closing & escaped;
-            let unlikely = unlikely & !checked;
+            let mut unlikely = unlikely & !checked;
+            if unlikely != 0 && !core::mem::replace(&mut knows_spaces, true) {
+                // One space before a quote is common enough to settle for the whole block at once.
+                let padded = (openers & operations.find(block, *b" ")) << 1;
+                (openers, unlikely) = (openers | padded, unlikely & !(padded & quotes & inside));
+            }
             if unlikely == 0 {
                 self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
                 self.closing_carry = carry;
                 return (inside, quotes & line_ends);
-            }
-            if !core::mem::replace(&mut knows_spaces, true) {
-                // One space before a quote is common enough to settle for the whole block at once.
-                openers |= (openers & operations.find(block, *b" ")) << 1;
-                continue;
             }
             let first = unlikely & unlikely.wrapping_neg();
             let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();

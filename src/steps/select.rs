@@ -4,7 +4,7 @@ use core::ops::{Range, RangeInclusive};
 
 use super::index::Index;
 use super::offsets::Offsets;
-use super::operations::{self, BLOCK, Operations, Step};
+use super::operations::{self, BLOCK, Operations, Work};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::syntax::Syntax;
 use crate::chunks::ShortRows;
@@ -103,6 +103,18 @@ impl Index {
     /// How many bounds the row has, and where the two lie that follow the first `skip`.
     #[inline(always)]
     fn count_and_find(&self, row: Range<usize>, skip: usize) -> (usize, [usize; 2]) {
+        if row.end.wrapping_sub(row.start) <= BLOCK {
+            let bits = self.window(row.clone());
+            let first = without_lowest(bits, skip.min(BLOCK));
+            let second = without_lowest(first, 1);
+            // Counting bits is slow on some CPUs, and the wanted cell is often the last.
+            let count = match (first, second, without_lowest(second, 1)) {
+                (1.., 0, _) => skip + 1,
+                (_, 1.., 0) => skip + 2,
+                _ => bits.count_ones() as usize,
+            };
+            return (count, [first, second].map(|bits| row.start + bits.trailing_zeros() as usize));
+        }
         // The window that has the first of the two: its start, its bits, and how many to skip there.
         let mut found = (row.start, self.window(row.clone()), skip);
         let (mut count, mut at) = (found.1.count_ones() as usize, row.start + BLOCK);
@@ -136,7 +148,7 @@ struct Select<'a> {
     unusual: &'a mut RowSet,
 }
 
-impl Step for Select<'_> {
+impl Work for Select<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         // No row has more cells than offsets can count, so this cannot overflow.

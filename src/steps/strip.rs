@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::number::sign;
 use super::spelling::{Affix, Spelling};
-use crate::digits::{LIMITS, ONES, ZEROS, over_limits, value_of};
+use crate::digits::{LIMITS, ONES, ZEROS};
 
 #[inline(always)]
 fn byte(text: &[u8], at: usize) -> u8 {
@@ -23,29 +23,41 @@ fn word(text: &[u8], at: usize) -> u64 {
 #[inline(always)]
 pub fn wrapping(text: &[u8], cell: Range<usize>) -> Range<usize> {
     // Padding and quotes come before `#` in ASCII, and all that a number has comes after.
-    match text.get(cell.clone()) {
-        Some([b'"', b'#'..=0xFF, .., b'#'..=0xFF, b'"']) => return cell.start + 1..cell.end - 1,
-        Some([b'#'..=0xFF, .., b'#'..=0xFF]) => return cell,
-        _ => {}
+    let (first, last) = (byte(text, cell.start), byte(text, cell.end.wrapping_sub(1)));
+    let mut bare = cell.clone();
+    if first == b'"' && last == b'"' {
+        bare = cell.start + 1..cell.end - 1;
+    } else if first == b' ' {
+        // Numbers are often aligned to the right, so spaces go a word at a time.
+        loop {
+            let spaces = (word(text, bare.start) ^ (ONES * u64::from(b' '))).trailing_zeros() / 8;
+            bare.start += spaces as usize;
+            if spaces < 8 {
+                break;
+            }
+        }
+        bare.end -= usize::from(last == b' ');
     }
-    let cell = padding(text, cell);
-    match text.get(cell.clone()) {
-        Some([b'"', .., b'"']) => padding(text, cell.start + 1..cell.end - 1),
-        _ => cell,
-    }
+    let is_bare = byte(text, bare.start) > b'"' && byte(text, bare.end.wrapping_sub(1)) > b'"';
+    if is_bare && bare.start < bare.end { bare } else { any_wrapping(text, cell) }
 }
 
-#[inline(always)]
-fn padding(text: &[u8], Range { mut start, mut end }: Range<usize>) -> Range<usize> {
-    while let Some([b' ' | b'\t', ..]) = text.get(start..end) {
-        // Numbers are often aligned to the right, so spaces go a word at a time.
-        let spaces = (word(text, start) ^ (ONES * u64::from(b' '))).trailing_zeros() / 8;
-        start = end.min(start + spaces.max(1) as usize);
+#[inline(never)]
+fn any_wrapping(text: &[u8], cell: Range<usize>) -> Range<usize> {
+    let without_padding = |Range { mut start, mut end }| {
+        while let Some([b' ' | b'\t', ..]) = text.get(start..end) {
+            start += 1;
+        }
+        while let Some([.., b' ' | b'\t']) = text.get(start..end) {
+            end -= 1;
+        }
+        start..end
+    };
+    let cell = without_padding(cell);
+    match text.get(cell.clone()) {
+        Some([b'"', .., b'"']) => without_padding(cell.start + 1..cell.end - 1),
+        _ => cell,
     }
-    while let Some([.., b' ' | b'\t']) = text.get(start..end) {
-        end -= 1;
-    }
-    start..end
 }
 
 /// Strips the unit, which a number must have.
@@ -115,11 +127,14 @@ pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
 /// Strips all groups but the last from a number that has no sign, and gives their value.
 #[inline(always)]
 pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<usize>, u64) {
-    // How many digits stand at a place, up to four, and their value.
+    // How many digits stand at a place, up to four, and the value of up to three.
     let digits = |at: usize| {
-        let word = word(text, at) ^ ZEROS;
-        let count = (over_limits(word, LIMITS) | 1 << 39).trailing_zeros() as usize / 8;
-        (count, value_of(word.unbounded_shl(64 - 8 * count as u32)))
+        let word = (word(text, at) ^ ZEROS) as u32;
+        let others = (word.wrapping_add(LIMITS as u32) | word) & 0x8080_8080;
+        let count = others.trailing_zeros() / 8;
+        let [_, hundreds, tens, units] =
+            word.wrapping_shl(32 - 8 * count).to_le_bytes().map(u64::from);
+        (count as usize, 100 * hundreds + 10 * tens + units)
     };
     let (count, mut thousands) = digits(cell.start);
     let mut at = cell.start + count;
@@ -135,6 +150,6 @@ pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<u
         if at >= cell.end || !separator.is_at(text, at) {
             return if at <= cell.end { (group..cell.end, thousands) } else { (cell, 0) };
         }
-        thousands = thousands.saturating_mul(1000).saturating_add(value);
+        thousands = thousands.min(u32::MAX.into()) * 1000 + value;
     }
 }

@@ -3,7 +3,7 @@
 
 use super::index::LOOKAHEAD;
 use super::offsets;
-use super::operations::{self, BLOCK, Operations, Step, after};
+use super::operations::{self, BLOCK, Operations, Work, after};
 use super::row_set::{MAX_ROWS, low_bits};
 use super::select::Cells;
 
@@ -39,7 +39,7 @@ struct Split<'a> {
     line_ends: &'a mut LineEnds,
 }
 
-impl Step for Split<'_> {
+impl Work for Split<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         let text = self.text;

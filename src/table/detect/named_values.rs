@@ -4,7 +4,7 @@
 use super::sheet::{Sheet, SheetRow};
 use crate::steps::Syntax;
 use crate::table::findings::{Cause, Fault, Remark, Topic};
-use crate::table::named::{Path, each_field};
+use crate::table::named::{Key, Path, each_field};
 use crate::table::text::{Excerpt, decode, is_named};
 
 /// The lines that hold named values.
@@ -78,7 +78,11 @@ impl<'a> NamedLines<'a> {
             }
             None => {}
         }
-        Ok(Some(Path { keys: best.keys.clone(), syntax: self.syntax, levels_in_any_case }))
+        Ok(Some(Path {
+            keys: best.keys.iter().map(|key| Key::new(key)).collect(),
+            syntax: self.syntax,
+            levels_in_any_case,
+        }))
     }
 
     /// The best few, best first, each at the first line that has it.

@@ -9,7 +9,7 @@ mod words;
 use std::ops::Range;
 
 pub use words::is_unclear;
-use words::{MAX_LEN, name_ending, value_after};
+use words::{MAX_LEN, is_in_name, is_name_start, name_ending, value_after};
 
 use super::findings::Flaw;
 use super::text::is_named;
@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     /// Outermost first, and spelt as the user did. The last is the value's own name.
-    pub keys: Vec<String>,
+    pub keys: Vec<Key>,
     pub syntax: Syntax,
     /// `info temp` is then `temp`, as `INFO temp` always is.
     pub levels_in_any_case: bool,
@@ -35,59 +35,104 @@ impl Path {
     }
 
     /// Where the value lies. A name in the user's own case wins over one in another case.
-    #[inline]
+    #[inline(always)]
     pub fn locate(
         &self,
         line: &[u8],
         separators: impl Iterator<Item = usize>,
     ) -> Result<Option<Range<usize>>, Flaw> {
-        // How many keys the enclosing objects match, a bit for each of those in another case, and
-        // whether the last name at that depth matches the next key.
-        let (mut matched, mut other_case, mut name_matches) = (0, 0_u64, false);
+        // The depth down to which the enclosing objects lie on the path, and a bit for each of their
+        // keys that is in another case.
+        let (mut reach, mut other_case) = (0, 0_u64);
         let (mut best, mut is_tied) = (None::<(bool, usize)>, false);
-        walk(line, self.syntax, separators, |sign, depth| {
-            if depth > matched + usize::from(name_matches) {
-                return;
-            }
-            matched = depth;
-            let key = &self.keys[depth];
-            let name = name_if_like(&line[..sign], key, self.levels_in_any_case);
-            name_matches = name.is_some() && depth + 1 < self.keys.len();
-            let Some(name) = name else { return };
-            other_case =
-                other_case & !(u64::MAX << depth) | u64::from(!is_same(name, key)) << depth;
-            let is_exact = other_case == 0;
-            match best {
-                _ if name_matches => {}
-                Some((was_exact, _)) if was_exact >= is_exact => is_tied |= was_exact == is_exact,
-                _ => (best, is_tied) = (Some((is_exact, sign)), false),
-            }
-        });
-        if is_tied {
-            Err(Flaw::NamedTwice)
-        } else {
-            Ok(best.map(|(_, sign)| value_after(line, sign + 1)))
+        walk(
+            line,
+            self.syntax,
+            separators,
+            #[inline(always)]
+            |sign, depth| {
+                let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
+                reach = depth;
+                let Some(is_exact) = key.ends(&line[..sign], self.levels_in_any_case) else {
+                    return;
+                };
+                other_case = other_case & !(u64::MAX << depth) | u64::from(!is_exact) << depth;
+                if depth + 1 < self.keys.len() {
+                    reach += 1;
+                    return;
+                }
+                match best {
+                    Some((was_exact, _)) if was_exact >= (other_case == 0) => {
+                        is_tied |= was_exact == (other_case == 0)
+                    }
+                    _ => (best, is_tied) = (Some((other_case == 0, sign)), false),
+                }
+            },
+        );
+        match best {
+            _ if is_tied => Err(Flaw::NamedTwice),
+            best => Ok(best.map(|(_, sign)| value_after(line, sign + 1))),
         }
     }
 }
 
-/// The name with which `text` ends, if it is `key` in any case.
-#[inline(always)]
-fn name_if_like<'a>(text: &'a [u8], key: &str, levels_in_any_case: bool) -> Option<&'a [u8]> {
-    // Most names are told from the key by their last two letters. An `m` may end a colour code.
-    if let ([.., a, b, b'"'] | [.., a, b], [.., c, d]) = (text, key.as_bytes())
-        && (b | 0x20 != d | 0x20 || a | 0x20 != c | 0x20)
-        && (b.is_ascii_alphanumeric() && (a | c | d).is_ascii() && *b != b'm' && *a != b'"')
-    {
-        return None;
-    }
-    name_ending(text, levels_in_any_case).filter(|name| is_same(name, key) || is_named(name, key))
+/// One name, and what it takes to tell most others from it at a glance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    text: String,
+    /// Its last two bytes in lower case, if it is one ASCII word. A word of one letter has 0 before it.
+    ending: Option<[u8; 2]>,
 }
 
-/// Names are too short to be worth a call of `memcmp`.
-#[inline(always)]
-fn is_same(name: &[u8], key: &str) -> bool {
-    name.len() == key.len() && name.iter().zip(key.as_bytes()).all(|(a, b)| a == b)
+impl Key {
+    pub fn new(text: &str) -> Self {
+        let is_word = text.is_ascii()
+            && text.bytes().all(is_in_name)
+            && text.bytes().any(|byte| byte.is_ascii_alphabetic());
+        let mut backwards = text.bytes().rev().map(|byte| byte | 0x20);
+        let [last, previous] = [(); 2].map(|()| backwards.next().unwrap_or(0));
+        Self { text: text.into(), ending: is_word.then_some([previous, last]) }
+    }
+
+    /// If `text` ends with this name, whether it is in the same case.
+    #[inline(always)]
+    fn ends(&self, text: &[u8], levels_in_any_case: bool) -> Option<bool> {
+        let bare = text.strip_suffix(b"\"").unwrap_or(text);
+        let (&last, earlier) = bare.split_last()?;
+        if let Some([own_previous, own_last]) = self.ending.filter(|_| last.is_ascii_alphanumeric())
+        {
+            let previous = earlier.last().copied().unwrap_or_default();
+            let may_end_colour = last == b'm' && !previous.is_ascii_alphabetic();
+            let differs =
+                last | 0x20 != own_last || (previous | 0x20 != own_previous && own_previous != 0);
+            if differs && !may_end_colour {
+                return None;
+            }
+            let (before, name) = bare.split_at_checked(bare.len().wrapping_sub(self.text.len()))?;
+            let starts = || {
+                if bare.len() < text.len() {
+                    before.ends_with(b"\"")
+                } else {
+                    is_name_start(before)
+                }
+            };
+            // Names are too short to be worth a call of `memcmp`.
+            if name.iter().zip(self.text.as_bytes()).all(|(a, b)| a == b) && starts() {
+                return Some(true);
+            }
+        }
+        self.ends_in_any_form(text, levels_in_any_case)
+    }
+
+    #[inline(never)]
+    fn ends_in_any_form(&self, text: &[u8], levels_in_any_case: bool) -> Option<bool> {
+        let (name, key) = (name_ending(text, levels_in_any_case)?, self.text.as_bytes());
+        let is_match = match name.is_ascii() && key.is_ascii() {
+            true => name.trim_ascii().eq_ignore_ascii_case(key),
+            false => is_named(name, &self.text),
+        };
+        is_match.then(|| name == key)
+    }
 }
 
 /// Calls `visit` with each name of the line, after the keys that lead to it, and with its value.

@@ -8,10 +8,14 @@ pub const MAX_LEN: usize = 256;
 
 /// Those of syslog, Python and log4j.
 #[rustfmt::skip]
-const LOG_LEVELS: [&[u8]; 15] = [
-    b"TRACE", b"DEBUG", b"INFO", b"NOTICE", b"WARN", b"WARNING", b"ERR", b"ERROR", b"CRIT",
-    b"CRITICAL", b"ALERT", b"EMERG", b"EMERGENCY", b"PANIC", b"FATAL",
-];
+#[inline]
+fn is_level(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"TRACE" | b"DEBUG" | b"INFO" | b"NOTICE" | b"WARN" | b"WARNING" | b"ERR" | b"ERROR" | b"CRIT"
+            | b"CRITICAL" | b"ALERT" | b"EMERG" | b"EMERGENCY" | b"PANIC" | b"FATAL"
+    )
+}
 
 /// Whether the word belongs to the number before it, and so is no part of the next name.
 #[rustfmt::skip]
@@ -55,6 +59,29 @@ static ENDS_VALUE: [bool; 256] = byte_set!(
         | b']'
 );
 
+#[inline(always)]
+pub fn is_in_name(byte: u8) -> bool {
+    IN_NAME[usize::from(byte)]
+}
+
+/// Whether a name surely starts right after `text`. It is a short cut for [`name_ending`].
+#[inline(always)]
+pub fn is_name_start(text: &[u8]) -> bool {
+    match text {
+        [] | [.., b',' | b'{' | b'\t'] => true,
+        [before @ .., b' '] => {
+            let start = before.iter().rposition(|&byte| !is_in_name(byte)).map_or(0, |at| at + 1);
+            let (earlier, word) = before.split_at(start);
+            match (earlier.last(), word.first()) {
+                (Some(b'[' | b';'), _) => false,
+                (Some(b'='), _) | (_, None) => true,
+                (_, Some(first)) => !is_letter(first) || is_level(word),
+            }
+        }
+        _ => false,
+    }
+}
+
 fn is_letter(byte: &u8) -> bool {
     byte.is_ascii_alphabetic() || !byte.is_ascii()
 }
@@ -79,12 +106,10 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
     }
     while let [before @ .., b' '] = &text[..start] {
         let (earlier, word) = before.split_at(word_start(before));
-        let is_level = |level: &&[u8]| {
-            *level == word || (levels_in_any_case && level.eq_ignore_ascii_case(word))
-        };
         if !word.first().is_some_and(is_letter)
             || belongs_to_value(earlier, word)
-            || LOG_LEVELS.iter().any(is_level)
+            || is_level(word)
+            || (levels_in_any_case && is_level(&word.to_ascii_uppercase()))
         {
             break;
         }
@@ -96,7 +121,7 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
 /// Where the word starts with which `text` ends. A colour code before it is no part of it.
 #[inline]
 fn word_start(text: &[u8]) -> usize {
-    let start = text.iter().rposition(|&byte| !IN_NAME[usize::from(byte)]).map_or(0, |at| at + 1);
+    let start = text.iter().rposition(|&byte| !is_in_name(byte)).map_or(0, |at| at + 1);
     if let [.., b'[' | b';'] = text[..start]
         && let Some(len) = text[start..].iter().position(|&byte| byte == b'm')
         && without_colour_at_end(&text[..=start + len]).len() < start
@@ -134,9 +159,13 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
 }
 
 /// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
-#[inline]
+#[inline(always)]
 pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
-    let start = line.len() - without_colour_at_start(&line[from..]).len();
+    let start = match line[from..] {
+        [b'!'..=b'~', ..] => from,
+        [b' ', b'!'..=b'~', ..] => from + 1,
+        _ => line.len() - without_colour_at_start(&line[from..]).len(),
+    };
     if let [quote @ (b'"' | b'\''), inner @ ..] = &line[start..]
         && let Some(len) = inner.iter().position(|byte| byte == quote)
     {
@@ -158,12 +187,16 @@ pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
 }
 
 /// A comma before a digit may be a part of a number, so it does not end the word.
-#[inline]
+#[inline(always)]
 fn word_len(text: &[u8]) -> usize {
-    let ends = |&at: &usize| {
-        ENDS_VALUE[usize::from(text[at])] && !matches!(text[at..], [b',', b'0'..=b'9', ..])
-    };
-    (0..text.len()).find(ends).unwrap_or(text.len())
+    let mut len = 0;
+    loop {
+        match text[len..].iter().position(|&byte| ENDS_VALUE[usize::from(byte)]) {
+            Some(more) if matches!(text[len + more..], [b',', b'0'..=b'9', ..]) => len += more + 1,
+            Some(more) => return len + more,
+            None => return text.len(),
+        }
+    }
 }
 
 /// `1,200` and `1 200` could be one value, or a value and something else.

@@ -70,11 +70,11 @@ impl FastPath {
         match plan.value {
             Field::Named(ref path) => odd = odd | select::by_name(path, text, index, cells),
             Field::Cells { index: column, .. } => {
-                other_width = select::by_number(plan, text, index, column, met.other_width, cells);
                 // A row of one cell is judged by that cell alone.
                 if plan.shape.usual.cells > 1 || met.other_width || plan.header.has_numbers {
-                    odd = odd | plain_cells.odd_rows(plan, text, index, column);
+                    odd = odd | plain_cells.odd_rows(plan, text, index, column, cells);
                 }
+                other_width = select::by_number(plan, text, index, column, met.other_width, cells);
             }
         }
         if plan.numbers.are_times {

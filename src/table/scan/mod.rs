@@ -48,7 +48,13 @@ pub struct Scanner {
 impl Clone for Scanner {
     /// The copy makes buffers of its own.
     fn clone(&self) -> Self {
-        Self { plan: self.plan.clone(), tally: self.tally.clone(), lookahead: self.lookahead.clone(), fast: None, ..*self }
+        Self {
+            plan: self.plan.clone(),
+            tally: self.tally.clone(),
+            lookahead: self.lookahead.clone(),
+            fast: None,
+            ..*self
+        }
     }
 }
 

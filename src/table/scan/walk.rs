@@ -89,10 +89,13 @@ impl Scanner {
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
             let mut stop = stops.first_in(row..len);
-            let value = fast.converter.values[row];
-            if stop == row && sorted.values.contains(row) && (value != self.tally.sum || value == 0)
+            // Of the values that might be sums, only one that equals the sum so far must stop the run.
+            let mut sum = (stop == row).then_some(self.tally.sum);
+            while let Some(before) = sum.filter(|_| stop < len && sorted.values.contains(stop))
+                && let value = fast.converter.values[stop]
+                && (value != before || value == 0)
             {
-                stop += 1;
+                (stop, sum) = (stop + 1, Some(before.wrapping_add(value)));
             }
             if stop > row {
                 self.add_run(fast, sorted, row..stop, first, batch);
