@@ -28,6 +28,8 @@ pub struct Decimals<'a> {
     pub ends: &'a [u16; 64],
     pub len: usize,
     pub mark: u8,
-    /// Each cell's value is its number times 10 to this power, rounded half to even.
-    pub decimals: &'a [i16; 64],
+    /// A cell's value is its number times 10 to the power of `decimals` plus any exponent of its own,
+    /// rounded half to even.
+    pub decimals: i16,
+    pub exponents: Option<&'a [i16; 64]>,
 }

@@ -1,7 +1,7 @@
 //! The vector kernels: takes a [`Task`], and runs it with the fastest instruction set that the CPU has.
 //!
-//! `scan` (lists of integers), `plain_decimals` and `fold` are written once, over the operations of [`Simd`]. Each instruction set
-//! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
+//! Each task is written once, over the operations of [`Simd`]. Each instruction set supplies those
+//! operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -22,6 +22,7 @@ mod short_rows;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
 mod simd;
+mod uniform_decimals;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 

@@ -6,6 +6,7 @@
 //! and the count of decimals may differ from cell to cell at no cost.
 
 use super::Simd;
+use super::uniform_decimals::uniform_decimals;
 use crate::chunks::Decimals;
 
 /// The most 8-byte words that are loaded for a cell, and that its digits are shifted into.
@@ -21,25 +22,37 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
     cells: &Decimals,
     values: &mut [i64; 64],
 ) -> (u64, u64) {
-    let mut bits = [[0; 64]; 2];
+    let vectors = uniform_decimals(simd, cells, values).unwrap_or(0)..cells.len.min(64).div_ceil(N);
+    let uniform = !u64::MAX.unbounded_shl((N * vectors.start) as u32);
+    if vectors.is_empty() {
+        return (uniform, 0);
+    }
+    let (mut lens, mut decimals, exponents) =
+        ([0; 64], [0; 64], cells.exponents.unwrap_or(&[0; 64]));
     let (mut longest, mut last_start, mut most_decimals) = (0, 0, 0);
     for at in 0..64 {
-        let (len, decimals) = (cells.ends[at].wrapping_sub(cells.starts[at]), cells.decimals[at]);
-        (bits[0][at], bits[1][at]) = (8 * i64::from(len), 8 * i64::from(decimals));
-        (longest, most_decimals) = (len.max(longest), decimals.max(most_decimals));
+        let (len, own) = (
+            cells.ends[at].wrapping_sub(cells.starts[at]),
+            cells.decimals.wrapping_add(exponents[at]),
+        );
+        (lens[at], decimals[at]) = (8 * i64::from(len), 8 * i64::from(own));
+        (longest, most_decimals) = (len.max(longest), own.max(most_decimals));
         last_start = cells.starts[at].max(last_start);
     }
     if usize::from(last_start) + 8 * MAX_WORDS > cells.text.len() {
-        return (0, 0);
+        return (uniform, 0);
     }
     // SAFETY: the check above leaves `MAX_WORDS` words of text after each start.
-    unsafe {
+    let (converted, rounded) = unsafe {
         match longest {
-            0..=8 if most_decimals <= 8 => convert::<N, S, 1>(simd, cells, &bits, values),
-            0..=16 => convert::<N, S, 2>(simd, cells, &bits, values),
-            _ => convert::<N, S, MAX_WORDS>(simd, cells, &bits, values),
+            0..=8 if most_decimals <= 8 => {
+                convert::<N, S, 1>(simd, cells, [&lens, &decimals], vectors, values)
+            }
+            0..=16 => convert::<N, S, 2>(simd, cells, [&lens, &decimals], vectors, values),
+            _ => convert::<N, S, MAX_WORDS>(simd, cells, [&lens, &decimals], vectors, values),
         }
-    }
+    };
+    (uniform | converted, rounded)
 }
 
 /// `bits` has each cell's length and then its decimals, times eight.
@@ -51,11 +64,12 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
 unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
     simd: S,
     cells: &Decimals,
-    bits: &[[i64; 64]; 2],
+    bits: [&[i64; 64]; 2],
+    vectors: core::ops::Range<usize>,
     values: &mut [i64; 64],
 ) -> (u64, u64) {
     let (mut converted, mut rounded) = (0, 0);
-    for vector in 0..cells.len.min(64).div_ceil(N) {
+    for vector in vectors {
         let first = N * vector % 64;
         let mut words = [simd.splat(0); WORDS];
         for (place, word) in words.iter_mut().enumerate() {

@@ -170,7 +170,7 @@ impl Work for Convert<'_> {
             #[inline(always)]
             || converter.strip(text, self.cells, spelling),
         );
-        let Converter { values, failed, rounded, bare, exponents, .. } = converter;
+        let Converter { values, failed, rounded, needs, bare, exponents, .. } = converter;
         let cells = if strips { &*bare } else { self.cells };
         // A digit is never taken for the mark, so it stands for "no mark".
         let (mark, decimals) = (spelling.mark.unwrap_or(b'0'), spelling.decimals.min(18) as i16);
@@ -179,10 +179,17 @@ impl Work for Convert<'_> {
         for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {
             let (values, [starts, ends]) =
                 (&mut values.as_chunks_mut().0[chunk], cells.chunk(chunk));
-            let decimals = exponents.as_chunks::<CHUNK>().0[chunk]
-                .map(|exponent| exponent.wrapping_add(decimals));
+            let exponents = &exponents.as_chunks::<CHUNK>().0[chunk];
             let len = cells.len() - CHUNK * chunk;
-            let plain = Decimals { text, starts, ends, len, mark, decimals: &decimals };
+            let plain = Decimals {
+                text,
+                starts,
+                ends,
+                len,
+                mark,
+                decimals,
+                exponents: needs.exponent.then_some(exponents),
+            };
             let (converted, mut were_rounded) = operations.convert(&plain, values);
             let (rows, mut unread) = (low_bits(len), 0);
             for at in set_bits(rows & !converted).map(|at| at % CHUNK) {
@@ -190,7 +197,7 @@ impl Work for Convert<'_> {
                     text,
                     starts[at].into()..ends[at].into(),
                     mark,
-                    decimals[at].into(),
+                    decimals.wrapping_add(exponents[at]).into(),
                 ) {
                     Some((value, false)) => values[at] = value,
                     Some((value, true)) => {

@@ -70,17 +70,9 @@ impl Index {
     /// The offset of each bound within `bytes`.
     #[inline(always)]
     pub fn bounds(&self, bytes: Range<usize>) -> impl Iterator<Item = usize> {
-        let (mut at, mut left) =
-            (bytes.start, if bytes.is_empty() { 0 } else { self.window(bytes.clone()) });
-        core::iter::from_fn(move || {
-            while left == 0 {
-                at = Some(at + BLOCK).filter(|&next| next < bytes.end)?;
-                left = self.window(at..bytes.end);
-            }
-            let bound = at + left.trailing_zeros() as usize;
-            left &= left - 1;
-            Some(bound)
-        })
+        let windows =
+            (0..bytes.len().div_ceil(BLOCK)).map(move |window| bytes.start + BLOCK * window);
+        windows.flat_map(move |at| set_bits(self.window(at..bytes.end)).map(move |bit| at + bit))
     }
 
     #[inline(always)]

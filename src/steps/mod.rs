@@ -24,7 +24,9 @@ mod tokens;
 
 pub(crate) use convert::Converter;
 pub(crate) use index::Index;
-pub(crate) use row_set::{MAX_ROWS, RowSet};
+#[cfg(feature = "cli")]
+pub(crate) use row_set::MAX_ROWS;
+pub(crate) use row_set::RowSet;
 pub(crate) use select::Cells;
 #[cfg(feature = "cli")]
 pub(crate) use spelling::Affix;

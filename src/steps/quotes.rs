@@ -49,9 +49,15 @@ impl Quotes {
             }
             _ => (separators | line_ends, 0),
         };
-        // A quote in the block's first byte is always checked against the text.
-        let mut openers = before_strings << 1;
-        let escaped = backslashes << 1 | u64::from(matches!(syntax, Syntax::Pairs { .. }));
+        let previous = text.get(at.wrapping_sub(1)).copied().unwrap_or(b'\n');
+        let (opens_first, escapes_first) = match syntax {
+            Syntax::Pairs { is_json } => {
+                (previous == b':' || (previous == b',' && is_json), previous == b'\\')
+            }
+            _ => (previous == b'\n' || syntax == Syntax::Delimited(previous), false),
+        };
+        let mut openers = before_strings << 1 | u64::from(opens_first);
+        let escaped = backslashes << 1 | u64::from(escapes_first);
         let (mut checked, mut knows_spaces) = (0, false);
         loop {
             let parity =

@@ -60,7 +60,6 @@ impl RowSet {
 
     /// The set's rows within `rows`, in order.
     #[inline]
-    #[cfg(feature = "cli")]
     pub fn iter(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
         self.words(rows).flat_map(|(first, bits)| set_bits(bits).map(move |bit| first + bit))
     }

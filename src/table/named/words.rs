@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::digits::ONES;
+
 const ESCAPE: u8 = 0x1B;
 /// Looking no further than this from each sign keeps the time for a line of many signs linear.
 pub const MAX_LEN: usize = 256;
@@ -161,11 +163,36 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
 /// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
 #[inline(always)]
 pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
-    let start = match line[from..] {
-        [b'!'..=b'~', ..] => from,
-        [b' ', b'!'..=b'~', ..] => from + 1,
-        _ => line.len() - without_colour_at_start(&line[from..]).len(),
+    // Most values are a short number that a brace, a comma or the line's end follows.
+    let start = from + usize::from(line.get(from) == Some(&b' '));
+    let end = start + number_len(line, start);
+    match line[end..] {
+        [] | [b'}', ..] | [b',', b' ' | b'"', ..] if end > start => start..end,
+        _ => any_value_after(line, from),
+    }
+}
+
+/// How many of up to 16 bytes from `start` on are digits, points or minus signs.
+#[inline(always)]
+fn number_len(line: &[u8], start: usize) -> usize {
+    let len_at = |at: usize| {
+        let loaded = line.len().checked_sub(8)?.min(at);
+        let word = u64::from_le_bytes(*line[loaded..].first_chunk()?)
+            .checked_shr(8 * (at - loaded) as u32)?;
+        // In ASCII, these lie from `-` to `9`. So does `/`, which does not end a value either.
+        let [from_minus, past_nine] =
+            [b'-', b':'].map(|byte| word.wrapping_add(ONES * u64::from(0x80 - byte)));
+        Some(((!from_minus | past_nine | word) & (ONES * 0x80)).trailing_zeros() as usize / 8)
     };
+    match len_at(start).unwrap_or(0) {
+        8 => 8 + len_at(start + 8).unwrap_or(0),
+        len => len,
+    }
+}
+
+#[inline(never)]
+fn any_value_after(line: &[u8], from: usize) -> Range<usize> {
+    let start = line.len() - without_colour_at_start(&line[from..]).len();
     if let [quote @ (b'"' | b'\''), inner @ ..] = &line[start..]
         && let Some(len) = inner.iter().position(|byte| byte == quote)
     {

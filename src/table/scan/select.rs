@@ -1,8 +1,6 @@
 //! Takes an indexed batch, and gives each row's wanted cell, by number or by name, and the rows that
 //! `--where` does not want.
 
-use std::ops::Range;
-
 use crate::steps::{Cells, Index, RowSet};
 use crate::table::named::{self, Path};
 use crate::table::options::Delimiter;
@@ -45,16 +43,17 @@ pub fn by_name(path: &Path, text: &[u8], index: &Index, cells: &mut Cells) -> Ro
         // A line that starts with a quote may be the first of a row of several lines.
         let is_odd = matches!(line, [] | [0..=b'#', ..])
             && (is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..]));
-        let separators = index.bounds(start..start + line.len()).map(|at| at - start);
+        let text = &text[..start + line.len()];
         // The converter takes no groups here, but it does take a space after a currency sign.
         let is_clear = |value: &[u8]| {
             matches!(value, [b'0'..=b'9' | b'-', b'0'..=b'9' | b'.', ..])
                 || !named::is_unclear(value)
         };
-        match path.locate(line, separators).map(Option::unwrap_or_default) {
-            Ok(Range { start: from, end }) if !is_odd && is_clear(&line[from..end]) => {
-                start + from..start + end
-            }
+        match path
+            .locate(text, start, index.bounds(start..text.len()))
+            .map(Option::unwrap_or_default)
+        {
+            Ok(value) if !is_odd && is_clear(&text[value.clone()]) => value,
             _ => {
                 odd.insert(row);
                 0..0
