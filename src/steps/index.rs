@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::offsets::{self, Offsets};
 use super::operations::{self, BLOCK, Operations, Work, after};
 use super::quotes::{QuoteMasks, Quotes};
-use super::row_set::{MAX_ROWS, RowSet, set_bits};
+use super::row_set::{self, MAX_ROWS, RowSet};
 use super::syntax::Syntax;
 use crate::chunks::Bitmap;
 
@@ -67,12 +67,26 @@ impl Index {
         (pair >> (from % BLOCK)) as u64 & u64::MAX >> beyond
     }
 
+    /// Calls `visit` with the offset of each bound of the batch, in order.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn each_bound(&self, mut visit: impl FnMut(usize)) {
+        let end = self.row_start(self.rows());
+        for (block, &bits) in self.bounds[..end.div_ceil(BLOCK)].iter().enumerate() {
+            for bit in row_set::set_bits(bits & row_set::low_bits(end - BLOCK * block)) {
+                visit(BLOCK * block + bit);
+            }
+        }
+    }
+
     /// The offset of each bound within `bytes`.
     #[inline(always)]
     pub fn bounds(&self, bytes: Range<usize>) -> impl Iterator<Item = usize> {
         let windows =
             (0..bytes.len().div_ceil(BLOCK)).map(move |window| bytes.start + BLOCK * window);
-        windows.flat_map(move |at| set_bits(self.window(at..bytes.end)).map(move |bit| at + bit))
+        windows.flat_map(move |at| {
+            row_set::set_bits(self.window(at..bytes.end)).map(move |bit| at + bit)
+        })
     }
 
     #[inline(always)]
@@ -101,7 +115,7 @@ impl Index {
     /// The block starts within row `row`.
     #[inline(always)]
     fn note_unclosed(&mut self, masks: &Masks, row: usize) {
-        for line_end in set_bits(masks.unclosed) {
+        for line_end in row_set::set_bits(masks.unclosed) {
             let started = masks.row_starts << (BLOCK - 1 - line_end);
             self.unclosed.insert(row + started.count_ones() as usize);
         }

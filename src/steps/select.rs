@@ -35,6 +35,12 @@ impl Cells {
         self.starts[row % MAX_ROWS].into()..self.ends[row % MAX_ROWS].into()
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, cell: Range<usize>) {
+        (self.starts[row % MAX_ROWS], self.ends[row % MAX_ROWS]) =
+            (cell.start as u16, cell.end as u16);
+    }
+
     /// The starts and the ends of the cells of one chunk.
     #[inline(always)]
     pub(super) fn chunk(&self, chunk: usize) -> [&[u16; CHUNK]; 2] {
@@ -46,8 +52,7 @@ impl Cells {
     pub fn fill(&mut self, len: usize, mut cell: impl FnMut(usize) -> Range<usize>) {
         self.len = len;
         for row in 0..len.min(MAX_ROWS) {
-            let range = cell(row);
-            (self.starts[row], self.ends[row]) = (range.start as u16, range.end as u16);
+            self.set(row, cell(row));
         }
         self.clear_rest();
     }
@@ -56,8 +61,7 @@ impl Cells {
     #[inline(always)]
     pub(super) fn narrow(&mut self, mut part: impl FnMut(usize, Range<usize>) -> Range<usize>) {
         for row in 0..self.len() {
-            let range = part(row, self.range(row));
-            (self.starts[row], self.ends[row]) = (range.start as u16, range.end as u16);
+            self.set(row, part(row, self.range(row)));
         }
     }
 

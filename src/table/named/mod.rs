@@ -1,10 +1,11 @@
 //! Takes a line of named values, such as `Temp:20.5,Hum:40`, `t=1 temp=20.5` or `{"temp":20.5}`, and
 //! gives the value of one name.
 //!
-//! The line is read from one separator (`=`, `:`, a brace or a single quote) to the next. The fast
-//! path takes their offsets from the index, and the row rules from [`separators`].
+//! The line is read from one separator (`=`, `:`, a brace or a single quote) to the next. This file is
+//! the definition, and `lines` its fast form.
 
 mod key;
+mod lines;
 mod words;
 
 use std::ops::Range;
@@ -32,51 +33,36 @@ pub struct Path {
 impl Path {
     /// The value, if the line has the name.
     pub fn find<'a>(&self, line: &'a [u8]) -> Result<Option<&'a [u8]>, Flaw> {
-        Ok(self.locate(line, 0, separators(line, self.syntax))?.map(|value| &line[value]))
+        Ok(self.locate(line)?.map(|value| &line[value]))
     }
 
-    /// Where in `text` the value lies, if the line at the end of `text` has the name.
-    /// A name in the user's own case wins over one in another case.
-    #[inline(always)]
-    pub fn locate(
-        &self,
-        text: &[u8],
-        line_start: usize,
-        separators: impl Iterator<Item = usize>,
-    ) -> Result<Option<Range<usize>>, Flaw> {
+    /// Where the value lies. A name in the user's own case wins over one in another case.
+    fn locate(&self, line: &[u8]) -> Result<Option<Range<usize>>, Flaw> {
         // The depth down to which the enclosing objects lie on the path, and a bit for each of their
         // keys that is in another case.
         let (mut reach, mut other_case) = (0, 0_u64);
         let (mut best, mut is_tied) = (None::<(bool, usize)>, false);
-        walk(
-            text,
-            line_start,
-            self.syntax,
-            separators,
-            #[inline(always)]
-            |sign, depth| {
-                let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
-                reach = depth;
-                let Some(is_exact) = key.ends(&text[..sign], line_start, self.levels_in_any_case)
-                else {
-                    return;
-                };
-                other_case = other_case & !(u64::MAX << depth) | u64::from(!is_exact) << depth;
-                if depth + 1 < self.keys.len() {
-                    reach += 1;
-                    return;
+        walk(line, self.syntax, |sign, depth| {
+            let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
+            reach = depth;
+            let Some(is_exact) = key.ends(&line[..sign], self.levels_in_any_case) else {
+                return;
+            };
+            other_case = other_case & !(u64::MAX << depth) | u64::from(!is_exact) << depth;
+            if depth + 1 < self.keys.len() {
+                reach += 1;
+                return;
+            }
+            match best {
+                Some((was_exact, _)) if was_exact >= (other_case == 0) => {
+                    is_tied |= was_exact == (other_case == 0)
                 }
-                match best {
-                    Some((was_exact, _)) if was_exact >= (other_case == 0) => {
-                        is_tied |= was_exact == (other_case == 0)
-                    }
-                    _ => (best, is_tied) = (Some((other_case == 0, sign)), false),
-                }
-            },
-        );
+                _ => (best, is_tied) = (Some((other_case == 0, sign)), false),
+            }
+        });
         match best {
             _ if is_tied => Err(Flaw::NamedTwice),
-            best => Ok(best.map(|(_, sign)| value_after(text, sign + 1))),
+            best => Ok(best.map(|(_, sign)| value_after(line, sign + 1))),
         }
     }
 }
@@ -89,7 +75,7 @@ pub fn each_field<'a>(
     mut visit: impl FnMut(&[&'a [u8]], &'a [u8]),
 ) {
     let mut keys = Vec::new();
-    walk(line, 0, syntax, separators(line, syntax), |sign, depth| {
+    walk(line, syntax, |sign, depth| {
         keys.truncate(depth);
         if let Some(name) = name_ending(&line[..sign], levels_in_any_case)
             && keys.len() == depth
@@ -103,49 +89,28 @@ pub fn each_field<'a>(
 
 /// Calls `visit` with the offset of each `=` and `:` outside quotes, and with how many objects lie
 /// around it. The outermost does not count, so a JSON line may have a prefix of other named values.
-#[inline(always)]
-fn walk(
-    text: &[u8],
-    line_start: usize,
-    syntax: Syntax,
-    separators: impl Iterator<Item = usize>,
-    mut visit: impl FnMut(usize, usize),
-) {
-    let (mut braces, mut quoted_until) = (0_usize, 0);
-    separators.for_each(
-        #[inline(always)]
-        |at| match text.get(at) {
-            _ if at < quoted_until => {}
-            Some(b':' | b'=') => visit(at, braces.saturating_sub(1)),
-            Some(b'{') => braces += 1,
-            Some(b'}') => braces = braces.saturating_sub(1),
-            _ => quoted_until = end_of_string(text, line_start, at, syntax),
-        },
-    );
-}
-
-/// Where the string ends that the quote at `at` opens, or 0 if it opens none or never ends.
-#[inline(never)]
-fn end_of_string(text: &[u8], line_start: usize, at: usize, syntax: Syntax) -> usize {
-    let quotes = memchr::memchr_iter(text[at], &text[at + 1..]).map(|len| at + 1 + len);
-    let mut closing = quotes.filter(|&closing| !escapes(&text[..closing]));
-    syntax
-        .opens_quote(&text[line_start..at])
-        .then(|| closing.next())
-        .flatten()
-        .map_or(0, |at| at + 1)
-}
-
-/// The definition of [`Syntax::Pairs`]. A double quote that is never closed is text.
-fn separators(line: &[u8], syntax: Syntax) -> impl Iterator<Item = usize> {
-    let (is_json, mut quoted_until) = (syntax == Syntax::Pairs { is_json: true }, 0);
-    (0..line.len()).filter(move |&at| match line[at] {
-        _ if at < quoted_until => false,
-        b'"' => {
-            quoted_until = end_of_string(line, 0, at, syntax);
-            false
+fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) {
+    let is_json = syntax == Syntax::Pairs { is_json: true };
+    // Double quotes count even within single ones, as they do for the index, which knows no others.
+    let (mut braces, mut string_end, mut single_end) = (0_usize, 0, 0);
+    for (at, byte) in line.iter().enumerate() {
+        match byte {
+            _ if at < string_end => {}
+            b'"' => string_end = end_of_string(line, at, syntax),
+            _ if at < single_end => {}
+            b'\'' => single_end = end_of_string(line, at, syntax),
+            b':' | b'=' => visit(at, braces.saturating_sub(1)),
+            b'{' if is_json => braces += 1,
+            b'}' => braces = braces.saturating_sub(1),
+            _ => {}
         }
-        b'{' | b'}' => is_json,
-        byte => matches!(byte, b'=' | b':' | b'\''),
-    })
+    }
+}
+
+/// Where the string ends that the quote at `at` opens. It is 0 if the quote is text, as one is that is
+/// never closed.
+fn end_of_string(line: &[u8], at: usize, syntax: Syntax) -> usize {
+    let quotes = memchr::memchr_iter(line[at], &line[at + 1..]).map(|len| at + 1 + len);
+    let mut closing = quotes.filter(|&closing| !escapes(&line[..closing]));
+    syntax.opens_quote(&line[..at]).then(|| closing.next()).flatten().map_or(0, |at| at + 1)
 }

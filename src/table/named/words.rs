@@ -160,38 +160,31 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
     }
 }
 
-/// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
+/// A short cut for [`value_after`], where the value is a number of under 16 bytes, and a brace, a comma
+/// or a line end follows it. `text` goes on past the line.
 #[inline(always)]
-pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
-    // Most values are a short number that a brace, a comma or the line's end follows.
-    let start = from + usize::from(line.get(from) == Some(&b' '));
-    let end = start + number_len(line, start);
-    match line[end..] {
-        [] | [b'}', ..] | [b',', b' ' | b'"', ..] if end > start => start..end,
-        _ => any_value_after(line, from),
-    }
-}
-
-/// How many of up to 16 bytes from `start` on are digits, points or minus signs.
-#[inline(always)]
-fn number_len(line: &[u8], start: usize) -> usize {
+pub fn number_after(text: &[u8], from: usize) -> Option<Range<usize>> {
+    let bytes: &[u8; 20] = text.get(from..)?.first_chunk()?;
     let len_at = |at: usize| {
-        let loaded = line.len().checked_sub(8)?.min(at);
-        let word = u64::from_le_bytes(*line[loaded..].first_chunk()?)
-            .checked_shr(8 * (at - loaded) as u32)?;
-        // In ASCII, these lie from `-` to `9`. So does `/`, which does not end a value either.
+        let word = u64::from_le_bytes(*bytes[at..].first_chunk()?);
+        // In ASCII, a number's bytes lie from `-` to `9`. So does `/`, which ends no value either.
         let [from_minus, past_nine] =
             [b'-', b':'].map(|byte| word.wrapping_add(ONES * u64::from(0x80 - byte)));
         Some(((!from_minus | past_nine | word) & (ONES * 0x80)).trailing_zeros() as usize / 8)
     };
-    match len_at(start).unwrap_or(0) {
-        8 => 8 + len_at(start + 8).unwrap_or(0),
-        len => len,
-    }
+    let start = usize::from(bytes[0] == b' ');
+    let end = match len_at(start)? {
+        0 => return None,
+        8 => start + 8 + len_at(start + 8)?,
+        len => start + len,
+    };
+    matches!(bytes[end..], [b'\n' | b'\r' | b'}', ..] | [b',', b' ' | b'"', ..])
+        .then(|| from + start..from + end)
 }
 
+/// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
 #[inline(never)]
-fn any_value_after(line: &[u8], from: usize) -> Range<usize> {
+pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
     let start = line.len() - without_colour_at_start(&line[from..]).len();
     if let [quote @ (b'"' | b'\''), inner @ ..] = &line[start..]
         && let Some(len) = inner.iter().position(|byte| byte == quote)

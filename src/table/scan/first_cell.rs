@@ -42,33 +42,32 @@ impl PlainCells {
             return odd;
         }
         index.select(usize::from(column == 0), 0..=usize::MAX, cells);
-        // Where headings are numbers, only a digit in the first cell shows that a row is no header.
-        let needs_digit = plan.header.has_numbers;
+        if plan.header.has_numbers {
+            // Where headings are numbers, only a digit in the first cell shows that a row is no header.
+            let is_odd = |row| !text[cells.range(row)].first().is_some_and(u8::is_ascii_digit);
+            (0..cells.len()).filter(|&row| is_odd(row)).for_each(|row| odd.insert(row));
+            return odd;
+        }
         for row in 0..cells.len() {
             let Range { start, end } = cells.range(row);
-            let word: [u8; 8] = text[start..].first_chunk().copied().unwrap_or_default();
-            let is_plain = match word {
-                [b'0'..=b'9', ..] if start < end => true,
-                _ if needs_digit => false,
-                [b'-', b'0'..=b'9', ..]
-                    if text[end.saturating_sub(1)].is_ascii_digit() && start < end =>
-                {
-                    true
-                }
-                _ if self.has(word, end.wrapping_sub(start)) => true,
-                _ => self.look_closely(text, index, row, column, start..end),
+            let word = word_at(text, start);
+            // The usual cells are tested together and without a branch, since they may come in any order.
+            let (slot, key) = entry(word, end.wrapping_sub(start));
+            let is_plain = (self.0[slot] == key) | ((word as u8).is_ascii_digit() & (start < end));
+            let is_negative_number = || {
+                matches!(
+                    text[start..end],
+                    [b'-', b'0'..=b'9'] | [b'-', b'0'..=b'9', .., b'0'..=b'9']
+                )
             };
-            if !is_plain {
+            if !is_plain
+                && !is_negative_number()
+                && !self.look_closely(text, index, row, column, start..end)
+            {
                 odd.insert(row);
             }
         }
         odd
-    }
-
-    /// `word` starts with a cell of `len` bytes.
-    #[inline(always)]
-    fn has(&self, word: [u8; 8], len: usize) -> bool {
-        entry(word, len).is_some_and(|(slot, key)| self.0[slot] == key)
     }
 
     /// Judges a row by its first filled cell other than the wanted one, which is usually `first`.
@@ -84,11 +83,12 @@ impl PlainCells {
         let is_plain = |cell: &[u8]| !is_comment_like(cell) && !totals::is_label(cell);
         match &text[first.clone()] {
             cell if is_filled(cell) => {
-                let word = text[first.start..].first_chunk().filter(|_| is_plain(cell));
-                if let Some((slot, key)) = word.and_then(|&word| entry(word, cell.len())) {
+                let is_plain = is_plain(cell);
+                if is_plain && cell.len() < 8 {
+                    let (slot, key) = entry(word_at(text, first.start), cell.len());
                     self.0[slot] = key;
                 }
-                word.is_some()
+                is_plain
             }
             _ => {
                 let mut filled = index
@@ -107,14 +107,20 @@ impl PlainCells {
     }
 }
 
-/// The slot and the key of a cell of up to seven bytes. They fill the key's top, and their count its
-/// lowest byte.
+/// The index leaves enough text after each cell.
 #[inline(always)]
-fn entry(word: [u8; 8], len: usize) -> Option<(usize, u64)> {
+fn word_at(text: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(text[at..at + 8].try_into().expect("it has eight bytes"))
+}
+
+/// The slot and the key of the cell of `len` bytes with which `word` starts. The bytes fill the key's
+/// top, and their count its lowest byte. Only the key of a cell of one to seven bytes is ever stored.
+#[inline(always)]
+fn entry(word: u64, len: usize) -> (usize, u64) {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let key =
-        matches!(len, 1..8).then(|| u64::from_le_bytes(word) << (64 - 8 * len) | len as u64)?;
-    Some(((key.wrapping_mul(GOLDEN_RATIO) >> 56) as usize, key))
+    let key = word.wrapping_shl((8 * len).wrapping_neg() as u32)
+        | (len.wrapping_sub(1).min(7) + 1) as u64;
+    ((key.wrapping_mul(GOLDEN_RATIO) >> 56) as usize, key)
 }
 
 #[inline(always)]

@@ -1,6 +1,8 @@
 //! Takes an indexed batch, and gives each row's wanted cell, by number or by name, and the rows that
 //! `--where` does not want.
 
+use std::ops::Range;
+
 use crate::steps::{Cells, Index, RowSet};
 use crate::table::named::{self, Path};
 use crate::table::options::Delimiter;
@@ -38,28 +40,27 @@ pub fn by_number(
 /// Returns the rows that need the rules. A row that lacks the name gets an empty cell.
 pub fn by_name(path: &Path, text: &[u8], index: &Index, cells: &mut Cells) -> RowSet {
     let mut odd = RowSet::default();
-    cells.fill(index.rows(), |row| {
-        let (line, start) = (line(text, index, row), index.row_start(row));
-        // A line that starts with a quote may be the first of a row of several lines.
-        let is_odd = matches!(line, [] | [0..=b'#', ..])
-            && (is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..]));
-        let text = &text[..start + line.len()];
-        // The converter takes no groups here, but it does take a space after a currency sign.
-        let is_clear = |value: &[u8]| {
-            matches!(value, [b'0'..=b'9' | b'-', b'0'..=b'9' | b'.', ..])
-                || !named::is_unclear(value)
-        };
-        match path
-            .locate(text, start, index.bounds(start..text.len()))
-            .map(Option::unwrap_or_default)
-        {
-            Ok(value) if !is_odd && is_clear(&text[value.clone()]) => value,
-            _ => {
-                odd.insert(row);
-                0..0
+    cells.fill(index.rows(), |_| 0..0);
+    path.find_in_lines(
+        text,
+        index,
+        #[inline(always)]
+        |row, value| {
+            // A line that starts with a quote may be the first of a row of several lines.
+            let is_odd = |line: &[u8]| {
+                is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..])
+            };
+            let starts_oddly = text[index.row_start(row)] <= b'#' && is_odd(line(text, index, row));
+            // The converter takes no groups here, but it does take a space after a currency sign.
+            let is_clear = |value: &Range<usize>| {
+                text[value.start].is_ascii_digit() || !named::is_unclear(&text[value.clone()])
+            };
+            match value.filter(is_clear) {
+                Some(value) if !starts_oddly => cells.set(row, value),
+                _ => odd.insert(row),
             }
-        }
-    });
+        },
+    );
     odd
 }
 
