@@ -55,10 +55,10 @@ impl PlainCells {
             let (slot, key) = entry(word, end.wrapping_sub(start));
             let is_plain = (self.0[slot] == key) | ((word as u8).is_ascii_digit() & (start < end));
             let is_negative_number = || {
-                matches!(
-                    text[start..end],
-                    [b'-', b'0'..=b'9'] | [b'-', b'0'..=b'9', .., b'0'..=b'9']
-                )
+                word as u8 == b'-'
+                    && ((word >> 8) as u8).is_ascii_digit()
+                    && start < end
+                    && text[end - 1].is_ascii_digit()
             };
             if !is_plain
                 && !is_negative_number()
