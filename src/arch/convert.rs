@@ -4,13 +4,14 @@
 use core::mem::MaybeUninit;
 
 use super::Simd;
-use super::masks::{BLOCK, FULL_ROOM, LOOKBACK, MAX_BLOCKS, TOKENS_PER_BLOCK, after};
+use super::scan_sizes::{LOOKBACK, MAX_BLOCKS, MAX_SCAN_SLOTS, TOKENS_PER_BLOCK};
+use crate::chunks::{BLOCK, after};
 
 /// The largest value of the digits above the last 16 in an `i64`.
 const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);
 
 #[repr(align(64))]
-struct Planes<const WORDS: usize>([[MaybeUninit<i64>; FULL_ROOM]; WORDS]);
+struct Planes<const WORDS: usize>([[MaybeUninit<i64>; MAX_SCAN_SLOTS]; WORDS]);
 
 /// Writes the value of each token that ends within the blocks, and returns how many there are.
 /// `tokens` masks the token bytes of each block of `window[LOOKBACK..]`. A token that is longer
@@ -22,11 +23,11 @@ pub(super) fn convert<const N: usize, S: Simd<N>, const WORDS: usize, const SIGN
     tokens: &[u64],
     out: &mut [i64],
 ) -> Option<usize> {
-    const { assert!(8 * WORDS <= LOOKBACK && MAX_BLOCKS * TOKENS_PER_BLOCK + N <= FULL_ROOM) };
+    const { assert!(8 * WORDS <= LOOKBACK && MAX_BLOCKS * TOKENS_PER_BLOCK + N <= MAX_SCAN_SLOTS) };
     if tokens.len() > MAX_BLOCKS || window.len() < LOOKBACK + BLOCK * tokens.len() {
         return None;
     }
-    let mut planes = Planes([[MaybeUninit::uninit(); FULL_ROOM]; WORDS]);
+    let mut planes = Planes([[MaybeUninit::uninit(); MAX_SCAN_SLOTS]; WORDS]);
     let planes = planes.0.each_mut().map(|plane| plane.as_mut_ptr().cast::<i64>());
 
     let (mut count, mut most, mut carry) = (0, 0, 0);

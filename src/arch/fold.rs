@@ -168,12 +168,12 @@ impl Task for Suffix<'_> {
 
 /// Whether a value of the batch may be closer than `gap`, which is not 0, to the one before it.
 /// A difference that wraps can give a false yes, never a false no.
-pub(crate) struct CloserPair<'a> {
+pub(crate) struct HasCloserPair<'a> {
     pub window: &'a [i64],
     pub gap: u64,
 }
 
-impl Task for CloserPair<'_> {
+impl Task for HasCloserPair<'_> {
     type Output = bool;
 
     #[inline(always)]

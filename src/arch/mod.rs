@@ -13,11 +13,11 @@ mod extremes;
 mod fold;
 mod gather;
 mod long_tokens;
-mod masks;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain_decimals;
 mod scan;
+mod scan_sizes;
 mod short_rows;
 #[cfg(target_arch = "x86_64")]
 mod shuffles;
@@ -26,15 +26,16 @@ mod uniform_decimals;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+pub(crate) use crate::chunks::BLOCK;
 use crate::kernel::Kernel;
 #[cfg(feature = "cli")]
 pub(crate) use extremes::Extremes;
 pub(crate) use fold::{
-    BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
+    BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
 };
-pub(crate) use masks::{BLOCK, FULL_ROOM, LOOKBACK, STRETCH};
 pub(crate) use plain_decimals::plain_decimals;
 pub(crate) use scan::Scan;
+pub(crate) use scan_sizes::{LOOKBACK, MAX_SCAN_LEN, MAX_SCAN_SLOTS};
 pub(crate) use short_rows::select_in_short_rows;
 pub(crate) use simd::Simd;
 

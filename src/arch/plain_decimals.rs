@@ -83,15 +83,16 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
         let decimals = simd.load(core::array::from_fn(|lane| bits[1][first + lane]));
         let mut digits = Digits::of(simd, words, len, cells.mark);
         let end = simd.add(digits.whole_len, decimals);
-        let (mut size, lost) = (digits.size(simd, end), digits.rest(simd, end));
-        if simd.any(lost) {
-            size = digits.rounded(simd, size, end);
-            rounded |= simd.lane_bits(simd.xor(simd.is_zero(lost), simd.splat(-1))) << first;
+        let (mut magnitude, beyond_end) =
+            (digits.magnitude(simd, end), digits.digits_from(simd, end));
+        if simd.any(beyond_end) {
+            magnitude = digits.rounded(simd, magnitude, end);
+            rounded |= simd.lane_bits(simd.xor(simd.is_zero(beyond_end), simd.splat(-1))) << first;
         }
-        // With `positive` all ones this is -1 - !size; with it zero, 0 - size.
+        // With `positive` all ones this is -1 - !magnitude; with it zero, 0 - magnitude.
         let positive = simd.is_zero(digits.minus);
         values[first..][..N]
-            .copy_from_slice(&simd.lanes(simd.sub(positive, simd.xor(size, positive))));
+            .copy_from_slice(&simd.lanes(simd.sub(positive, simd.xor(magnitude, positive))));
         converted |= simd.lane_bits(simd.is_zero(digits.faults)) << first;
     }
     (converted, rounded & converted)
@@ -116,22 +117,25 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
         let minus = simd.and(simd.equals(words[0], b'-'), simd.splat(0xFF));
         let plus = simd.and(simd.equals(words[0], b'+'), simd.splat(0xFF));
         let mut faults = simd.greater(len, simd.splat(64 * WORDS as i64));
-        let (mut sign, mut in_whole) = (simd.or(minus, plus), ones);
+        let (mut sign, mut is_before_mark) = (simd.or(minus, plus), ones);
         let (mut whole_len, mut no_digits, mut fractions) = (zero, ones, [zero; WORDS]);
         for (place, (word, fraction)) in words.iter_mut().zip(&mut fractions).enumerate() {
             let past_end = bytes_from(simd, len, place);
             let others = simd.or(simd.non_digits(*word), past_end);
-            let stops = simd.and_not(others, core::mem::replace(&mut sign, zero));
-            // Subtracting one sets the bytes before the first stop, and changes no later byte.
-            let borrowed = simd.add(stops, ones);
-            let whole = simd.and(simd.and_not(borrowed, stops), in_whole);
-            let up_to_stop = simd
-                .or(simd.shift_left(whole, simd.splat(8)), simd.and(in_whole, simd.splat(0xFF)));
-            let allowed = simd.or(simd.and(simd.equals(*word, mark), up_to_stop), past_end);
-            faults = simd.or(faults, simd.and_not(stops, allowed));
+            let non_digits = simd.and_not(others, core::mem::replace(&mut sign, zero));
+            // Subtracting one sets the bytes before the first non-digit, and changes no later byte.
+            let borrowed = simd.add(non_digits, ones);
+            let whole = simd.and(simd.and_not(borrowed, non_digits), is_before_mark);
+            let up_to_non_digit = simd.or(
+                simd.shift_left(whole, simd.splat(8)),
+                simd.and(is_before_mark, simd.splat(0xFF)),
+            );
+            // The first non-digit may be the mark. Any other within the cell is a fault.
+            let allowed = simd.or(simd.and(simd.equals(*word, mark), up_to_non_digit), past_end);
+            faults = simd.or(faults, simd.and_not(non_digits, allowed));
             whole_len = simd.add(whole_len, simd.count_masked_bits(whole));
-            (in_whole, no_digits) =
-                (simd.and(in_whole, simd.is_zero(stops)), simd.and(no_digits, others));
+            (is_before_mark, no_digits) =
+                (simd.and(is_before_mark, simd.is_zero(non_digits)), simd.and(no_digits, others));
 
             let digits = simd.and_not(simd.and(*word, simd.splat(0x0F0F_0F0F_0F0F_0F0F)), others);
             (*word, *fraction) = (simd.and(digits, whole), simd.and_not(digits, whole));
@@ -148,11 +152,11 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
 
     /// The number that the digits before `end` make, with zeros after them if they stop short of it.
     #[inline(always)]
-    fn size(&mut self, simd: S, end: S::Vector) -> S::Vector {
+    fn magnitude(&mut self, simd: S, end: S::Vector) -> S::Vector {
         let (zero, parts) = (simd.splat(0), MAX_WORDS.min(WORDS + 1));
         self.faults = simd.or(self.faults, simd.greater(end, simd.splat(64 * parts as i64)));
         // Part 0 is the eight digits before `end`, part 1 the eight before those, and so on.
-        let mut size = zero;
+        let mut magnitude = zero;
         for part in (0..parts).rev() {
             let mut digits = zero;
             for (place, word) in self.words.into_iter().enumerate() {
@@ -167,14 +171,14 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
                 self.faults =
                     simd.or(self.faults, simd.greater(number, simd.splat(TOP_WORD_LIMIT - 1)));
             }
-            size = simd.add(size, simd.shift_digits(number, part));
+            magnitude = simd.add(magnitude, simd.shift_digits(number, part));
         }
-        size
+        magnitude
     }
 
     /// Not 0 if a digit at or after `offset` is not 0.
     #[inline(always)]
-    fn rest(&self, simd: S, offset: S::Vector) -> S::Vector {
+    fn digits_from(&self, simd: S, offset: S::Vector) -> S::Vector {
         let mut digits = simd.splat(0);
         for (place, word) in self.words.into_iter().enumerate() {
             // An exponent can put the offset before the first digit.
@@ -189,18 +193,18 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
         digits
     }
 
-    /// Rounds `size`, which the digits before `end` make, half to even.
+    /// Rounds `magnitude`, which the digits before `end` make, half to even.
     #[inline(always)]
-    fn rounded(&self, simd: S, size: S::Vector, end: S::Vector) -> S::Vector {
+    fn rounded(&self, simd: S, magnitude: S::Vector, end: S::Vector) -> S::Vector {
         let (one, mut next) = (simd.splat(1), simd.splat(0));
         for (place, word) in self.words.into_iter().enumerate() {
             next =
                 simd.or(next, simd.shift_right(word, simd.sub(end, simd.splat(64 * place as i64))));
         }
-        let is_exact = simd.is_zero(self.rest(simd, simd.add(end, simd.splat(8))));
-        let breaks_tie = simd.or(simd.and(size, one), simd.and_not(one, is_exact));
+        let is_exact = simd.is_zero(self.digits_from(simd, simd.add(end, simd.splat(8))));
+        let breaks_tie = simd.or(simd.and(magnitude, one), simd.and_not(one, is_exact));
         let next = simd.add(simd.and(next, simd.splat(0xFF)), breaks_tie);
-        simd.sub(size, simd.greater(next, simd.splat(5)))
+        simd.sub(magnitude, simd.greater(next, simd.splat(5)))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Takes rows of up to 64 bytes and a bitmap of their cells' bounds, and gives two neighbouring bounds
-//! of each row. Each row has a lane of its own.
+//! Takes rows of up to 64 bytes and a bitmap of their cells' boundaries, and gives one cell of each
+//! row. Each row has a lane of its own.
 
 use super::Simd;
 use crate::chunks::ShortRows;
 
 /// Writes each row's cell, and returns the mask of the rows that are short and have a usual count of
-/// bounds. The cells of the others mean nothing.
+/// boundaries. The cells of the others mean nothing.
 #[inline(always)]
 pub(crate) fn select_in_short_rows<const N: usize, S: Simd<N>>(
     simd: S,
@@ -34,7 +34,7 @@ fn select<const N: usize, S: Simd<N>, const LONGEST: i64>(
         let word = |lane: usize, bytes_on: usize| {
             let at = usize::from(rows.starts[first + lane]) / 8 + bytes_on;
             // SAFETY: `at` is below 2¹³ + 8, and the bitmap has 2¹³ + 16 bytes.
-            unsafe { rows.bounds.as_ptr().byte_add(at).cast::<i64>().read_unaligned() }
+            unsafe { rows.boundaries.as_ptr().byte_add(at).cast::<i64>().read_unaligned() }
         };
         let shift = simd.and(start, simd.splat(7));
         let mut bits =
@@ -58,8 +58,8 @@ fn select<const N: usize, S: Simd<N>, const LONGEST: i64>(
             for _ in 0..skip.min(64) {
                 bits = simd.and(bits, simd.add(bits, ones));
             }
-            cell_start =
-                simd.add(simd.add(start, simd.splat(rows.gap)), trailing_zeros(simd, bits));
+            cell_start = simd
+                .add(simd.add(start, simd.splat(rows.separator_len)), trailing_zeros(simd, bits));
             bits = simd.and(bits, simd.add(bits, ones));
         }
         let cell_end = simd.add(start, trailing_zeros(simd, bits));

@@ -70,8 +70,9 @@ pub(super) fn uniform_decimals<const N: usize, S: Simd<N>>(
             simd.and_not(digits, whole),
             simd.shift_left(simd.and(digits, whole), simd.splat(8)),
         );
-        let size = simd.mul_low(simd.decimal(simd.reverse_bytes(digits)), unit);
-        values[first..][..N].copy_from_slice(&simd.lanes(simd.sub(simd.xor(size, minus), minus)));
+        let magnitude = simd.mul_low(simd.decimal(simd.reverse_bytes(digits)), unit);
+        values[first..][..N]
+            .copy_from_slice(&simd.lanes(simd.sub(simd.xor(magnitude, minus), minus)));
     }
     Some(vectors)
 }

@@ -81,20 +81,20 @@ impl ColumnReader {
         Ok(())
     }
 
-    /// Reads the indexed rows in order, until there is no more room. `misshapen` are the rows that
+    /// Reads the indexed rows in order, until there is no more room. `unusual` are the rows that
     /// may not have the wanted cell where the index found it.
     fn read_batch(
         &mut self,
         index: &Index,
         cells: &Cells,
         converted: &Converter,
-        misshapen: RowSet,
+        unusual: RowSet,
         call: &mut Call,
     ) -> Result<(), ParseErrorKind> {
-        let (start, without_value, mut row) = (call.cursor.read, misshapen | converted.failed, 0);
+        let (start, without_value, mut row) = (call.cursor.read, unusual | converted.failed, 0);
         let start_of = |row| start + index.row_start(row);
         while row < index.rows() && call.room() > 0 {
-            let is_sure = self.is_at_row_start(call) && !misshapen.contains(row);
+            let is_sure = self.is_at_row_start(call) && !unusual.contains(row);
             let mut end = row + 1;
             if is_sure && !converted.failed.contains(row) {
                 end = without_value.first_in(row..row + call.room().min(index.rows() - row));

@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use super::{Answer, Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use crate::Kernel;
 use crate::arch::{
-    self, BATCH_STEP, CONTEXT, Climbs, CloserPair, ClosestPair, Lowest, MAX_BATCH, Suffix,
+    self, BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
 };
 
 /// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.
@@ -117,7 +117,8 @@ impl Pismo {
     pub(super) fn push_batches<'a>(&mut self, values: &'a [i64]) -> &'a [i64] {
         in_batches(self, values, |machine, window| {
             let is_recent = is_recent(machine.gap_at, machine.count);
-            if machine.gap > 0 && (is_recent || arch::run(CloserPair { window, gap: machine.gap })?)
+            if machine.gap > 0
+                && (is_recent || arch::run(HasCloserPair { window, gap: machine.gap })?)
             {
                 let (gap, second) = arch::run(ClosestPair { window })?;
                 if gap < machine.gap {

@@ -34,7 +34,7 @@ impl Parser {
         let mut large;
         #[cfg(vector)]
         if bytes.len() >= crate::arch::LOOKBACK + crate::arch::BLOCK {
-            large = [0; crate::arch::FULL_ROOM];
+            large = [0; crate::arch::MAX_SCAN_SLOTS];
             batch = &mut large;
         }
         loop {

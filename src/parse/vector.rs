@@ -3,7 +3,7 @@
 
 use super::grammar::UNCOUNTED;
 use super::{Cursor, Parser};
-use crate::arch::{self, LOOKBACK, STRETCH, Scan};
+use crate::arch::{self, LOOKBACK, MAX_SCAN_LEN, Scan};
 
 impl Parser {
     /// Parses one stretch into `out` and says how many values it held, or declines.
@@ -21,7 +21,7 @@ impl Parser {
         let scan = Scan { window, out, guard_commas: self.mode == UNCOUNTED, range: self.range() };
         // This kernel reads integers only.
         let Some(scanned) = (self.scale <= 1).then(|| arch::run(scan)).flatten().flatten() else {
-            cursor.portable_until = cursor.read + STRETCH;
+            cursor.portable_until = cursor.read + MAX_SCAN_LEN;
             return None;
         };
         self.note_taken(scanned.consumed, scanned.written, scanned.line_ends, scanned.last_byte);
@@ -34,7 +34,7 @@ impl Parser {
 mod tests {
     use super::*;
     use crate::Kernel;
-    use crate::arch::FULL_ROOM;
+    use crate::arch::MAX_SCAN_SLOTS;
 
     /// The other tests would also pass if a kernel declined everything.
     #[test]
@@ -51,12 +51,15 @@ mod tests {
         let _turn = crate::kernel::lock_for_test();
         for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
             for token in tokens {
-                let text = " ".repeat(LOOKBACK) + &token.repeat(STRETCH);
+                let text = " ".repeat(LOOKBACK) + &token.repeat(MAX_SCAN_LEN);
                 let mut cursor = Cursor { read: LOOKBACK, ..Cursor::default() };
-                let taken =
-                    Parser::uncounted().skim(&mut cursor, text.as_bytes(), &mut [0; FULL_ROOM]);
+                let taken = Parser::uncounted().skim(
+                    &mut cursor,
+                    text.as_bytes(),
+                    &mut [0; MAX_SCAN_SLOTS],
+                );
                 let is_whole_stretch =
-                    taken.is_some_and(|values| values >= STRETCH / token.len() - 1);
+                    taken.is_some_and(|values| values >= MAX_SCAN_LEN / token.len() - 1);
                 assert_eq!(is_whole_stretch, *kernel != Kernel::Portable, "{kernel}, {token:?}");
             }
         }

@@ -148,7 +148,8 @@ impl Needs {
         let bare =
             spelling.unit.as_ref().map_or(bare.clone(), |unit| strip::unit(text, bare, unit));
         let (number, _) = strip::affixes(text, bare.clone(), spelling);
-        self.exponent |= spelling.is_extended && strip::exponent(text, number.clone()).0 != number;
+        self.exponent |= spelling.allows_exponent_and_brackets
+            && strip::exponent(text, number.clone()).0 != number;
         self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
         self.affixes |= self.groups || (number.end != bare.end && !number.is_empty());
     }

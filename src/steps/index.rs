@@ -3,11 +3,11 @@
 use core::ops::Range;
 
 use super::offsets::{self, Offsets};
-use super::operations::{self, BLOCK, Operations, Work, after};
+use super::operations::{self, Operations, Work};
 use super::quotes::{QuoteMasks, Quotes};
 use super::row_set::{self, MAX_ROWS, RowSet};
 use super::syntax::Syntax;
-use crate::chunks::Bitmap;
+use crate::chunks::{BLOCK, Bitmap, after};
 
 /// Offsets are `u16`, so a longer row is never indexed.
 const MAX_BYTES: usize = u16::MAX as usize;
@@ -21,7 +21,7 @@ pub struct Index {
     pub(super) syntax: Syntax,
     /// A bit for each byte of the text, set where a cell ends. Under [`Syntax::Spaces`] it is also set
     /// where one starts.
-    pub(super) bounds: Bitmap,
+    pub(super) boundaries: Bitmap,
     /// One more entry closes the last row.
     pub(super) row_starts: Offsets,
     rows: usize,
@@ -32,7 +32,13 @@ pub struct Index {
 impl Index {
     #[inline(always)]
     pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, bounds: [0; _], row_starts: [0; _], rows: 0, unclosed: RowSet::default() }
+        Self {
+            syntax,
+            boundaries: [0; _],
+            row_starts: [0; _],
+            rows: 0,
+            unclosed: RowSet::default(),
+        }
     }
 
     /// Indexes as many rows as fit in a batch. The last hundred or so bytes are never among them.
@@ -57,31 +63,31 @@ impl Index {
         self.row_starts.get(rows).unwrap_or_default()
     }
 
-    /// The bounds among the first [`BLOCK`] of `bytes`, as bits. There must be at least one byte.
+    /// The boundaries among the first [`BLOCK`] of `bytes`, as bits. There must be at least one byte.
     #[inline(always)]
     pub(super) fn window(&self, bytes: Range<usize>) -> u64 {
         let from = usize::from(bytes.start as u16);
-        let pair = u128::from(self.bounds[from / BLOCK + 1]) << BLOCK
-            | u128::from(self.bounds[from / BLOCK]);
+        let pair = u128::from(self.boundaries[from / BLOCK + 1]) << BLOCK
+            | u128::from(self.boundaries[from / BLOCK]);
         let beyond = BLOCK.saturating_sub(bytes.end.wrapping_sub(from)) % BLOCK;
         (pair >> (from % BLOCK)) as u64 & u64::MAX >> beyond
     }
 
-    /// Calls `visit` with the offset of each bound of the batch, in order.
+    /// Calls `visit` with the offset of each boundary of the batch, in order.
     #[cfg(feature = "cli")]
     #[inline(always)]
-    pub fn each_bound(&self, mut visit: impl FnMut(usize)) {
+    pub fn each_boundary(&self, mut visit: impl FnMut(usize)) {
         let end = self.row_start(self.rows());
-        for (block, &bits) in self.bounds[..end.div_ceil(BLOCK)].iter().enumerate() {
+        for (block, &bits) in self.boundaries[..end.div_ceil(BLOCK)].iter().enumerate() {
             for bit in row_set::set_bits(bits & row_set::low_bits(end - BLOCK * block)) {
                 visit(BLOCK * block + bit);
             }
         }
     }
 
-    /// The offset of each bound within `bytes`.
+    /// The offset of each boundary within `bytes`.
     #[inline(always)]
-    pub fn bounds(&self, bytes: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn boundaries(&self, bytes: Range<usize>) -> impl Iterator<Item = usize> {
         let windows =
             (0..bytes.len().div_ceil(BLOCK)).map(move |window| bytes.start + BLOCK * window);
         windows.flat_map(move |at| {
@@ -93,8 +99,8 @@ impl Index {
     fn fill(&mut self, operations: impl Operations, text: &[u8], syntax: Syntax) {
         let indexed = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
         let (mut starts, mut carries) = (1, Carries::default());
-        // The last batch shows how long the rows are.
-        let are_sparse = self.row_start(self.rows()) >= LONG_ROW * self.rows();
+        // The last batch shows whether rows are so long that few start in each block.
+        let rows_are_long = self.row_start(self.rows()) >= LONG_ROW * self.rows();
         self.unclosed = RowSet::default();
         for (number, block) in indexed.unwrap_or_default().as_chunks().0.iter().enumerate() {
             let at = number * BLOCK;
@@ -102,9 +108,9 @@ impl Index {
             if masks.unclosed != 0 {
                 self.note_unclosed(&masks, starts - 1);
             }
-            self.bounds[number % (MAX_BYTES / BLOCK + 1)] = masks.bounds;
+            self.boundaries[number % (MAX_BYTES / BLOCK + 1)] = masks.boundaries;
             starts =
-                offsets::append(&mut self.row_starts, starts, masks.row_starts, at, are_sparse);
+                offsets::append(&mut self.row_starts, starts, masks.row_starts, at, rows_are_long);
             if starts > MAX_ROWS {
                 break;
             }
@@ -145,7 +151,7 @@ impl Work for Build<'_> {
 
 struct Masks {
     row_starts: u64,
-    bounds: u64,
+    boundaries: u64,
     /// Line ends within quotes.
     unclosed: u64,
 }
@@ -188,7 +194,7 @@ fn classify(
     let cells = !(separators | line_ends);
     Masks {
         row_starts: after(line_ends, &mut carries.line_end) & !lf_of_crlf,
-        bounds: match syntax {
+        boundaries: match syntax {
             Syntax::Spaces => cells ^ after(cells, &mut carries.cell),
             _ => !cells & !lf_of_crlf,
         },

@@ -7,7 +7,8 @@
 //! | [`Converter::convert`] | cells and their [`Spelling`] | values, and the cells that it could not read |
 //!
 //! A step never reports an error. It names the rows that it is not sure of in a [`RowSet`], and the
-//! caller reads those with its own plain definition. Nothing here allocates or can panic.
+//! caller reads those with its own plain definition. Nothing here allocates or can panic: an index such
+//! as `row % MAX_ROWS` is always in range, and the `%` only lets the compiler see that.
 
 mod convert;
 mod index;

@@ -1,7 +1,7 @@
 //! Turns the masks of consecutive blocks into a list of offsets.
 
-use super::operations::BLOCK;
 use super::row_set::MAX_ROWS;
+use crate::chunks::BLOCK;
 
 /// Offsets are written this many at a time, even where there are fewer. A loop that ended at the
 /// last one would often be mispredicted.

@@ -1,9 +1,6 @@
-//! The operations in which the kernels differ, and running a step on the current kernel.
+//! Takes a step's work, and runs it with the operations of the current kernel.
 
-use crate::chunks::{Decimals, ShortRows};
-
-/// Text is classified this many bytes at a time, each byte a bit of a `u64` mask.
-pub const BLOCK: usize = 64;
+use crate::chunks::{BLOCK, Decimals, ShortRows};
 
 pub trait Operations: Copy {
     /// The mask of the block's bytes that are among `bytes`.
@@ -111,10 +108,4 @@ mod vector {
             arch::plain_decimals(self.0, cells, values)
         }
     }
-}
-
-/// The bytes that follow those of `mask`. `carry` passes the last one on to the next block.
-#[inline(always)]
-pub fn after(mask: u64, carry: &mut u64) -> u64 {
-    mask << 1 | core::mem::replace(carry, mask >> (BLOCK - 1))
 }

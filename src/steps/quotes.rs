@@ -3,8 +3,9 @@
 //! It first assumes that quotes open and close in turn. Where that gives an unlikely result, such as
 //! a string that opens at `5" pipe`, it looks at the text, corrects the one quote and tries again.
 
-use super::operations::{BLOCK, Operations, after};
+use super::operations::Operations;
 use super::syntax::{Syntax, escapes};
+use crate::chunks::{BLOCK, after};
 
 pub struct QuoteMasks {
     pub quotes: u64,
@@ -58,7 +59,7 @@ impl Quotes {
         };
         let mut openers = before_strings << 1 | u64::from(opens_first);
         let escaped = backslashes << 1 | u64::from(escapes_first);
-        let (mut checked, mut knows_spaces) = (0, false);
+        let (mut checked, mut has_added_padded) = (0, false);
         loop {
             let parity =
                 [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, by| bits ^ bits << by);
@@ -71,7 +72,7 @@ impl Quotes {
             };
             let unlikely = inside & (quotes & !(openers | doubled) | line_ends) | closing & escaped;
             let mut unlikely = unlikely & !checked;
-            if unlikely != 0 && !core::mem::replace(&mut knows_spaces, true) {
+            if unlikely != 0 && !core::mem::replace(&mut has_added_padded, true) {
                 // One space before a quote is common enough to settle for the whole block at once.
                 let padded = (openers & operations.find(block, *b" ")) << 1;
                 (openers, unlikely) = (openers | padded, unlikely & !(padded & quotes & inside));
@@ -83,12 +84,12 @@ impl Quotes {
             }
             let first = unlikely & unlikely.wrapping_neg();
             let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();
-            let stands = match (first & line_ends != 0, first & closing != 0) {
+            let is_real_quote = match (first & line_ends != 0, first & closing != 0) {
                 (true, _) => false,
                 (_, true) => !escapes(before),
                 _ => syntax.opens_quote(before),
             };
-            quotes ^= if stands { 0 } else { first };
+            quotes ^= if is_real_quote { 0 } else { first };
             checked |= first;
         }
     }

@@ -4,10 +4,10 @@ use core::ops::{Range, RangeInclusive};
 
 use super::index::Index;
 use super::offsets::Offsets;
-use super::operations::{self, BLOCK, Operations, Work};
+use super::operations::{self, Operations, Work};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::syntax::Syntax;
-use crate::chunks::ShortRows;
+use crate::chunks::{BLOCK, ShortRows};
 
 /// Cells are converted as many at a time as a word of a [`RowSet`] has bits.
 pub(super) const CHUNK: usize = 64;
@@ -69,8 +69,8 @@ impl Cells {
     #[inline(always)]
     pub(super) fn clear_rest(&mut self) {
         let rest = self.len()..self.len().next_multiple_of(CHUNK);
-        for bounds in [&mut self.starts, &mut self.ends] {
-            bounds.get_mut(rest.clone()).unwrap_or_default().fill(0);
+        for boundaries in [&mut self.starts, &mut self.ends] {
+            boundaries.get_mut(rest.clone()).unwrap_or_default().fill(0);
         }
     }
 }
@@ -94,17 +94,17 @@ impl Index {
     #[inline(always)]
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
         let mut start = self.row_start(row);
-        let mut bounds = self.bounds(start..self.row_start(row + 1));
+        let mut boundaries = self.boundaries(start..self.row_start(row + 1));
         core::iter::from_fn(move || {
             if self.syntax == Syntax::Spaces {
-                start = bounds.next()?;
+                start = boundaries.next()?;
             }
-            let end = bounds.next()?;
+            let end = boundaries.next()?;
             Some(core::mem::replace(&mut start, end + 1)..end)
         })
     }
 
-    /// How many bounds the row has, and where the two lie that follow the first `skip`.
+    /// How many boundaries the row has, and where the two lie that follow the first `skip`.
     #[inline(always)]
     fn count_and_find(&self, row: Range<usize>, skip: usize) -> (usize, [usize; 2]) {
         if row.end.wrapping_sub(row.start) <= BLOCK {
@@ -131,7 +131,7 @@ impl Index {
         }
         let (at, bits) = (found.0, without_lowest(found.1, found.2.min(BLOCK)));
         let second = match without_lowest(bits, 1) {
-            0 if at + BLOCK < row.end => self.bounds(at + BLOCK..row.end).next().unwrap_or(0),
+            0 if at + BLOCK < row.end => self.boundaries(at + BLOCK..row.end).next().unwrap_or(0),
             later => at + later.trailing_zeros() as usize,
         };
         (count, [at + bits.trailing_zeros() as usize, second])
@@ -157,7 +157,7 @@ impl Work for Select<'_> {
     fn run(&mut self, operations: impl Operations) {
         // No row has more cells than offsets can count, so this cannot overflow.
         let column = self.column.min(1 << u16::BITS);
-        // Each arm is a loop of its own. `ShortRows` explains the last two arguments.
+        // Each arm is a loop of its own. [`ShortRows`] explains the last two arguments.
         match (self.index.syntax, column) {
             (Syntax::Spaces, _) => self.fill(operations, 2, Some(2 * column), 0),
             (_, 0) => self.fill(operations, 1, None, 0),
@@ -171,14 +171,14 @@ impl Select<'_> {
     fn fill(
         &mut self,
         operations: impl Operations,
-        bounds_per_cell: usize,
+        boundaries_per_cell: usize,
         skip: Option<usize>,
-        gap: usize,
+        separator_len: usize,
     ) {
         let Self { index, column, widths, cells, unusual } = self;
-        let in_bounds = |width: usize| width.min(1 << u16::BITS) * bounds_per_cell;
-        let needed = in_bounds(column.saturating_add(1));
-        let counts = needed.max(in_bounds(*widths.start()))..in_bounds(*widths.end()) + 1;
+        let boundaries_of = |width: usize| width.min(1 << u16::BITS) * boundaries_per_cell;
+        let needed = boundaries_of(column.saturating_add(1));
+        let counts = needed.max(boundaries_of(*widths.start()))..boundaries_of(*widths.end()) + 1;
         // Where rows are long on average, few would be short enough for the vectors.
         let are_short = index.row_start(index.rows()) <= BLOCK * index.rows();
         cells.len = index.rows();
@@ -192,18 +192,18 @@ impl Select<'_> {
             };
             let len = index.rows() - first;
             let rows = ShortRows {
-                bounds: &index.bounds,
+                boundaries: &index.boundaries,
                 starts: row_starts,
                 len,
                 counts: counts.start as i64..counts.end as i64,
                 skip,
-                gap: gap as i64,
+                separator_len: separator_len as i64,
             };
             let done = if are_short { operations.select(&rows, [starts, ends]) } else { 0 };
             for at in set_bits(low_bits(len) & !done).map(|at| at % CHUNK) {
                 let row = usize::from(row_starts[at])..usize::from(row_starts[at + 1]);
                 let (count, [one, next]) = index.count_and_find(row.clone(), skip.unwrap_or(0));
-                let cell = if skip.is_some() { one + gap..next } else { row.start..one };
+                let cell = if skip.is_some() { one + separator_len..next } else { row.start..one };
                 (starts[at], ends[at]) = (cell.start as u16, cell.end as u16);
                 if !counts.contains(&count) {
                     unusual.insert(first + at);

@@ -10,7 +10,7 @@ pub struct Spelling<'a> {
     /// Allows quotes, spaces and tabs around the number.
     pub may_be_wrapped: bool,
     /// Allows `1.5e3`, and `(5)` for −5.
-    pub is_extended: bool,
+    pub allows_exponent_and_brackets: bool,
     /// Each of these may stand between groups of three digits.
     pub group_separators: &'a [Affix],
     /// A currency or percent sign that may stand on either side.
@@ -22,12 +22,12 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// `[+-]digits[.digits]`, with any quotes and padding if `may_be_wrapped`.
     pub const fn plain(decimals: u32, may_be_wrapped: bool) -> Self {
-        let (mark, is_extended) = (Some(b'.'), false);
+        let (mark, allows_exponent_and_brackets) = (Some(b'.'), false);
         Self {
             decimals,
             mark,
             may_be_wrapped,
-            is_extended,
+            allows_exponent_and_brackets,
             group_separators: &[],
             symbol: None,
             unit: None,

@@ -76,7 +76,7 @@ pub fn affixes(text: &[u8], cell: Range<usize>, spelling: &Spelling) -> (Range<u
     let (mut is_negative, mut start) = sign(first, cell.start);
     if first == b'('
         && byte(text, end.wrapping_sub(1)) == b')'
-        && spelling.is_extended
+        && spelling.allows_exponent_and_brackets
         && spelling.unit.is_none()
     {
         (is_negative, start, end) = (true, start + 1, end - 1);

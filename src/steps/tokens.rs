@@ -3,19 +3,20 @@
 
 use super::index::LOOKAHEAD;
 use super::offsets;
-use super::operations::{self, BLOCK, Operations, Work, after};
+use super::operations::{self, Operations, Work};
 use super::row_set::{MAX_ROWS, low_bits};
 use super::select::Cells;
+use crate::chunks::{BLOCK, after};
 
 /// The most bytes in a batch. A caller that goes on after each bad token splits them again.
 const MAX_BYTES: usize = 4096;
 
 /// Gives up to `most` whole tokens. Spaces, tabs, line ends and semicolons separate them, and so
-/// does a comma. Under `guards_commas`, a comma that a digit might follow is left within its token.
-pub fn split_list(text: &[u8], guards_commas: bool, most: usize, cells: &mut Cells) -> LineEnds {
+/// does a comma. Under `commas_may_group`, a comma that a digit might follow is left within its token.
+pub fn split_list(text: &[u8], commas_may_group: bool, most: usize, cells: &mut Cells) -> LineEnds {
     let mut line_ends = LineEnds([0; _]);
     let most = most.min(MAX_ROWS);
-    operations::run(Split { text, guards_commas, most, cells, line_ends: &mut line_ends });
+    operations::run(Split { text, commas_may_group, most, cells, line_ends: &mut line_ends });
     line_ends
 }
 
@@ -33,7 +34,7 @@ impl LineEnds {
 
 struct Split<'a> {
     text: &'a [u8],
-    guards_commas: bool,
+    commas_may_group: bool,
     most: usize,
     cells: &'a mut Cells,
     line_ends: &'a mut LineEnds,
@@ -56,7 +57,7 @@ impl Work for Split<'_> {
                     text.get((number + 1) * BLOCK).is_some_and(|next| !next.is_ascii_digit());
                 let unguarded = separators >> 1 | u64::from(next) << (BLOCK - 1);
                 separators |= operations.find(block, *b",")
-                    & if self.guards_commas { unguarded } else { u64::MAX };
+                    & if self.commas_may_group { unguarded } else { u64::MAX };
             }
             let (tokens, at) = (!separators, number * BLOCK);
             let after_tokens = after(tokens, &mut carry);

@@ -25,7 +25,7 @@ impl Path {
     ) {
         // `reach` is the depth down to which the enclosing objects lie on the path.
         let (mut row, mut braces, mut reach, mut found) = (0, 0_usize, 0, NOT_FOUND);
-        index.each_bound(
+        index.each_boundary(
             #[inline(always)]
             |at| {
                 // The separator is the top byte, and the end of any name lies below it.

@@ -1,4 +1,4 @@
-//! The fast path: takes text that starts at a row, runs the steps on a batch of rows, and sorts them
+//! The fast path: takes text that starts at a row, runs the steps on a batch of rows, and divides them
 //! into values, missing values, rows that `--where` drops, and rows that need the rules.
 //!
 //! When in doubt it leaves a row to the rules, so it cannot change a result.
@@ -20,9 +20,9 @@ pub struct FastPath {
     gaps: KnownGaps,
 }
 
-/// What the rules have met so far. The first of each kind must go to them, to be noted.
+/// What the rules have seen so far. The first of each kind must go to them, to be noted.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Met {
+pub struct AlreadySeen {
     pub mark: Option<Mark>,
     pub gap: bool,
     pub rounding: bool,
@@ -30,7 +30,7 @@ pub struct Met {
 }
 
 /// A row that is in none of these sets needs the rules.
-pub struct Sorted {
+pub struct Triage {
     pub values: RowSet,
     pub gaps: RowSet,
     pub dropped: RowSet,
@@ -58,7 +58,7 @@ impl FastPath {
         })
     }
 
-    pub fn sort(&mut self, plan: &Plan, text: &[u8], met: Met) -> Sorted {
+    pub fn triage(&mut self, plan: &Plan, text: &[u8], already_seen: AlreadySeen) -> Triage {
         let Self { index, cells, converter, plain_cells, gaps } = self;
         index.build(text);
         let (mut odd, mut unwanted, mut other_width) =
@@ -71,26 +71,28 @@ impl FastPath {
             Field::Named(ref path) => odd = odd | select::by_name(path, text, index, cells),
             Field::Cells { index: column, .. } => {
                 // A row of one cell is judged by that cell alone.
-                if plan.shape.usual.cells > 1 || met.other_width || plan.header.has_numbers {
+                if plan.shape.usual.cells > 1 || already_seen.other_width || plan.header.has_numbers
+                {
                     odd = odd | plain_cells.odd_rows(plan, text, index, column, cells);
                 }
-                other_width = select::by_number(plan, text, index, column, met.other_width, cells);
+                other_width =
+                    select::by_number(plan, text, index, column, already_seen.other_width, cells);
             }
         }
         if plan.numbers.are_times {
             convert_times(plan, text, cells, converter, &mut odd);
         } else {
-            converter.convert(text, cells, &spelling(plan, met.mark));
+            converter.convert(text, cells, &spelling(plan, already_seen.mark));
         }
         let readable = RowSet::below(index.rows()) & !odd;
-        let (numbers, gaps) = gaps.split(plan, met.mark, text, cells, converter, readable);
+        let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
         let kept = !unwanted & !other_width;
         let only_if =
             |is_wanted: bool, rows: RowSet| if is_wanted { rows } else { RowSet::default() };
-        Sorted {
-            values: numbers & kept & !only_if(!met.rounding, converter.rounded),
-            gaps: only_if(met.gap, gaps & kept),
+        Triage {
+            values: numbers & kept & !only_if(!already_seen.rounding, converter.rounded),
+            gaps: only_if(already_seen.gap, gaps & kept),
             dropped: (numbers | gaps) & unwanted,
         }
     }
@@ -142,6 +144,6 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
         unit: Affix::new(&numbers.unit),
         // A named value has already lost its quotes.
         may_be_wrapped: plan.value.index().is_some(),
-        is_extended: true,
+        allows_exponent_and_brackets: true,
     }
 }

@@ -4,7 +4,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::closing::MAX_CLOSING_ROWS;
-use super::fast::{FastPath, Met, Sorted};
+use super::fast::{AlreadySeen, FastPath, Triage};
 use super::rules::Outcome;
 use super::tally::Kind;
 use super::{BATCH, Batch, Scanner};
@@ -23,13 +23,13 @@ impl Scanner {
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
         loop {
-            let sorted = self.sort(fast, rows, usize::MAX);
-            if batch.values().len() + sorted.as_ref().map_or(1, |(_, len)| *len) > BATCH {
+            let kinds = self.triage(fast, rows, usize::MAX);
+            if batch.values().len() + kinds.as_ref().map_or(1, |(_, len)| *len) > BATCH {
                 take(batch);
                 batch.clear();
             }
-            let flow = match fast.as_deref().zip(sorted) {
-                Some((fast, (sorted, len))) => self.read_sorted(fast, &sorted, len, rows, batch)?,
+            let flow = match fast.as_deref().zip(kinds) {
+                Some((fast, (kinds, len))) => self.read_batch(fast, &kinds, len, rows, batch)?,
                 None => self.read_by_rules(rows, batch)?,
             };
             if flow.is_break() {
@@ -38,13 +38,13 @@ impl Scanner {
         }
     }
 
-    /// Sorts the rows within the next `most_bytes`, and says how many there are, if any.
-    fn sort(
+    /// Triages the rows within the next `most_bytes`, and says how many there are, if any.
+    fn triage(
         &self,
         fast: &mut Option<Box<FastPath>>,
         rows: &mut Rows,
         most_bytes: usize,
-    ) -> Option<(Sorted, usize)> {
+    ) -> Option<(Triage, usize)> {
         let (text, line) = (rows.rest(), rows.position.line);
         let has_jumps = rows.jumps.last().is_some_and(|last| line <= last.from);
         if !self.uses_fast_path
@@ -56,49 +56,50 @@ impl Scanner {
         }
         *fast = fast.take().or_else(|| FastPath::new(&self.plan));
         let fast = fast.as_mut()?;
-        let sorted = fast.sort(&self.plan, &text[..text.len().min(most_bytes)], self.met());
+        let kinds =
+            fast.triage(&self.plan, &text[..text.len().min(most_bytes)], self.already_seen());
         let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
         let len = last_line.saturating_sub(line - 1).min(fast.index.rows() as u64) as usize;
-        (len > 0).then_some((sorted, len))
+        (len > 0).then_some((kinds, len))
     }
 
-    fn met(&self) -> Met {
+    fn already_seen(&self) -> AlreadySeen {
         let [gap, rounding, other_width] =
             [Kind::Missing, Kind::Rounded, Kind::OtherWidth].map(|kind| self.tally.has(kind));
-        Met { mark: self.context.mark, gap, rounding, other_width }
+        AlreadySeen { mark: self.context.mark, gap, rounding, other_width }
     }
 
-    /// Reads some or all of the `len` sorted rows.
-    fn read_sorted(
+    /// Reads some or all of the `len` rows of a triaged batch.
+    fn read_batch(
         &mut self,
         fast: &FastPath,
-        sorted: &Sorted,
+        kinds: &Triage,
         len: usize,
         rows: &mut Rows,
         batch: &mut Batch,
     ) -> Result<ControlFlow<()>, Fault> {
-        let (first, met) = (rows.position, self.met());
+        let (first, already_seen) = (rows.position, self.already_seen());
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
-        let may_be_sums = sorted.values.last(MAX_CLOSING_ROWS);
-        let may_be_footer = sorted.gaps & (sorted.values | sorted.gaps).last(2 * MAX_CLOSING_ROWS);
-        let last_values = sorted.values.last(MAX_CLOSING_ROWS + 1);
+        let may_be_sums = kinds.values.last(MAX_CLOSING_ROWS);
+        let may_be_footer = kinds.gaps & (kinds.values | kinds.gaps).last(2 * MAX_CLOSING_ROWS);
+        let last_values = kinds.values.last(MAX_CLOSING_ROWS + 1);
         if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
             self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
         }
-        let ordinary = sorted.values | sorted.gaps | sorted.dropped;
+        let ordinary = kinds.values | kinds.gaps | kinds.dropped;
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
             let mut stop = stops.first_in(row..len);
             // Of the values that might be sums, only one that equals the sum so far must stop the run.
             let mut sum = (stop == row).then_some(self.tally.sum);
-            while let Some(before) = sum.filter(|_| stop < len && sorted.values.contains(stop))
+            while let Some(before) = sum.filter(|_| stop < len && kinds.values.contains(stop))
                 && let value = fast.converter.values[stop]
                 && (value != before || value == 0)
             {
                 (stop, sum) = (stop + 1, Some(before.wrapping_add(value)));
             }
             if stop > row {
-                self.add_run(fast, sorted, row..stop, first, batch);
+                self.add_run(fast, kinds, row..stop, first, batch);
                 (rows.position, row) = (position_of(fast, first, stop), stop);
                 continue;
             }
@@ -109,7 +110,7 @@ impl Scanner {
             if self.read_by_rules(rows, batch)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            if self.met() != met || self.context.follows_sum {
+            if self.already_seen() != already_seen || self.context.follows_sum {
                 break;
             }
             // A quoted cell may have made it a row of several lines.
@@ -122,23 +123,23 @@ impl Scanner {
     fn add_run(
         &mut self,
         fast: &FastPath,
-        sorted: &Sorted,
+        kinds: &Triage,
         run: Range<usize>,
         first: Position,
         batch: &mut Batch,
     ) {
         let (taken, values) = (batch.values().len(), &fast.converter.values);
         let mut last = run.end - 1;
-        if (!sorted.values).first_in(run.clone()) == run.end {
+        if (!kinds.values).first_in(run.clone()) == run.end {
             let line = first.line + run.start as u64;
             batch.extend(&values[run.clone()], line, first.at, fast.index.row_starts(run));
         } else {
-            for row in sorted.values.iter(run.clone()) {
+            for row in kinds.values.iter(run.clone()) {
                 let Position { at, line, .. } = position_of(fast, first, row);
                 batch.extend(&[values[row]], line, at, &[0]);
                 last = row;
             }
-            let gaps = sorted.gaps.count_in(run.clone());
+            let gaps = kinds.gaps.count_in(run.clone());
             self.tally.add(Kind::Missing, gaps as u64);
             self.tally.dropped += (run.len() - gaps - (batch.values().len() - taken)) as u64;
         }
@@ -186,10 +187,10 @@ impl Scanner {
             // The next row to keep may be near, so a batch is no longer than the run so far.
             let run_len = rows.position.at - run_start;
             if run_len > 8 * MIN_FAST_LEN
-                && let Some((sorted, len)) = self.sort(&mut fast, rows, run_len)
+                && let Some((kinds, len)) = self.triage(&mut fast, rows, run_len)
                 && let Some(fast) = &fast
             {
-                let dropped = (!sorted.dropped).first_in(0..len);
+                let dropped = (!kinds.dropped).first_in(0..len);
                 self.tally.dropped += dropped as u64;
                 rows.position = position_of(fast, rows.position, dropped);
                 if dropped == len {
@@ -199,7 +200,8 @@ impl Scanner {
             }
             let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
             if after.position.after_cr && !rows.is_end {
-                // A row that goes must take all of its line end with it, so this one must wait.
+                // The sampler discards dropped rows with their line ends, and the LF of this row's CRLF
+                // may be yet to come.
                 rows.text = &rows.text[..row.start];
                 return Ok(());
             }
