@@ -1,12 +1,13 @@
-//! Finds the column that dates a table's rows, and compares rows by it.
+//! Takes the sampled rows, and gives the columns that date them. A row's date then serves to warn
+//! of rows that are out of order.
 
-use super::dates::{self, Moment, ORDERS, Order, is_half_of_day, is_time};
+use super::dates::{self, DateOrder, Moment, ORDERS, is_half_of_day, is_time};
 use super::number::is_number;
 use super::row::Row;
 use super::text::{Excerpt, folded};
 
 /// Dates stand near the start of a row, and each column that is tried costs time.
-const MAX_COLUMNS: usize = 32;
+const MAX_DATE_COLUMN: usize = 32;
 
 /// Where a row's date stands, and how it is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Clock {
     /// The first column in which most rows have a date, preferring one whose dates change.
     pub(super) fn find(header: Option<&Row>, rows: &[&Row], value_column: usize) -> Option<Self> {
         let last = rows.last()?;
-        let clocks = last.cells().take(MAX_COLUMNS).enumerate().filter_map(|(column, date)| {
+        let clocks = last.cells().take(MAX_DATE_COLUMN).enumerate().filter_map(|(column, date)| {
             let has = |at: &usize, test: fn(&[u8]) -> bool| last.cell(*at).is_some_and(test);
             let beside = [Some(column + 1), column.checked_sub(1)].into_iter().flatten();
             let time = beside.filter(|_| !date.contains(&b':')).find(|at| has(at, is_time));
@@ -49,16 +50,18 @@ impl Clock {
             let counts =
                 ORDERS.map(|order| stamps.iter().filter_map(|it| it.moment(order)).count());
             let filled = stamps.iter().filter(|stamp| !stamp.text.bytes().is_empty()).count();
-            // Some of any column's numbers may look like dates, so only one may differ there.
-            let odd = if is_number(date, None) { 1 } else { filled };
+            // Plain numbers can look like dates by chance, so all but one of them must.
+            let allowed_misses = if is_number(date, None) { 1 } else { filled };
             let most = counts.into_iter().max().filter(|&most| 2 * most > filled)?;
             clock.fits = counts.map(|count| count == most);
-            (most + odd >= filled).then(|| (clock, stamps.iter().all(|it| *it == stamps[0])))
+            (most + allowed_misses >= filled)
+                .then(|| (clock, stamps.iter().all(|it| *it == stamps[0])))
         });
         clocks.min_by_key(|&(_, is_constant)| is_constant).map(|(clock, _)| clock)
     }
 
-    pub(super) fn orders(self) -> impl Iterator<Item = Order> {
+    /// The orders of year, month and day in which these dates can be read.
+    pub(super) fn orders(self) -> impl Iterator<Item = DateOrder> {
         ORDERS.into_iter().zip(self.fits).filter_map(|(order, fits)| fits.then_some(order))
     }
 
@@ -82,7 +85,8 @@ impl Stamp {
         verdicts.min().unwrap_or(false)
     }
 
-    pub(super) fn moment(&self, order: Order) -> Option<Moment> {
+    /// The place in time of a written date, a year or a Unix time.
+    pub(super) fn moment(&self, order: DateOrder) -> Option<Moment> {
         let text = str::from_utf8(self.text.bytes()).ok()?;
         let (first, time) = text.split_once(' ').unwrap_or((text, ""));
         let (whole, fraction) = first.split_once(['.', ',']).unwrap_or((first, ""));
@@ -92,6 +96,7 @@ impl Stamp {
             return dates::moment(text.as_bytes(), order);
         }
         let number: u64 = whole.parse().ok()?;
+        // A date such as 20240308.
         if fraction.is_empty() && (19_000_000..22_000_000).contains(&number) {
             let (year, month, day) = (number / 10_000, number / 100 % 100, number % 100);
             return dates::moment(format!("{year}-{month}-{day} {time}").as_bytes(), ORDERS[0]);

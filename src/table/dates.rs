@@ -7,12 +7,12 @@ const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday
 const OTHER_WORDS: &str =
     "t z am pm utc gmt cet cest est edt cst cdt mst mdt pst pdt st nd rd th q w";
 /// Room for a weekday, a month in full, nanoseconds and a zone.
-const MAX_LEN: usize = 48;
+const MAX_DATE_LEN: usize = 48;
 
 /// Where among a date's parts the year, the month and the day stand.
-pub type Order = [usize; 3];
+pub type DateOrder = [usize; 3];
 /// As in 2024-03-08, 03/08/2024 and 08.03.2024.
-pub const ORDERS: [Order; 3] = [[0, 1, 2], [2, 0, 1], [2, 1, 0]];
+pub const ORDERS: [DateOrder; 3] = [[0, 1, 2], [2, 0, 1], [2, 1, 0]];
 
 /// Year, month, day, hour, minute, second: later dates compare greater.
 pub type Moment = [u64; 6];
@@ -33,8 +33,13 @@ pub fn is_month_or_weekday(word: &[u8]) -> bool {
     is_month(word) || position_in(WEEKDAYS, word).is_some()
 }
 
+/// `AM` or `PM`.
 pub fn is_half_of_day(word: &[u8]) -> bool {
     word.eq_ignore_ascii_case(b"am") || word.eq_ignore_ascii_case(b"pm")
+}
+
+pub fn is_date_or_time(cell: &[u8]) -> bool {
+    is_date(cell) || is_time(cell)
 }
 
 /// `10:59`, with any seconds, fraction or zone.
@@ -73,7 +78,7 @@ fn has_only_date_words(cell: &[u8]) -> bool {
             [b'-' | b'/' | b'.' | b':' | b'+' | b'_' | b' '] | b", " | b". " | b" +" | b" -"
         ),
     };
-    cell.len() <= MAX_LEN && runs(cell).all(is_known)
+    cell.len() <= MAX_DATE_LEN && runs(cell).all(is_known)
 }
 
 /// Runs of digits, of letters, and of anything else.
@@ -88,8 +93,9 @@ struct DatePart {
     digits: usize,
 }
 
-pub fn moment(cell: &[u8], [year, month, day]: Order) -> Option<Moment> {
-    let mut parts = parts(cell.get(..MAX_LEN).unwrap_or(cell));
+/// Reads a date, with any time after it, whose parts stand in the given order.
+pub fn moment(cell: &[u8], [year, month, day]: DateOrder) -> Option<Moment> {
+    let mut parts = parts(cell.get(..MAX_DATE_LEN).unwrap_or(cell));
     if let [first, second] = &parts[..]
         && (first.digits == 4 || second.digits == 4)
     {

@@ -1,10 +1,11 @@
-//! The errors, warnings and notes about a table, as data. The command puts them into words.
+//! The errors, warnings and notes that reading a table gives, as data. The command words them.
 
 use super::number::Precision;
 use super::options::{Delimiter, Mark};
+use super::row::Row;
 use super::text::Excerpt;
 
-/// Ends the run. `line` is 0 if no line is to blame.
+/// An error that ends the run. `line` is 0 if no line is to blame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub line: u64,
@@ -30,9 +31,11 @@ pub enum Cause {
     OtherTable {
         lines_above: Option<[u64; 2]>,
     },
-    /// The cell does not fit the mark that others have shown.
+    /// The cell does not fit this decimal mark, which other cells have shown.
     OtherMark(Mark),
+    /// As in `7,870`, a comma could be the decimal mark or separate thousands.
     UnclearMark,
+    /// A comma, or a space, could separate columns or belong to a number.
     UnclearComma,
     UnclearSpace,
     NoSuchName(Box<Names>),
@@ -71,7 +74,7 @@ pub struct Names {
     pub is_sample_cut: bool,
 }
 
-/// What tells which remedies can work for a bad row.
+/// Facts about a bad row that show which remedies can work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clues {
     /// The column has numbers in other rows. If not, skipping bad rows would leave nothing.
@@ -125,6 +128,10 @@ impl Seen {
     pub(super) fn at(line: u64, text: &[u8]) -> Self {
         Self { count: 1, line, text: Excerpt::of(text) }
     }
+
+    pub(super) fn row(row: &Row) -> Self {
+        Self::at(row.line, row.text)
+    }
 }
 
 /// What was read: shown by `--explain`, and with every doubt about the header.
@@ -142,7 +149,9 @@ pub struct Source {
 pub enum Doubt {
     /// The number given to `--column` was taken as a heading.
     NumberAsHeading,
+    /// The name matches the heading only without its unit or brackets.
     WithoutUnit,
+    /// The header is one cell short, because the rows start with names.
     RowNames,
     /// It is a comment, with other text below it.
     Prose,
@@ -167,6 +176,7 @@ impl Remark {
     }
 }
 
+/// What a remark is about. `notices.rs` of the command has the sentence for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// `seen` counts its rows, and shows the last.

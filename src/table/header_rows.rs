@@ -1,15 +1,14 @@
-//! Remembers a table's header, and tells whether a later row repeats it or starts another table.
+//! Takes a row of the body, and says whether it repeats the table's header or starts another table.
 
-use memchr::memchr2_iter;
-
-use super::number::{is_number, is_quantity, starts_as_number};
-use super::plan::Gaps;
+use super::gaps::Gaps;
+use super::number::{is_number, is_quantity};
 use super::row::{Row, SplitRow};
-use super::text::{TextHash, decode, is_named};
+use super::text::{TextHash, contains_word, decode, is_named};
 
 /// Another table is known by two shared headings, so a few hundred are plenty.
 const MAX_HEADINGS: usize = 256;
 
+/// What is remembered of the header.
 #[derive(Debug, Default)]
 pub struct HeaderRows {
     /// Some heading looks like a value, so a value in the wanted column does not rule a header out.
@@ -27,6 +26,7 @@ pub struct HeaderRows {
     comment_cells: Option<usize>,
 }
 
+#[derive(PartialEq, Eq)]
 pub enum HeaderRow {
     Again,
     OfOtherTable,
@@ -55,7 +55,7 @@ impl HeaderRows {
 
     /// `None` for a row that is no header. `split` has the cell in `column`, the wanted one.
     pub fn classify(&self, split: &SplitRow, column: usize, gaps: &Gaps) -> Option<HeaderRow> {
-        let &SplitRow { ref row, cell, first_cell, .. } = split;
+        let &SplitRow { ref row, width, cell, first_cell } = split;
         let is_comment = row.starts_with_hash();
         let starts_with_digit = first_cell.first().is_some_and(u8::is_ascii_digit);
         if self.rows.is_empty()
@@ -67,12 +67,15 @@ impl HeaderRows {
         }
         let is_wanted = |cell: &[u8]| is_named(cell, &self.wanted);
         let has_value = || cell.is_some_and(|cell| gaps.has_text(cell) || is_quantity(cell));
-        // Quotes and padding may lengthen a repeat, but hardly this much.
-        let hash = (row.text.len() <= 4 * self.longest + 64).then(|| TextHash::of(row.text));
-        let is_repeat = |&(own, cells): &(TextHash, usize)| {
-            Some(own) == hash && row.headings().count() == cells
+        let may_be_header = || self.has_numbers || is_comment || !has_value();
+        let cells = if is_comment { row.headings().count() } else { width.cells };
+        let is_repeat = || {
+            let mut as_wide = self.rows.iter().filter(|(_, own)| *own == cells).peekable();
+            let hash = as_wide.peek().map(|_| TextHash::of(row.text));
+            as_wide.any(|&(own, _)| Some(own) == hash)
         };
-        if self.rows.iter().any(is_repeat) && (self.has_numbers || is_comment || !has_value()) {
+        // Quotes and padding may lengthen a repeat, but hardly this much.
+        if row.text.len() <= 4 * self.longest + 64 && is_repeat() && may_be_header() {
             return Some(HeaderRow::Again);
         }
         if self.wanted.is_empty() {
@@ -82,31 +85,26 @@ impl HeaderRows {
         if !is_comment && own.is_some_and(is_wanted) {
             return (!has_value()).then_some(HeaderRow::Again);
         }
-        if !contains(row.text, self.wanted.as_bytes()) {
+        // Another table has the wanted heading in another place, and one more of these headings.
+        if !contains_word(row.text, self.wanted.as_bytes()) {
             return None;
         }
         let headings = row.headings().take(MAX_HEADINGS);
         let place =
             headings.clone().position(|cell| cell.eq_ignore_ascii_case(self.wanted.as_bytes()))?;
         let is_known = |cell: &&[u8]| self.others.binary_search(&TextHash::of(cell)).is_ok();
-        let (known, cells) = (headings.clone().filter(is_known).count(), headings.clone().count());
+        let (known, cells) = (headings.clone().filter(is_known).count(), cells.min(MAX_HEADINGS));
         // Prose and data can hold two headings by chance, so there every cell must be one.
         let may_be_chance = || match is_comment {
             true => self.comment_cells != Some(cells),
             false => has_value() || headings.clone().any(|cell| is_number(cell, None)),
         };
-        let is_all_known = known + 1 == cells && (self.has_numbers || is_comment || !has_value());
+        let is_all_known = known + 1 == cells && may_be_header();
         (place != self.place && known > 0 && (is_all_known || !may_be_chance()))
             .then_some(HeaderRow::OfOtherTable)
     }
 }
 
 fn looks_numeric(cell: &[u8]) -> bool {
-    starts_as_number(cell) && cell.iter().any(u8::is_ascii_digit)
-}
-
-/// A quick search that ignores case. `word` must not be empty.
-fn contains(text: &[u8], word: &[u8]) -> bool {
-    memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), text)
-        .any(|at| text[at..].get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)))
+    matches!(cell, [b'0'..=b'9' | b'-' | b'.' | b',', ..]) && cell.iter().any(u8::is_ascii_digit)
 }

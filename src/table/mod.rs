@@ -1,12 +1,21 @@
-//! Reads one column of a table as fixed-point integers. `docs/tables.md` has the rules.
+//! Takes the bytes of a table, and gives one column as fixed-point integers. `docs/tables.md` has
+//! the rules. Nothing here does I/O or prints.
 //!
-//! A [`Sampler`] says how much of the opening to look at, `detect` turns that into a [`Plan`], and a
-//! [`Scanner`] applies the plan to any piece of the bytes. Nothing here does I/O or prints.
+//! A [`Sampler`] collects the first lines, `detect` turns them into a [`Plan`], and a [`Scanner`]
+//! applies the plan to any piece of the bytes. Some words have a fixed meaning:
+//!
+//! - The *header* is the row that names the columns, and a *heading* is one of its cells.
+//! - The *body* is the rows of data. The *preamble* lies above it, and *closing rows* below it.
+//! - A *gap* is a missing value, such as `NA`, and the *mark* is the decimal point or comma.
+//! - A *key* is a number, date or time that starts a row. Such a row is *keyed*.
+//! - A *quantity* is a number with or without a unit, and a *symbol* a currency or percent sign.
+//! - A *fault* ends the run, a *flaw* makes one row bad, and a *remark* is a note or a warning.
 
 mod clock;
 mod dates;
 mod detect;
 mod findings;
+mod gaps;
 mod header_rows;
 mod named;
 mod number;

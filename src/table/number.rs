@@ -1,16 +1,15 @@
 //! Takes a cell, and gives it as an exact fixed-point number. This is the definition of a number,
 //! which the fast converter is tested against. No float is involved.
 
-use super::dates::{is_date, is_month, is_time};
+use super::dates::{is_date_or_time, is_month};
 use super::options::Mark;
 use super::text::decode;
+use crate::parse::MAX_DECIMALS;
 
-/// The digits of a mantissa: a value's 19 and some to round by. The last only says whether any
-/// later digit is not 0, which is all that rounding needs to know of them.
+/// How many digits a mantissa keeps: the 19 of an `i64`, and more to round by. The last one only
+/// records whether any later digit is not 0, which is all that rounding needs to know.
 const MAX_DIGITS: u32 = 27;
-/// 10^18 is the largest power of ten that fits in a value.
-const MAX_DECIMALS: u32 = 18;
-/// No floating-point type that writes such files goes further.
+/// Just above the largest exponent of a 128-bit float. A larger one is no measured value.
 const MAX_EXPONENT: i64 = 5000;
 
 /// `mantissa * 10^exponent`. The mantissa ends in no zero, so equal numbers are equal here.
@@ -21,12 +20,14 @@ pub struct Number {
     exponent_is_huge: bool,
 }
 
+/// A number times `10^decimals`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fixed {
     pub value: i64,
     pub is_rounded: bool,
 }
 
+/// Why a number cannot be made a [`Fixed`].
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unfit {
     Overflow,
@@ -44,27 +45,22 @@ pub fn is_number(cell: &[u8], mark: Option<Mark>) -> bool {
         }
 }
 
-#[inline]
-pub fn starts_as_number(cell: &[u8]) -> bool {
-    matches!(cell, [b'0'..=b'9' | b'-' | b'.' | b',', ..])
-}
-
-/// What a cell says about the mark.
+/// What a cell shows about the decimal mark.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Evidence {
+pub enum MarkEvidence {
     Nothing,
     Shows(Mark),
-    /// As in `7,870`, this mark could set off decimals or thousands.
+    /// This character could be the decimal mark or separate thousands, as in `7,870`.
     Either(Mark),
 }
 
-pub fn evidence(cell: &[u8]) -> Evidence {
+pub fn evidence(cell: &[u8]) -> MarkEvidence {
     match (parse(cell, Mark::Point), parse(cell, Mark::Comma)) {
-        (Some(_), None) => Evidence::Shows(Mark::Point),
-        (None, Some(_)) => Evidence::Shows(Mark::Comma),
-        (Some(_), Some(_)) if cell.contains(&b'.') => Evidence::Either(Mark::Point),
-        (Some(_), Some(_)) if cell.contains(&b',') => Evidence::Either(Mark::Comma),
-        _ => Evidence::Nothing,
+        (Some(_), None) => MarkEvidence::Shows(Mark::Point),
+        (None, Some(_)) => MarkEvidence::Shows(Mark::Comma),
+        (Some(_), Some(_)) if cell.contains(&b'.') => MarkEvidence::Either(Mark::Point),
+        (Some(_), Some(_)) if cell.contains(&b',') => MarkEvidence::Either(Mark::Comma),
+        _ => MarkEvidence::Nothing,
     }
 }
 
@@ -87,6 +83,11 @@ pub fn split_unit(cell: &[u8]) -> Option<(&[u8], &[u8])> {
         .then_some((number, unit.trim_ascii()))
 }
 
+/// The number in `20.5 C`. Any other cell is left as it is.
+pub fn without_unit(cell: &[u8]) -> &[u8] {
+    split_unit(cell).map_or(cell, |(number, _)| number)
+}
+
 /// A number, with or without a unit.
 pub fn is_quantity(cell: &[u8]) -> bool {
     is_number(cell, None) || split_unit(cell).is_some()
@@ -96,7 +97,7 @@ pub fn is_quantity(cell: &[u8]) -> bool {
 pub fn is_key(cell: &[u8]) -> bool {
     let is_all_digits_and_signs = || cell.is_ascii() && !cell.iter().any(u8::is_ascii_alphabetic);
     cell.iter().any(u8::is_ascii_digit)
-        && (is_all_digits_and_signs() || is_number(cell, None) || is_date(cell) || is_time(cell))
+        && (is_all_digits_and_signs() || is_number(cell, None) || is_date_or_time(cell))
 }
 
 /// A number's currency or percent sign, if it has one.
@@ -119,7 +120,7 @@ pub struct Precision {
 
 impl Precision {
     pub fn of(cell: &[u8], mark: Option<Mark>) -> Self {
-        let digits = split_unit(cell).map_or(cell, |(digits, _)| digits);
+        let digits = without_unit(cell);
         let mark = mark.unwrap_or(Mark::Point);
         let number = parse(digits, mark).or_else(|| parse(digits, mark.other()));
         number.map_or_else(Self::default, |number| Self {
@@ -129,6 +130,7 @@ impl Precision {
     }
 }
 
+/// Reads any spelling of a number, but not one with a unit.
 pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
     let text = decode(cell);
     let (is_negative, _, text) = strip_signs(&text)?;
@@ -272,6 +274,3 @@ fn is_grouped(whole: &str, mark: Mark) -> bool {
     };
     fits(3) || (separator == ',' && fits(2))
 }
-
-#[cfg(test)]
-mod tests;

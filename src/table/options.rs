@@ -1,7 +1,8 @@
-//! Takes the text of a table's options, and gives them as values. Detection works out the rest.
+//! Takes the text of a table's flags, and gives them as values.
 
 use std::str::FromStr;
 
+/// What the user has said about a table. Detection works out a delimiter or mark that is `None`.
 #[derive(Clone, Debug)]
 pub struct Options {
     pub column: Column,
@@ -140,6 +141,7 @@ impl FromStr for Delimiter {
     }
 }
 
+/// The decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Point,

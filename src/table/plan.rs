@@ -1,15 +1,16 @@
-//! The plan for reading one table. Detection gives it, and scanning takes it.
+//! The plan for reading one table: detection gives it, and scanning takes it. It never changes, so
+//! threads share it.
 
 use encoding_rs::WINDOWS_1252;
 
 use super::clock::Clock;
 use super::findings::Flaw;
+use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::named;
-use super::number::{self, Number};
 use super::options::{Delimiter, Lines, Mark};
 use super::row::{Jump, Row, Width};
-use super::text::{Label, decode};
+use super::text::Label;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -21,7 +22,9 @@ pub struct Plan {
     pub(super) lines: Option<Lines>,
     /// The line on which the data starts.
     pub(super) first_line: u64,
+    /// The columns that date each row, if any do.
     pub(super) clock: Option<Clock>,
+    /// Where the sampler has cut lines out of the text.
     pub(super) jumps: Vec<Jump>,
     pub(super) shape: Shape,
     pub(super) header: HeaderRows,
@@ -30,6 +33,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The wanted column. For named values it is one that no row has.
+    pub(super) fn column(&self) -> usize {
+        self.value.index().unwrap_or(usize::MAX)
+    }
+
+    /// Whether the line lies below the range of `--lines`.
     #[inline]
     pub(super) fn is_past_range(&self, line: u64) -> bool {
         self.lines.is_some_and(|lines| lines.end_before(line))
@@ -42,7 +51,7 @@ impl Plan {
     }
 }
 
-/// Where in a row something stands.
+/// Where in a row to find the value, the label, or the text that `--where` compares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Field {
     /// `len` is above 1 for a date with its time, where spaces separate the columns.
@@ -87,6 +96,7 @@ impl Field {
     }
 }
 
+/// One `--where`.
 #[derive(Clone, Debug)]
 pub(super) struct Filter {
     pub field: Field,
@@ -118,7 +128,7 @@ impl Filter {
             .any(|text| text.len() == cell.len() && text.iter().zip(cell).all(|(a, b)| a == b))
     }
 
-    /// A row that has the name twice is kept, to be found bad.
+    /// Whether the row passes. One that has the name twice does, so that it is reported as bad.
     pub fn keeps(&self, row: &Row) -> bool {
         match self.field {
             Field::Cells { len: 2.., .. } => self.is_spelt(self.field.text(row).text().as_bytes()),
@@ -132,15 +142,16 @@ impl Filter {
 pub(super) struct Shape {
     /// The commonest width.
     pub usual: Width,
-    /// How many columns the header or the usual row fills.
+    /// How many columns are in use: the filled cells of the header or of the usual row, whichever
+    /// are more.
     pub known: usize,
-    /// A filled cell beyond this many makes a row bad, unless spaces separate the columns.
+    /// The most cells that a row may fill. There is no limit where spaces separate the columns.
     pub most: usize,
     /// How many cells the header has, or 0.
     pub header_cells: usize,
-    /// The fewest numbers, dates and times that a row of the sample has.
+    /// The fewest numbers, dates and times that any sampled row of data has.
     pub keys: usize,
-    /// The body has numbers in cells after the column.
+    /// Some later column holds numbers, so a row that ends at the wanted one may be cut off.
     pub numbers_follow: bool,
     /// Most rows start with a number or a date.
     pub is_keyed: bool,
@@ -149,12 +160,13 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// A header that ends in a delimiter allows a remark in that unnamed column, but not in a row
-    /// that has still more cells: there an unquoted delimiter has shifted them.
+    /// With the header `a,b,`, the row `1,2,note` is fine. `1,2,3,` is too wide: it has an extra
+    /// cell and fills an unnamed one, so an unquoted delimiter has likely shifted its cells.
     pub fn is_too_wide(&self, width: Width) -> bool {
         width.cells > self.most && width.filled > self.known.min(self.most)
     }
 
+    /// Whether a row is as wide as most, with or without its empty trailing cells.
     #[inline]
     pub fn is_usual(&self, width: Width) -> bool {
         width.filled == self.usual.filled
@@ -167,6 +179,7 @@ impl Shape {
 pub(super) struct Numbers {
     /// The decimal mark. If the sample does not show it, the first later cell that does settles it.
     pub mark: Option<Mark>,
+    /// It came from `--decimal-mark`.
     pub is_mark_given: bool,
     /// The sample is one column with no header or comma, so a later `12,5` could be two cells.
     pub comma_may_delimit: bool,
@@ -177,47 +190,6 @@ pub(super) struct Numbers {
     pub gaps: Gaps,
     /// The sample has a number in the column.
     pub are_present: bool,
-    /// They are ISO 8601 times.
+    /// The values are ISO 8601 times.
     pub are_times: bool,
-}
-
-/// What marks a missing value.
-#[derive(Debug)]
-pub(super) struct Gaps {
-    pub texts: Vec<String>,
-    pub numbers: Vec<Number>,
-}
-
-impl Gaps {
-    /// `texts` are those given to `--missing`.
-    pub fn new(texts: &[String], mark: Option<Mark>) -> Self {
-        let number = |text: &String| {
-            let mark = mark.unwrap_or(if text.contains(',') { Mark::Comma } else { Mark::Point });
-            number::parse(text.as_bytes(), mark)
-                .or_else(|| number::parse(text.as_bytes(), mark.other()))
-        };
-        Self { texts: texts.to_vec(), numbers: texts.iter().filter_map(number).collect() }
-    }
-
-    pub fn has_text(&self, cell: &[u8]) -> bool {
-        // The last three are how C libraries print a NaN.
-        const WORDS: [&str; 9] =
-            [".", "NA", "N/A", "#N/A", "null", "NaN", "-nan", "+nan", "-nan(ind)"];
-        if self.texts.is_empty() && cell.iter().any(u8::is_ascii_digit) {
-            return false;
-        }
-        let text = decode(cell);
-        let text = text.trim();
-        let own = self.texts.iter().map(|own| own.trim());
-        b"-*".iter().any(|&filler| text.bytes().all(|byte| byte == filler))
-            || WORDS.into_iter().chain(own).any(|gap| text.eq_ignore_ascii_case(gap))
-    }
-
-    /// Whether the cell marks a missing value, by its text or by its value with either mark.
-    pub fn may_have(&self, cell: &[u8]) -> bool {
-        let has_number =
-            |mark| number::parse(cell, mark).is_some_and(|number| self.numbers.contains(&number));
-        self.has_text(cell)
-            || (!self.numbers.is_empty() && [Mark::Point, Mark::Comma].into_iter().any(has_number))
-    }
 }

@@ -8,16 +8,19 @@ use super::findings::{Cause, Fault};
 use super::options::{Delimiter, Options};
 use super::row::{Jump, Position, Row, Rows};
 use super::scan::Scanner;
-use super::text::{BYTE_ORDER_MARK, TextHash, decode};
+use super::text::{BYTE_ORDER_MARK, TextHash, contains_word, decode};
 
 /// The sample is held in memory, and this leaves room for one row of the greatest length.
 const MAX_SAMPLE_LEN: usize = 1 << 20;
-/// Above `--lines`, this many of the first and of the last possible headers are kept.
+/// Above the range of `--lines`, this many of the first and of the last possible headers are kept:
+/// the header is near the top of the file or near the range.
 const KEPT_ABOVE: usize = 16;
-/// Each new pattern of line may cost a detection, so only this many are told apart.
+/// Each new pattern of line (see `has_new_pattern`) may cost a detection, so their number is bounded.
 const MAX_PATTERNS: usize = 64;
-/// A bad row ends the sample early only in a regular table: one with at most this many patterns.
+/// With more patterns than this, the lines are too mixed to trust a layout before the sample is full.
 const FEW_PATTERNS: usize = 8;
+/// Detection is not worth running again for fewer new lines than this.
+const MIN_GROWTH: usize = 4;
 
 /// What the caller must do next.
 pub enum Sampling {
@@ -34,10 +37,10 @@ pub struct Sampler {
     /// Where the sample starts and ends. Under `--lines`, both move down until the range begins.
     start: Position,
     end: Position,
-    /// The sample's lines that are neither blank nor comments, and how many it needs to detect.
+    /// How many of its lines are neither blank nor comments, and at how many to try detection next.
     lines: usize,
     wanted_lines: usize,
-    /// Its lines that are not blank.
+    /// How many of its lines are not blank.
     filled_lines: usize,
     /// The different patterns that its lines have.
     patterns: Vec<TextHash>,
@@ -46,7 +49,7 @@ pub struct Sampler {
     /// Finds the rows that `--where` drops. It is set once the sample is full and still has too few
     /// rows that pass, and from then on those rows are discarded to make room.
     sieve: Option<Scanner>,
-    /// How many of `lines` came before that.
+    /// How many of `lines` came before the sieve was set.
     unsieved_lines: usize,
     jumps: Vec<Jump>,
     is_at_first_byte: bool,
@@ -70,6 +73,7 @@ impl Sampler {
         }
     }
 
+    /// Takes in the lines of `text` that are new. `is_end` says that no more will come.
     pub fn advance(&mut self, text: &[u8], is_end: bool) -> Result<Sampling, Fault> {
         if self.is_at_first_byte {
             if !is_end && text.len() < BYTE_ORDER_MARK.len() && BYTE_ORDER_MARK.starts_with(text) {
@@ -125,7 +129,7 @@ impl Sampler {
         if self.filled_lines > 0 { self.end.at } else { 0 }
     }
 
-    /// How many patterns of line the sample has. While that stays, so does its layout, as a rule.
+    /// How many patterns of line the sample has. The layout seldom changes unless this does.
     pub fn pattern_count(&self) -> usize {
         self.patterns.len()
     }
@@ -174,10 +178,7 @@ impl Sampler {
             && let Some(row) = rows.next_line(Delimiter::None)?
         {
             let has_name = |name: &String| match row.text.is_ascii() {
-                true => row
-                    .text
-                    .windows(name.len())
-                    .any(|window| window.eq_ignore_ascii_case(name.as_bytes())),
+                true => contains_word(row.text, name.as_bytes()),
                 false => decode(row.text).to_lowercase().contains(name),
             };
             let is_wordy =
@@ -216,19 +217,21 @@ impl Sampler {
         Ok((rows.position.at > from.at).then_some(from.at..rows.position.at))
     }
 
+    /// Takes a row into the sample, and says whether that is now full.
     fn add(&mut self, row: &Row, next: Position) -> Extent {
         self.end = next;
         if !row.text.trim_ascii().is_empty() {
             self.filled_lines += 1;
             self.lines += usize::from(!row.is_surely_comment());
         }
+        // The sieve starts on a full sample, and gets as much room again.
         let shares = 1 + usize::from(self.sieve.is_some());
         let is_full = self.filled_lines >= shares * MAX_SAMPLE_LINES
             || row.start + row.text.len() >= shares * MAX_SAMPLE_LEN;
         if is_full { Extent::Cut } else { Extent::Growing }
     }
 
-    /// `None` if a larger sample could say more.
+    /// Runs detection. If a larger sample could say more, it sets when to try again and gives `None`.
     fn try_layout(&mut self, text: &[u8], extent: Extent) -> Result<Option<Layout>, Fault> {
         let lacking = match self.detect(text, extent) {
             Ok(layout) if extent == Extent::WholeInput || layout.data_rows >= SAMPLE_ROWS => {
@@ -245,10 +248,15 @@ impl Sampler {
             Err(_) if extent == Extent::Growing => SAMPLE_ROWS,
             Err(fault) => return Err(fault),
         };
-        // Growing by a share of the sample keeps the attempts' total cost linear.
+        // Growing by a share of the sample keeps the attempts' total cost linear. With a sieve, each
+        // attempt also reads the full sample before it, so there must be fewer.
         let lines = self.lines - self.unsieved_lines;
-        self.wanted_lines =
-            self.lines + lacking.max(if lines > 2 * SAMPLE_ROWS { lines / 2 } else { 4 });
+        let growth = match self.sieve {
+            Some(_) if lines >= 2 * SAMPLE_ROWS => 5 * lines,
+            _ if lines > 2 * SAMPLE_ROWS => lines / 2,
+            _ => MIN_GROWTH,
+        };
+        self.wanted_lines = self.lines + lacking.max(growth);
         Ok(None)
     }
 

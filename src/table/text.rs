@@ -1,12 +1,14 @@
-//! Takes cells, and gives them as text to compare or to show. Nothing here copies a long cell whole, so a huge row costs no more memory.
+//! Takes cells, and gives them as text to compare or to show. A long cell is never copied whole, so
+//! a huge row costs no extra memory.
 
 use std::borrow::Cow;
 
 use encoding_rs::WINDOWS_1252;
+use memchr::memchr2_iter;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-/// No heading, date or unit is longer than this.
-const MAX_WORDS: usize = 4096;
+/// A longer cell is not worth a decoded copy: it is no heading, date or unit.
+const MAX_DECODED: usize = 4096;
 /// Enough for any date or name. Each series keeps several labels, so they must be bounded.
 const MAX_LABEL: usize = 256;
 
@@ -14,7 +16,7 @@ const MAX_LABEL: usize = 256;
 pub fn decode(cell: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(cell) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) if cell.len() > MAX_WORDS => Cow::Borrowed("\u{FFFD}"),
+        Err(_) if cell.len() > MAX_DECODED => Cow::Borrowed("\u{FFFD}"),
         Err(_) => WINDOWS_1252.decode_without_bom_handling(cell).0,
     }
 }
@@ -35,10 +37,11 @@ pub fn folded(cell: &[u8]) -> impl Iterator<Item = char> {
     .filter(|&character| character != '"')
     .map(|character| if matches!(character, '\r' | '\n') { ' ' } else { character })
     .flat_map(char::to_lowercase)
-    // Lower case has two sigmas.
+    // Greek has two lower-case sigmas for one capital.
     .map(|character| if character == 'ς' { 'σ' } else { character })
 }
 
+/// Whether the cell is `name`, once both are [`folded`].
 pub fn is_named(cell: &[u8], name: &str) -> bool {
     // Most cells are told apart by their first character.
     if let ([first, ..], [own, ..]) = (cell, name.as_bytes())
@@ -48,6 +51,12 @@ pub fn is_named(cell: &[u8], name: &str) -> bool {
         return false;
     }
     folded(cell).eq(folded(name.as_bytes()))
+}
+
+/// A quick search that ignores ASCII case. `word` must not be empty.
+pub fn contains_word(text: &[u8], word: &[u8]) -> bool {
+    memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), text)
+        .any(|at| text[at..].get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)))
 }
 
 /// How closely a heading matches a name. The closest is the greatest.
@@ -60,13 +69,13 @@ pub enum Likeness {
 
 pub fn likeness(heading: &[u8], name: &str) -> Option<Likeness> {
     if !is_named(heading, name) {
-        return is_named(without_unit(heading)?, name).then_some(Likeness::WithoutUnit);
+        return is_named(without_brackets(heading)?, name).then_some(Likeness::WithoutUnit);
     }
     Some(if decode(heading).trim() == name.trim() { Likeness::Exact } else { Likeness::OtherCase })
 }
 
 /// `power [W]` gives `power`, and `<CLOSE>` gives `CLOSE`.
-pub fn without_unit(heading: &[u8]) -> Option<&[u8]> {
+pub fn without_brackets(heading: &[u8]) -> Option<&[u8]> {
     let (close, inner) = heading.split_last()?;
     let [open, _] = [b"()", b"[]", b"<>", b"{}"].into_iter().find(|pair| pair[1] == *close)?;
     let at = inner.iter().rposition(|byte| byte == open)?;
@@ -80,14 +89,14 @@ pub struct TextHash(u64);
 impl TextHash {
     pub fn of(text: &[u8]) -> Self {
         let bytes = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).iter();
-        // The characters to ignore are, with `!`, the lowest in ASCII.
+        // One comparison drops them all, since they lie at or below `#` in ASCII.
         Self(bytes.filter(|&&byte| byte > b'#').fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0000_01B3)
         }))
     }
 }
 
-/// The start of a cell or row, for a message.
+/// The start of a cell or row, for a message: as much as fits on a line beside other words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Excerpt {
     bytes: heapless::Vec<u8, 60>,
@@ -117,7 +126,8 @@ impl Excerpt {
     }
 }
 
-/// The start of a label's cell. It is decoded only if it is shown.
+/// The start of a `--label` cell, decoded only if it is shown. It has room for one character more
+/// than is shown, so that a character cut in half is not taken for another encoding.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label(heapless::Vec<u8, { MAX_LABEL + 4 }>);
 

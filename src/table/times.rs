@@ -1,4 +1,4 @@
-//! Reads an ISO 8601 date or time as Unix seconds in fixed point.
+//! Takes an ISO 8601 date or time, and gives it as Unix seconds in fixed point.
 
 use jiff::civil::{self, DateTime};
 use jiff::fmt::temporal::DateTimeParser;
@@ -110,58 +110,4 @@ fn scale(seconds: i64, nanoseconds: u32, decimals: u32) -> Option<Fixed> {
     let rounds_up = 2 * rest > unit || (2 * rest == unit && floor % 2 != 0);
     let value = floor.checked_add(rounds_up.into())?.checked_mul(10_i64.pow(decimals - kept))?;
     Some(Fixed { value, is_rounded: rest != 0 })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn value(cell: &str, decimals: u32) -> Option<i64> {
-        Some(to_fixed(cell.as_bytes(), decimals)?.unwrap().value)
-    }
-
-    #[test]
-    fn each_spelling_gives_unix_seconds() {
-        for (cell, milliseconds) in [
-            ("2026-12-18", 1_797_552_000_000),
-            ("2026-12-18 10:00", 1_797_588_000_000),
-            ("2026-12-18T10:00:42.125Z", 1_797_588_042_125),
-            ("2026-12-18T10:00:42+01:00", 1_797_584_442_000),
-            ("2026-12-18 10:00:42-0130", 1_797_593_442_000),
-            ("2016-12-31T23:59:60Z", 1_483_228_799_000),
-            ("2026-12-18 \t 10:00", 1_797_588_000_000),
-            ("2026-12-18 10:00:42,125", 1_797_588_042_125),
-            ("2024-02-29", 1_709_164_800_000),
-            ("1969-12-31T23:59:59.25", -750),
-            ("9999-12-31 23:59:59", 253_402_300_799_000),
-        ] {
-            assert_eq!(value(cell, 3), Some(milliseconds), "{cell}");
-        }
-    }
-
-    #[test]
-    fn other_spellings_and_absent_days_are_refused() {
-        for cell in [
-            "2026-02-29",
-            "2026-13-01",
-            "2026-12-18T24:00",
-            "20261218",
-            "12/18/2026",
-            "2026-12-18 10",
-            "2026-12-18 10:00 PM",
-            "2026-12-18T10:00[Europe/Paris]",
-            "10:00:42",
-        ] {
-            assert_eq!(value(cell, 0), None, "{cell}");
-        }
-    }
-
-    #[test]
-    fn fractions_round_half_to_even_and_overflow_is_reported() {
-        let cells = ["1970-01-01 00:00:02.5", "1970-01-01 00:00:03.5", "1969-12-31 23:59:58.5"];
-        assert_eq!(cells.map(|cell| value(cell, 0)), [Some(2), Some(4), Some(-2)]);
-        assert!(to_fixed(cells[0].as_bytes(), 0).unwrap().unwrap().is_rounded);
-        assert_eq!(value(cells[0], 18), Some(2_500_000_000_000_000_000));
-        assert_eq!(to_fixed(b"2026-12-18", 10), Some(Err(Unfit::Overflow)));
-    }
 }

@@ -16,6 +16,12 @@ mod states;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(all(feature = "cli", unix))]
+mod table_cells;
+#[cfg(all(feature = "cli", unix))]
+mod table_detection;
+#[cfg(all(feature = "cli", unix))]
+mod table_reading;
+#[cfg(all(feature = "cli", unix))]
 mod table_spellings;
 #[cfg(all(feature = "cli", unix))]
 mod table_times;

@@ -9,7 +9,7 @@ use crate::table::plan::Field;
 use crate::table::row::Row;
 use crate::table::text::{Excerpt, Likeness, is_named, likeness};
 
-/// An error lists this many equally good headings at most.
+/// An error lists at most this many equally good headings, so that it stays one line.
 const MAX_MATCHES: usize = 8;
 
 /// How headings pair up with cells. By default it is one to one.

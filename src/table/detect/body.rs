@@ -1,8 +1,9 @@
 //! Takes a sheet and a column, and gives the row where the data starts and the shape of its rows.
 
-use super::sheet::{Sheet, SheetRow, commonest};
+use super::sheet::{Sheet, SheetRow, are_mostly_keyed, commonest};
+use crate::table::gaps::Gaps;
 use crate::table::number::{is_key, is_number, is_quantity};
-use crate::table::plan::{Gaps, Shape};
+use crate::table::plan::Shape;
 use crate::table::row::Width;
 use crate::table::totals;
 
@@ -10,7 +11,6 @@ use crate::table::totals;
 /// few enough to cost no time.
 pub const SAMPLE_ROWS: usize = 64;
 
-#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Body {
     /// The first row of data.
     pub start: usize,
@@ -18,6 +18,12 @@ pub struct Body {
     pub skips_numbers: bool,
     /// The first row starts with text, as `Opening balance,100` does, unlike the other rows.
     pub starts_labelled: bool,
+}
+
+impl Body {
+    pub fn at(start: usize) -> Self {
+        Self { start, skips_numbers: false, starts_labelled: false }
+    }
 }
 
 /// A search for the first row of data.
@@ -34,15 +40,14 @@ struct BodySearch<'a> {
 /// `header` is the row in which the column's name was found. `None` if no row is data.
 pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) -> Option<Body> {
     if let Some(start) = sheet.range_start {
-        return Some(Body { start, ..Body::default() });
+        return Some(Body::at(start));
     }
     let (rows, from) = (&sheet.rows[..], header.map_or(0, |at| at + 1));
     let mut search = BodySearch { sheet, column, header, gaps, allows_units: true };
     let mut data: Vec<usize> = (from..rows.len())
         .filter(|&at| may_be_data(sheet, at, header) && search.opens_body(at))
         .collect();
-    let is_keyed =
-        |data: &[usize]| 2 * data.iter().filter(|&&at| rows[at].is_keyed).count() > data.len();
+    let is_keyed = |data: &[usize]| are_mostly_keyed(data.iter().map(|&at| &rows[at]));
     let only_keyed = is_keyed(&data);
     let is_plain = |&at: &usize| {
         (rows[at].is_keyed || !only_keyed) && search.cell_is(at, |cell| search.is_bare_value(cell))
@@ -52,7 +57,7 @@ pub fn find(sheet: &Sheet, column: usize, header: Option<usize>, gaps: &Gaps) ->
 
     let (first, is_keyed) = (*data.first()?, is_keyed(&data));
     let body = search.past_metadata(&data, is_keyed).or_else(|| search.past_cut_line(&data));
-    let mut body = body.unwrap_or(Body { start: first, ..Body::default() });
+    let mut body = body.unwrap_or(Body::at(first));
     while !body.skips_numbers
         && body.start > from
         && search.looks_like_data(body.start - 1, is_keyed)
@@ -77,15 +82,17 @@ impl BodySearch<'_> {
         })
     }
 
-    /// Below a named header, a row that starts as data is data even if its value is bad.
+    /// Whether the row could be the first of the data. Below a header that was found by name, one
+    /// that starts like data counts even if its value is bad.
     fn opens_body(&self, at: usize) -> bool {
         self.has_value(at)
             || (self.header.is_some()
                 && (self.sheet.rows[at].is_keyed || self.sheet.rows[at].has_stray_quote))
     }
 
-    /// Rows that start with text, above rows that start with a number or a date, are metadata,
-    /// unless they lie below the last row of headings.
+    /// Finds the body below rows of metadata such as `Gain,10`: rows that start with text, above rows
+    /// that start with a number or a date. Below the last row of headings, such rows are data.
+    /// `data` lists the rows that could start the body.
     fn past_metadata(&self, data: &[usize], is_keyed: bool) -> Option<Body> {
         let rows = &self.sheet.rows;
         let labelled = data
@@ -120,7 +127,7 @@ impl BodySearch<'_> {
         })
     }
 
-    /// A serial port that was opened in the middle of a line gives a first row that lacks cells.
+    /// Skips a first line that lacks cells, as when a serial port is opened in the middle of a line.
     fn past_cut_line(&self, data: &[usize]) -> Option<Body> {
         let others: Vec<&SheetRow> = data
             .strip_prefix(&[0])?
@@ -130,7 +137,7 @@ impl BodySearch<'_> {
             .collect();
         let is_cut =
             self.sheet.rows[0].line == 1 && self.sheet.rows[0].width.cells < numbers_end(&others);
-        is_cut.then_some(Body { start: 1, skips_numbers: true, starts_labelled: false })
+        is_cut.then_some(Body { skips_numbers: true, ..Body::at(1) })
     }
 
     /// Whether a row just above the first number, with a missing or bad value, is data too.
@@ -147,11 +154,12 @@ impl BodySearch<'_> {
     }
 }
 
+/// False for comments, and for a header that is made of numbers.
 fn may_be_data(sheet: &Sheet, at: usize, header: Option<usize>) -> bool {
     let row = &sheet.rows[at];
     if row.starts_with_hash() {
         let is_below_header =
-            header.is_some() || (at > 0 && sheet.rows[at - 1].headings().count() == sheet.width);
+            header.is_some() || (at > 0 && sheet.has_heading_per_column(&sheet.rows[at - 1]));
         return is_below_header && !sheet.is_comment(row);
     }
     at > 0 || !is_pandas_header(row)
@@ -183,7 +191,8 @@ pub fn usual_width(data: &[&SheetRow], headings: Width) -> Width {
     if data.is_empty() { headings } else { Width { cells, filled } }
 }
 
-/// `headings` is the header's width, and `is_named` says that the column was found by its heading.
+/// Measures the rows of data. `headings` is the header's width, and `is_named` says that the column
+/// was found by its heading.
 pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool) -> Shape {
     let usual = usual_width(data, headings);
     let keys =
@@ -196,43 +205,6 @@ pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool)
         keys: data.iter().map(keys).min().unwrap_or(0),
         has_words_of_sums: data.first().is_some_and(|row| totals::has_label_of_sum(row)),
         numbers_follow: numbers_end(data) > column + 1,
-        is_keyed: 2 * data.iter().filter(|row| row.is_keyed).count() > data.len(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::sheet::SampleText;
-    use super::*;
-    use crate::table::options::Delimiter;
-
-    fn found(text: &str, header: Option<usize>) -> (usize, bool, bool) {
-        let sample = SampleText::whole(text);
-        let body =
-            find(&Sheet::new(&sample, Delimiter::Char(',')), 1, header, &Gaps::new(&[], None))
-                .unwrap();
-        (body.start, body.skips_numbers, body.starts_labelled)
-    }
-
-    #[test]
-    fn it_starts_at_a_number_or_below_a_name_at_a_key() {
-        assert_eq!(found("t,v\ns,m\n1,ERR\n2,5\n", None), (3, false, false));
-        assert_eq!(found("t,v\ns,m\n1,ERR\n2,5\n", Some(0)), (2, false, false));
-        assert_eq!(found("t,v\na,NA\nb,5\n", Some(0)), (1, false, false));
-    }
-
-    #[test]
-    fn labelled_numbers_are_preamble_unless_headings_lie_above_them() {
-        assert_eq!(found("Gain,10\n1,5\n2,6\n", None), (1, true, false));
-        assert_eq!(found("A,1\nB,2\nC,3\nt,v\n1,5\n2,6\n", None), (4, true, false));
-        assert_eq!(found("t,v\nTicker,7\nDate,\n1,5\n2,6\n", Some(0)), (3, true, false));
-        assert_eq!(found("t,v\nOpening,7\n1,5\n2,6\n", None), (1, false, true));
-        assert_eq!(found("a,1\nb,2\n3,4\n", None), (0, false, false));
-    }
-
-    #[test]
-    fn a_first_line_that_lacks_numbers_was_joined_halfway() {
-        assert_eq!(found("5,40\n1,20,40\n2,21,40\n", None), (1, true, false));
-        assert_eq!(found("5,40\n1,20,ok\n2,21,ok\n", None), (0, false, false));
+        is_keyed: are_mostly_keyed(data.iter().copied()),
     }
 }

@@ -3,23 +3,25 @@
 use super::alignment::Alignment;
 use super::body::{self, Body};
 use super::header::{self, Header, MAX_BETWEEN};
-use super::sheet::{Extent, Sheet, SheetRow};
+use super::sheet::{Extent, Sheet, SheetRow, is_annotation};
 use crate::table::findings::{Cause, Fault, Seen};
+use crate::table::gaps::Gaps;
 use crate::table::header_rows::HeaderRows;
 use crate::table::number::is_number;
 use crate::table::options::{Column, Delimiter};
-use crate::table::plan::{Field, Gaps, Shape};
+use crate::table::plan::{Field, Shape};
 use crate::table::row::Width;
 
-pub struct Columns {
-    /// The column of the values.
+/// The wanted column, and where its header and its data are.
+pub struct ValueColumn {
+    /// Counted from 0.
     pub index: usize,
     pub body: Body,
     /// Only if the column was found by its heading.
     pub header: Option<Header>,
 }
 
-impl Columns {
+impl ValueColumn {
     /// Without `has_match`, `--where` drops every row of the sheet, so none needs a number.
     pub fn find(
         sheet: &Sheet,
@@ -38,15 +40,16 @@ impl Columns {
     }
 
     fn starting_at(index: usize, start: usize) -> Self {
-        Self { index, body: Body { start, ..Body::default() }, header: None }
+        Self { index, body: Body::at(start), header: None }
     }
 
     fn below(sheet: &Sheet, header: Header, name: &str, gaps: &Gaps) -> Result<Self, Fault> {
+        // This refuses a name that two headings match equally well.
         header.find(sheet, name)?;
         refuse_shifted(sheet, &header)?;
         let body = body::find(sheet, header.column(), Some(header.at), gaps);
         let body = body.filter(|_| header.is_above_numbers || sheet.range_start.is_some());
-        let body = body.unwrap_or(Body { start: header.at + 1, ..Body::default() });
+        let body = body.unwrap_or(Body::at(header.at + 1));
         Ok(Self { index: header.column(), body, header: Some(header) })
     }
 
@@ -56,7 +59,7 @@ impl Columns {
         let name = (index + 1).to_string();
         if !rows.iter().any(has_cell)
             && let Some(header) = header::of_values(sheet, &name, gaps)
-            && Some(header.at) == rows.iter().position(|row| row.headings().count() == sheet.width)
+            && Some(header.at) == rows.iter().position(|row| sheet.has_heading_per_column(row))
         {
             return Self::below(sheet, header, &name, gaps);
         }
@@ -70,7 +73,7 @@ impl Columns {
             let fits = |cell| row.has_number || row.is_keyed || gaps.has_text(cell);
             !row.starts_with_hash() && row.cell(index).is_some_and(fits)
         };
-        let from = sheet.range_start.unwrap_or(0);
+        let from = sheet.first_in_range();
         let is_header_alone = rows[from..].len() <= usize::from(sheet.range_start.is_none())
             && sheet.numbered.is_empty();
         let start = match rows[from..].iter().position(is_data) {
@@ -87,6 +90,7 @@ impl Columns {
         Ok(Self::starting_at(index, start))
     }
 
+    /// Finds the column of `--label`.
     pub fn label(&self, sheet: &Sheet, label: &Column) -> Result<Field, Fault> {
         match (label, sheet.rows.iter().max_by_key(|row| row.width.cells)) {
             (Column::Name(name), _) => {
@@ -104,11 +108,12 @@ impl Columns {
     /// The header. For a column given by number, it is the row above the data that looks like one.
     pub fn header_row<'a>(&self, sheet: &'a Sheet) -> Option<&'a SheetRow<'a>> {
         let named = self.header.as_ref().map(|header| &sheet.rows[header.at]);
-        let is_as_wide = |row: &&SheetRow| !row.is_keyed && row.headings().count() == sheet.width;
+        let is_as_wide = |row: &&SheetRow| !row.is_keyed && sheet.has_heading_per_column(row);
         let just_above = sheet.rows[..self.body.start].last().filter(is_as_wide);
         named.or_else(|| header::likeliest(sheet, self.body.start)).or(just_above)
     }
 
+    /// The shape of the rows, or a fault if most of them are wider than the header.
     pub fn shape(&self, sheet: &Sheet, data: &[&SheetRow], skip_bad: bool) -> Result<Shape, Fault> {
         let above = sheet.rows[..self.body.start].last().filter(|row| !row.is_surely_comment());
         let row = self.header.as_ref().map(|header| &sheet.rows[header.at]).or(above);
@@ -139,7 +144,7 @@ impl Columns {
             && let Some(header) = row
             && let Some(row) = data.iter().find(|row| row.width.filled == shape.usual.filled)
         {
-            let row = Box::new(Seen::at(row.line, row.text));
+            let row = Box::new(Seen::row(row));
             let cause = Cause::MisalignedHeader { row, likely_column: None };
             return Err(Fault::new(header.line, header.text, cause));
         }
@@ -190,14 +195,14 @@ fn refuse_shifted(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
         (false, true) => Some(header.column() + 1),
         _ => return Ok(()),
     };
-    let row = Box::new(Seen::at(row.line, row.text));
+    let row = Box::new(Seen::row(row));
     Err(Fault::new(headings.line, headings.text, Cause::MisalignedHeader { row, likely_column }))
 }
 
 fn no_such_name(sheet: &Sheet, name: &str) -> Fault {
     let data = sheet.numbered.iter().copied().find(|&at| sheet.rows[at].width.cells == sheet.width);
     let end = data.unwrap_or(sheet.rows.len().min(1));
-    let above = sheet.rows[..end].last().filter(|row| !row.is_remark());
+    let above = sheet.rows[..end].last().filter(|row| !is_annotation(row));
     let row =
         header::likeliest(sheet, end).or(above).or(sheet.rows.get(end)).or(sheet.rows.first());
     let names = row.into_iter().flat_map(|row| row.headings());

@@ -4,14 +4,14 @@
 //! header or the column asked for must decide, and failing that the user.
 
 use super::sheet::SampleText;
-use super::trial::{Naming, Trial};
+use super::trial::{NameFound, Trial};
 use crate::table::findings::{Cause, Fault, Remark, Topic};
 use crate::table::options::{Delimiter, Mark, Options};
 
 const COMMA: Delimiter = Delimiter::Char(',');
-/// The delimiters to try. From the comma on they are called symbols. Of two that fit equally well
-/// the later wins, since it is rarer in text.
-const ALL: [Delimiter; 6] = [
+/// The delimiters to try: none, spaces, and then the single characters. Of two characters that fit
+/// equally well the later wins, since it is rarer in text.
+const CANDIDATES: [Delimiter; 6] = [
     Delimiter::None,
     Delimiter::Spaces,
     COMMA,
@@ -27,41 +27,43 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     if let Some(given) = options.delimiter.or(sample.declared_delimiter()) {
         return Ok((given, None));
     }
-    let trials = ALL.map(|delimiter| Trial::new(sample, delimiter, options));
+    let trials = CANDIDATES.map(|delimiter| Trial::new(sample, delimiter, options));
     let [none, spaces, comma, ..] = &trials;
     // A delimiter is viable if it finds as much of the name and of `--where` as any other. One that
     // lacks the name still wins if the rows fit it better, so that no heading is split to find it.
-    let found = |trial: &Trial| (trial.naming, trial.has_match);
+    let found = |trial: &Trial| (trial.name_found, trial.has_match);
     let most_found = trials.iter().map(found).max();
     let is_viable = |trial: &Trial| Some(found(trial)) == most_found;
-    let fits_best = |symbol: &Trial| {
+    let fits_best = |character: &Trial| {
         let mut named = trials.iter().filter(|trial| is_viable(trial));
-        symbol.naming == Naming::Absent
-            && !symbol.has_commas_in_numbers()
-            && named.all(|it| it.naming > Naming::Absent && symbol.fits_better_than(it))
+        character.name_found == NameFound::Nowhere
+            && !character.has_commas_in_numbers()
+            && named.all(|it| it.name_found > NameFound::Nowhere && character.fits_better_than(it))
     };
-    if let Some(symbol) = trials[2..].iter().rfind(|symbol| fits_best(symbol)) {
-        return Ok((symbol.delimiter, None));
+    if let Some(character) = trials[2..].iter().rfind(|character| fits_best(character)) {
+        return Ok((character.delimiter, None));
     }
-    let symbols = trials[2..].iter().filter(|trial| is_viable(trial));
+    let characters = trials[2..].iter().filter(|trial| is_viable(trial));
     let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
 
-    // Titles have spaces between words and numbers, so spaces outdo a symbol only with a header.
-    let spaces_do_better = |symbol: &Trial| {
+    // Titles have spaces between words and numbers, so spaces beat a character only with a header.
+    let spaces_do_better = |character: &Trial| {
         is_viable(spaces)
             && spaces.fits
             && spaces.header_agrees()
             && spaces.header.as_ref().is_some_and(|header| !header.has_number)
-            && symbol.delimiter != Delimiter::Char('\t')
-            && !symbol.header_agrees()
-            && !symbol.reads_every_digit
-            && spaces.digits > symbol.digits
+            && character.delimiter != Delimiter::Char('\t')
+            && !character.header_agrees()
+            && !character.reads_every_digit
+            && spaces.digits > character.digits
     };
-    let symbol = symbols.clone().filter(|trial| trial.fits).max_by_key(merit);
-    let symbol = symbol.filter(|symbol| symbol.delimiter == COMMA || !spaces_do_better(symbol));
-    if let Some(symbol) = symbol.filter(|symbol| symbol.delimiter != COMMA) {
-        return Ok((symbol.delimiter, None));
+    let character = characters.clone().filter(|trial| trial.fits).max_by_key(merit);
+    let character =
+        character.filter(|character| character.delimiter == COMMA || !spaces_do_better(character));
+    if let Some(character) = character.filter(|character| character.delimiter != COMMA) {
+        return Ok((character.delimiter, None));
     }
+    // What is left is the comma against spaces or no delimiter, where a number may hold either.
     let plain = match (is_viable(spaces), is_viable(none)) {
         (true, false) => Ok((Delimiter::Spaces, None)),
         (false, true) => Ok((Delimiter::None, None)),
@@ -69,18 +71,19 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     };
     let other = if matches!(plain, Ok((Delimiter::Spaces, _))) { spaces } else { none };
     // Even a poor fit is better than a reading that lacks the column.
-    let poor_fit = symbols.filter(|trial| trial.split_rows > 0 || trial.naming > Naming::Absent);
+    let poor_fit =
+        characters.filter(|trial| trial.split_rows > 0 || trial.name_found > NameFound::Nowhere);
     let poor_fit = poor_fit.filter(|trial| {
         !is_viable(other) || (!other.has_column && (trial.has_column || other.data_rows == 0))
     });
-    let symbol =
-        symbol.or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.split_rows)));
+    let character = character
+        .or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.split_rows)));
 
     if options.column.name().is_some()
-        && most_found.is_some_and(|(naming, _)| naming == Naming::Absent)
+        && most_found.is_some_and(|(name_found, _)| name_found == NameFound::Nowhere)
     {
         // All that is left to do is to list the names there are.
-        return Ok((symbol.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
+        return Ok((character.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
     }
     if comma.has_commas_in_numbers()
         && is_viable(comma)
@@ -93,7 +96,7 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
             (_, note) => plain.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
         };
     }
-    symbol.map_or(plain, |trial| Ok((trial.delimiter, None)))
+    character.map_or(plain, |trial| Ok((trial.delimiter, None)))
 }
 
 /// Decides between a comma that separates columns and one inside the numbers of `other`.
@@ -106,7 +109,8 @@ fn comma_or(
     let header = comma.header.as_ref();
     let header_has_commas = header.is_some_and(|header| header.width > 1);
     let header_is_split = header.is_some_and(|header| {
-        comma.naming > Naming::Absent || (header.width >= comma.width && !header.reads_as_prose)
+        comma.name_found > NameFound::Nowhere
+            || (header.width >= comma.width && !header.reads_as_prose)
     });
     if header_has_commas && header_is_split {
         return Ok((COMMA, None));
@@ -158,48 +162,15 @@ fn spaces_or_none(spaces: &Trial, none: &Trial) -> Result<Choice, Fault> {
     }
 }
 
-/// A named header is surely one. Any other row above the data might be a title, hence a note.
+/// Adds a note, unless the header was found by name: any other row above the data may be a title.
 fn chosen_by_header(chosen: &Trial, shown: &Trial, topic: Topic) -> Choice {
     (
         chosen.delimiter,
-        (chosen.naming == Naming::Absent).then(|| Remark { topic, seen: shown.example.clone() }),
+        (chosen.name_found == NameFound::Nowhere)
+            .then(|| Remark { topic, seen: shown.example.clone() }),
     )
 }
 
 fn unclear(shown: &Trial, cause: Cause) -> Fault {
     Fault { line: shown.example.line, text: shown.example.text.clone(), cause }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn chosen(text: &str, column: &str) -> Result<Delimiter, Cause> {
-        let options = Options::new(column.parse().unwrap());
-        choose(&SampleText::whole(text), &options)
-            .map(|(delimiter, _)| delimiter)
-            .map_err(|fault| fault.cause)
-    }
-
-    #[test]
-    fn numbers_dates_and_the_header_decide() {
-        for (text, column, delimiter) in [
-            ("day,v,status\n1,5,OK;200\n2,7,OK;404\n", "2", ","),
-            ("day v status\n11 15 OK;2\n12 17 OK;4\n", "2", "space"),
-            ("North,upper deck\n1;1,5\n2;4,25\n", "2", ";"),
-            ("2024-01-01,5,a;200\n2024-01-02,7,a;404\n", "2", ","),
-            ("Sales for 2024\nval\n6 151\n7 283\n", "1", "none"),
-            ("a;20 C\nb;21 C\n", "2", ";"),
-            ("id, name, peak power\n1, Card Mk 30, 5 W\n", "peak", ","),
-            ("sep=~\n1,5~2\n", "1", "~"),
-        ] {
-            assert_eq!(chosen(text, column), Ok(delimiter.parse().unwrap()), "{text}");
-        }
-    }
-
-    #[test]
-    fn two_good_readings_are_an_error() {
-        assert_eq!(chosen("12,5\n13,75\n", "1"), Err(Cause::UnclearComma));
-        assert_eq!(chosen("1 200\n2 300\n", "1"), Err(Cause::UnclearSpace));
-    }
 }

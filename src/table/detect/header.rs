@@ -4,11 +4,12 @@ use super::alignment::{Alignment, Heading};
 use super::body;
 use super::sheet::{Sheet, SheetRow, is_plot_command};
 use crate::table::findings::{Cause, Fault, Names};
+use crate::table::gaps::Gaps;
 use crate::table::options::Delimiter;
-use crate::table::plan::Gaps;
 use crate::table::text::{Excerpt, Likeness, decode};
 
-/// How many rows, such as units, may lie between a header and the data.
+/// How many rows, such as units, may lie between a header and the data. Loggers write a few; a
+/// name further up is more likely part of some text.
 pub const MAX_BETWEEN: usize = 8;
 /// More names than this would bury the rest of a message.
 const MAX_LISTED: usize = 40;
@@ -74,7 +75,8 @@ pub fn of_text(sheet: &Sheet, name: &str) -> Option<Header> {
     first_aligned(sheet, candidates(sheet, name, None))
 }
 
-/// Prefers one as wide as the rows, and then the first, or the nearest above `--lines`.
+/// Prefers a header as wide as the rows. Among those it takes the first, or under `--lines` the
+/// nearest to the range.
 fn first_aligned(sheet: &Sheet, mut candidates: Vec<Header>) -> Option<Header> {
     if sheet.range_start.is_none() {
         candidates.reverse();
@@ -82,10 +84,10 @@ fn first_aligned(sheet: &Sheet, mut candidates: Vec<Header>) -> Option<Header> {
     candidates.into_iter().max_by_key(|header| header.alignment.is_some())
 }
 
-/// The rows that have the name. Those above numbers displace the others, and after that, those
-/// with the whole name displace those where it lacks its unit.
+/// The rows that have the name. If some stand above numbers, only those count. Among the rest, the
+/// whole name wins over one that lacks its unit. Without `gaps`, numbers are not looked for.
 fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
-    let data = sheet.range_start.unwrap_or(0)..sheet.rows.len();
+    let data = sheet.first_in_range()..sheet.rows.len();
     let uncommented: Vec<usize> = data.filter(|&at| !sheet.is_comment(&sheet.rows[at])).collect();
     let candidate = |(at, _)| {
         let (row, typical): (&SheetRow, _) = (&sheet.rows[at], sheet.typical_below(at));
@@ -136,7 +138,7 @@ pub fn likeliest<'a>(sheet: &'a Sheet, end: usize) -> Option<&'a SheetRow<'a>> {
     // The first rows of data may lack a value, and so lie above `end` too.
     let above = sheet.rows[..end].iter().rev().skip_while(|row| row.is_keyed && row.has_number);
     let above = above.take(MAX_BETWEEN + 1);
-    let is_header = |row: &&SheetRow| row.headings().count() == sheet.width && !row.has_number;
+    let is_header = |row: &&SheetRow| sheet.has_heading_per_column(row) && !row.has_number;
     above.take_while(is_header).filter(|row| !is_plot_command(row)).last()
 }
 
@@ -162,38 +164,4 @@ pub fn no_such_name<'a>(
         found.listed.extend((found.count <= MAX_LISTED).then_some(text));
     }
     Fault::new(0, name.as_bytes(), Cause::NoSuchName(Box::new(found)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::sheet::SampleText;
-    use super::*;
-
-    /// The header's row and the column, from 0.
-    fn found(text: &str, delimiter: &str, name: &str) -> Option<(usize, usize)> {
-        let sample = SampleText::whole(text);
-        let sheet = Sheet::new(&sample, delimiter.parse().unwrap());
-        of_values(&sheet, name, &Gaps::new(&[], None)).map(|header| (header.at, header.column()))
-    }
-
-    #[test]
-    fn the_last_heading_above_numbers_counts() {
-        assert_eq!(
-            found("Temp,25\ntime,temp\ns,C\n0,1\ntime,temp\n1,2\n", ",", "temp"),
-            Some((1, 1))
-        );
-        assert_eq!(found("day,kind,fee\n1,fee,5\n2,tax,7\n", ",", "fee"), Some((0, 2)));
-        assert_eq!(found("v,w\n1,2\nt,u,v\n1,2,3\n4,5,6\n7,8,9\n", ",", "v"), Some((2, 2)));
-        assert_eq!(found("# the mean level\n1 2\n", "space", "mean"), None);
-    }
-
-    #[test]
-    fn headings_line_up_with_cells() {
-        assert_eq!(found("t (s) v [deg C] w\n1 2 3\n", "space", "w"), Some((0, 2)));
-        assert_eq!(found("t (s) v [deg C] w\n1 2 3\n", "space", "V [deg C]"), Some((0, 1)));
-        assert_eq!(found("time v\n1/2/2024 1:00 PM 5\n", "space", "v"), Some((0, 3)));
-        assert_eq!(found("time v (C) w\n2024-01-01 10:00 5 6\n", "space", "v"), Some((0, 2)));
-        assert_eq!(found("date time v\n2024-01-01 10:00 5\n", "space", "v"), Some((0, 2)));
-        assert_eq!(found("\"v\",\"w\"\n\"1\",5,6\n", ",", "v"), Some((0, 1)));
-    }
 }

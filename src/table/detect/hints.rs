@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::MAX_COLUMNS;
-use super::columns::Columns;
+use super::columns::ValueColumn;
 use super::sheet::{Sheet, SheetRow};
 use crate::table::clock::Clock;
 use crate::table::dates::Moment;
@@ -14,7 +14,7 @@ use crate::table::options::Delimiter;
 use crate::table::text::{Excerpt, Likeness, decode};
 
 /// The rows above the data, other than the header.
-pub fn preamble(sheet: &Sheet, Columns { header, body, .. }: &Columns) -> Option<Remark> {
+pub fn preamble(sheet: &Sheet, ValueColumn { header, body, .. }: &ValueColumn) -> Option<Remark> {
     let header_at = header.as_ref().map(|header| header.at);
     let skipped =
         (0..body.start).filter(|&at| Some(at) != header_at && sheet.range_start.is_none());
@@ -23,14 +23,14 @@ pub fn preamble(sheet: &Sheet, Columns { header, body, .. }: &Columns) -> Option
         is_above_header: Some(last) < header_at,
         has_numbers: body.skips_numbers,
     };
-    let seen = Seen::at(sheet.rows[last].line, sheet.rows[last].text);
+    let seen = Seen::row(&sheet.rows[last]);
     Some(Remark { topic, seen: Seen { count: skipped.count() as u64, ..seen } })
 }
 
 /// `is_by_number` says that `--column` was given a number.
 pub fn header_doubts(
     sheet: &Sheet,
-    columns: &Columns,
+    columns: &ValueColumn,
     data: &[&SheetRow],
     is_by_number: bool,
     source: &Source,
@@ -53,7 +53,7 @@ pub fn header_doubts(
         let between = &sheet.rows[header.at + 1..columns.body.start];
         add(row.starts_with_hash() && between.iter().any(is_text), Doubt::Prose, row);
         if let Some(typical) = sheet.typical_below(header.at) {
-            let doubt = Doubt::Misaligned(Box::new(Seen::at(typical.line, typical.text)));
+            let doubt = Doubt::Misaligned(Box::new(Seen::row(typical)));
             add(header.alignment.is_none() && sheet.delimiter == Delimiter::Spaces, doubt, row);
         }
     }
@@ -111,7 +111,8 @@ fn dates_going_back(data: &[&SheetRow], clock: Clock) -> Option<Remark> {
     Some(Remark::new(topic, data[latest].line, clock.stamp(data[latest]).text.bytes()))
 }
 
-/// Times repeat, and a column of text tells the rows of each time apart with the same few names.
+/// Finds series that take turns, as in `9:00,ACME,5` and `9:00,BOLT,7`: the times repeat, and a
+/// column of text tells the rows of each time apart with the same few names.
 fn several_series(
     header: Option<&SheetRow>,
     data: &[&SheetRow],
@@ -126,12 +127,14 @@ fn several_series(
     let times: Vec<Excerpt> = data.iter().map(time).collect();
     let mut counts = BTreeMap::<_, usize>::new();
     times.iter().for_each(|time| *counts.entry(time.bytes()).or_default() += 1);
+    // On average, a time must have one and a half rows or more.
     let most_at_once =
         counts.values().copied().max().filter(|_| 3 * counts.len() <= 2 * data.len())?;
     let takes_turns = |&column: &usize| {
         let names = data.iter().map(|row| row.cell(column));
         let pairs: BTreeSet<_> = times.iter().map(Excerpt::bytes).zip(names.clone()).collect();
         let names = names.collect::<BTreeSet<_>>().len();
+        // A series may lack some times, so there may be a third more names than any one time has.
         pairs.len() == data.len() && names < data.len() && 3 * names <= 4 * most_at_once
     };
     let is_text = |cell: &[u8]| !cell.is_empty() && !is_key(cell) && !is_quantity(cell);

@@ -1,14 +1,14 @@
 //! Takes the first lines of a table, and gives the plan by which to read all of it.
 //!
-//! Each stage runs once: `dialect` chooses the delimiter, `filter` applies `--where`, `columns`
-//! finds the header and the body, `numbers` the spelling, and `hints` what to warn of. If the
-//! column has no numbers and times are allowed, they all run again, with times counting as numbers.
+//! Each stage runs once: `dialect` chooses the delimiter, `sheet` splits the rows and applies
+//! `--where`, `columns` finds the header and the body, `numbers` the spelling, and `hints` what to
+//! warn of. A name that is no heading is then tried as a named value. If the column has no numbers
+//! and times are allowed, all of this runs again, with times counting as numbers.
 
 mod alignment;
 mod body;
 mod columns;
 mod dialect;
-mod filter;
 mod header;
 mod hints;
 mod named_values;
@@ -19,16 +19,17 @@ mod trial;
 use std::sync::Arc;
 
 pub use body::SAMPLE_ROWS;
-use columns::Columns;
+use columns::ValueColumn;
 use named_values::NamedLines;
 pub use sheet::{Extent, SampleText};
 use sheet::{Sheet, SheetRow};
 
 use super::clock::Clock;
 use super::findings::{Cause, Fault, Remark, Seen, Source};
+use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::options::{Column, Delimiter, Options};
-use super::plan::{Field, Filter, Gaps, Plan, Shape};
+use super::plan::{Field, Filter, Plan, Shape};
 use super::row::{Position, Row};
 use super::text::Excerpt;
 use super::totals;
@@ -39,7 +40,7 @@ pub const MAX_SAMPLE_LINES: usize = 4096;
 /// Other columns are searched for clues only this far, so that a very wide table costs no time.
 const MAX_COLUMNS: usize = 256;
 
-/// A plan, what there is to say about it, and where scanning starts.
+/// A plan, the remarks about it, and where scanning starts.
 pub struct Layout {
     pub plan: Arc<Plan>,
     pub source: Source,
@@ -54,18 +55,18 @@ pub struct Layout {
 }
 
 pub fn detect(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
-    let layout = of_numbers(sample, options);
+    let layout = of_table_or_named_values(sample, options);
     if !options.allows_times || layout.as_ref().is_ok_and(|it| it.plan.numbers.are_present) {
         return layout;
     }
-    match of_numbers(&SampleText { times_are_numbers: true, ..*sample }, options) {
+    match of_table_or_named_values(&SampleText { times_are_numbers: true, ..*sample }, options) {
         Ok(of_times) if of_times.plan.numbers.are_times => Ok(of_times),
         Err(fault) if fault.cause == Cause::UnclearComma => Err(fault),
         _ => layout,
     }
 }
 
-fn of_numbers(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
+fn of_table_or_named_values(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
     let table = of_table(sample, options);
     let has_heading = table.as_ref().is_ok_and(|&(_, has_heading)| has_heading);
     let table = table.map(|(layout, _)| layout);
@@ -114,8 +115,8 @@ fn of_columns(
         Ok(Filter::new(field, &wanted.text))
     });
     let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
-    let has_match = filter::apply(sheet, &filters, options);
-    let columns = Columns::find(sheet, &options.column, &gaps, has_match)?;
+    let has_match = sheet.apply_filters(&filters, options);
+    let columns = ValueColumn::find(sheet, &options.column, &gaps, has_match)?;
     let label = options.label.as_ref().map(|label| columns.label(sheet, label)).transpose()?;
     let (above, below) = sheet.rows.split_at(columns.body.start);
     let value = Field::cell(columns.index);
@@ -172,6 +173,7 @@ fn of_columns(
     Ok((layout, columns.header.is_some_and(|it| it.is_above_numbers && it.has_whole_name())))
 }
 
+/// Describes what will be read, for `--explain`.
 fn source(
     sheet: &Sheet,
     data: &[&SheetRow],
@@ -205,7 +207,7 @@ fn of_named_values(
         (field(&options.column)?, options.label.as_ref().map(&mut field).transpose()?);
     let filters = options.filters.iter().map(|it| Ok(Filter::new(field(&it.column)?, &it.text)));
     let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
-    let data = data_rows(sheet, &sheet.rows[sheet.range_start.unwrap_or(0)..], &value, |row| {
+    let data = data_rows(sheet, &sheet.rows[sheet.first_in_range()..], &value, |row| {
         row.starts_with_hash() || !filters.iter().all(|filter| filter.keeps(row))
     });
     let numbers = numbers::detect(&data, &value, options, &mut remarks);

@@ -6,9 +6,10 @@ use encoding_rs::WINDOWS_1252;
 use super::MAX_COLUMNS;
 use super::sheet::SheetRow;
 use crate::table::findings::{Remark, Topic};
-use crate::table::number::{Evidence, evidence, is_number, split_unit, symbol};
+use crate::table::gaps::Gaps;
+use crate::table::number::{MarkEvidence, evidence, is_number, split_unit, symbol, without_unit};
 use crate::table::options::{Mark, Options};
-use crate::table::plan::{Field, Gaps, Numbers};
+use crate::table::plan::{Field, Numbers};
 use crate::table::text::decode;
 use crate::table::times;
 
@@ -25,9 +26,7 @@ pub fn detect(
     let unit = shared_unit(&cells);
     if let Some(unit) = unit {
         remarks.push(Remark::new(Topic::Unit, cells[0].0, decode(unit).trim().as_bytes()));
-        cells
-            .iter_mut()
-            .for_each(|(_, cell)| *cell = split_unit(cell).map_or(*cell, |(number, _)| number));
+        cells.iter_mut().for_each(|(_, cell)| *cell = without_unit(cell));
     }
     if let Some((line, cell)) = cells.iter().find(|(_, cell)| cell.contains(&b'%')) {
         remarks.push(Remark::new(Topic::Percentages, *line, cell));
@@ -40,7 +39,7 @@ pub fn detect(
     mark = mark.or_else(|| shown_by(cells.iter().map(|&(_, cell)| cell))).or_else(|| {
         let mark = shown_by_other_columns(data)?;
         let grouped =
-            cells.iter().find(|(_, cell)| evidence(cell) == Evidence::Either(mark.other()));
+            cells.iter().find(|(_, cell)| evidence(cell) == MarkEvidence::Either(mark.other()));
         remarks
             .extend(grouped.map(|&(line, cell)| Remark::new(Topic::Thousands(mark), line, cell)));
         Some(mark)
@@ -60,6 +59,7 @@ pub fn detect(
     }
 }
 
+/// The unit, if every number has the same one.
 fn shared_unit<'a>(cells: &[(u64, &'a [u8])]) -> Option<&'a [u8]> {
     let mut units = cells.iter().filter_map(|(_, cell)| split_unit(cell)).map(|(_, unit)| unit);
     let first = units.next()?;
@@ -67,7 +67,7 @@ fn shared_unit<'a>(cells: &[(u64, &'a [u8])]) -> Option<&'a [u8]> {
         .then_some(first)
 }
 
-/// As the cells spell it. Of two equally common ones it is the first.
+/// The commonest currency or percent sign, in the cells' own encoding. On a tie it is the first.
 fn commonest_symbol(cells: &[(u64, &[u8])]) -> Option<Vec<u8>> {
     let all: Vec<_> = cells.iter().filter_map(|&(_, cell)| Some((symbol(cell)?, cell))).collect();
     let count = |own: &String| all.iter().filter(|(other, _)| other == own).count();
@@ -78,7 +78,7 @@ fn commonest_symbol(cells: &[(u64, &[u8])]) -> Option<Vec<u8>> {
 
 fn shown_by<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Option<Mark> {
     cells.find_map(|cell| match evidence(cell) {
-        Evidence::Shows(mark) => Some(mark),
+        MarkEvidence::Shows(mark) => Some(mark),
         _ => None,
     })
 }
@@ -95,34 +95,4 @@ fn shown_by_other_columns(data: &[&SheetRow]) -> Option<Mark> {
         }
     }
     shown.first().copied().filter(|first| shown.iter().all(|mark| mark == first))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::sheet::{SampleText, Sheet};
-    use super::*;
-    use crate::table::options::{Column, Delimiter};
-
-    fn spelling(text: &str) -> (Option<Mark>, Option<String>) {
-        let sample = SampleText::whole(text);
-        let sheet = Sheet::new(&sample, Delimiter::Char(';'));
-        let data: Vec<&SheetRow> = sheet.rows.iter().collect();
-        let numbers =
-            detect(&data, &Field::cell(1), &Options::new(Column::Index(1)), &mut Vec::new());
-        (numbers.mark, String::from_utf8(numbers.unit).ok().filter(|unit| !unit.is_empty()))
-    }
-
-    #[test]
-    fn the_column_shows_the_mark_before_other_columns_do() {
-        assert_eq!(spelling("0.5;7,870\n1;7,9\n").0, Some(Mark::Comma));
-        assert_eq!(spelling("0.5;7,870\n1;7,900\n").0, Some(Mark::Point));
-        assert_eq!(spelling("01.02;7,870\n").0, None);
-    }
-
-    #[test]
-    fn a_unit_counts_only_if_all_cells_share_it() {
-        assert_eq!(spelling("1;2,5 km\n2;NA\n3;4km\n"), (Some(Mark::Comma), Some("km".into())));
-        assert_eq!(spelling("1;2 km\n2;4 m\n").1, None);
-        assert_eq!(spelling("1;2 km\n2;4\n").1, None);
-    }
 }

@@ -6,9 +6,10 @@ use std::ops::Deref;
 
 use crate::table::findings::Fault;
 use crate::table::number::{is_key, is_quantity};
-use crate::table::options::Delimiter;
+use crate::table::options::{Delimiter, Options};
+use crate::table::plan::Filter;
 use crate::table::row::{Jump, Position, Row, Rows, Width};
-use crate::table::text::{is_named, likeness, without_unit};
+use crate::table::text::{is_named, likeness, without_brackets};
 use crate::table::times;
 
 /// A typical row is chosen among this many, so that a second table further down has no say.
@@ -28,6 +29,7 @@ pub struct SampleText<'a> {
     pub times_are_numbers: bool,
 }
 
+/// How much of the input a sample holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     /// It may yet grow.
@@ -60,6 +62,7 @@ impl SampleText<'_> {
 #[derive(Clone, Copy)]
 pub struct SheetRow<'a> {
     row: Row<'a>,
+    /// Where the next row starts.
     pub next: Position,
     pub width: Width,
     /// Some cell is a number, with or without a unit. This is false for a comment.
@@ -77,16 +80,11 @@ impl<'a> Deref for SheetRow<'a> {
 }
 
 impl SheetRow<'_> {
-    /// A comment, or a command for a plotter such as `@ s0 legend "Temp"`.
-    pub fn is_remark(&self) -> bool {
-        self.is_surely_comment() || is_plot_command(self)
-    }
-
     /// Which of its cells may be the heading `name`.
     pub fn place_of(&self, name: &str) -> Option<usize> {
         // Spaces split `Alt (m)` in two.
         let has_unit =
-            self.delimiter == Delimiter::Spaces && without_unit(name.as_bytes()).is_some();
+            self.delimiter == Delimiter::Spaces && without_brackets(name.as_bytes()).is_some();
         let word = name.split_whitespace().next().filter(|_| has_unit).unwrap_or(name);
         let place = self.headings().position(|cell| likeness(cell, word).is_some());
         let place = place
@@ -97,10 +95,17 @@ impl SheetRow<'_> {
     }
 }
 
+/// Whether the row is a comment or a plot command, in any table.
+pub fn is_annotation(row: &Row) -> bool {
+    row.is_surely_comment() || is_plot_command(row)
+}
+
+/// Such as `@ s0 legend "Temp"`, which Grace and GROMACS write.
 pub fn is_plot_command(row: &Row) -> bool {
     matches!(row.text.trim_ascii_start(), [b'@', b' ' | b'\t', ..])
 }
 
+/// The sample, split by one delimiter. Rows are referred to by their index in `rows`.
 pub struct Sheet<'a> {
     pub delimiter: Delimiter,
     pub extent: Extent,
@@ -112,7 +117,7 @@ pub struct Sheet<'a> {
     /// The rows that have a number, and their commonest count of cells.
     pub numbered: Vec<usize>,
     pub width: usize,
-    /// The lines of the rows that `retain` took out.
+    /// The lines of the rows that `--where` has dropped.
     pub dropped: Vec<u64>,
     /// Where the rows start and end.
     pub start: Position,
@@ -159,30 +164,48 @@ impl<'a> Sheet<'a> {
     fn add(&mut self, row: Row<'a>, next: Position) {
         let split = row.split(0);
         if !split.is_blank() {
-            let has_number = !row.is_surely_comment()
-                && !is_plot_command(&row)
-                && row.cells().any(|cell| self.is_value(cell));
+            let has_number = !is_annotation(&row) && row.cells().any(|cell| self.is_value(cell));
             let (width, is_keyed) = (split.width, split.cell.is_some_and(is_key));
             self.rows.push(SheetRow { row, next, width, has_number, is_keyed });
         }
     }
 
+    /// Works out `numbered` and `width`.
     fn index(&mut self) {
-        let data = self.range_start.unwrap_or(0)..self.rows.len();
+        let data = self.first_in_range()..self.rows.len();
         self.numbered = data.filter(|&at| self.rows[at].has_number).collect();
         self.width = commonest(self.numbered.iter().map(|&at| self.rows[at].width.cells), 0);
     }
 
-    /// Drops the rows for which `keeps` is false, except those above `--lines`.
-    pub fn retain(&mut self, keeps: impl Fn(usize, &SheetRow) -> bool) {
+    /// Takes out the rows that `--where` drops, so that they do not shape the layout. Titles and
+    /// possible headers stay. If no row passes, it takes none out and returns false.
+    pub fn apply_filters(&mut self, filters: &[Filter], options: &Options) -> bool {
+        let passes = |row: &SheetRow| filters.iter().all(|filter| filter.keeps(row));
+        let mut in_range = self.first_in_range()..self.rows.len();
+        let Some(first) = in_range.find(|&at| passes(&self.rows[at])) else {
+            return filters.is_empty();
+        };
+        let titles_end = self.range_start.or(self.numbered.first().copied()).unwrap_or(0);
         for (at, row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
-            if at < self.range_start.unwrap_or(0) || keeps(at, &row) {
+            let has_name = || options.names().any(|name| row.place_of(name).is_some());
+            if passes(&row) || (at < first && (at < titles_end || has_name())) {
                 self.rows.push(row);
             } else {
                 self.dropped.push(row.line);
             }
         }
         self.index();
+        true
+    }
+
+    /// The first row that may be data, as far as `--lines` says.
+    pub fn first_in_range(&self) -> usize {
+        self.range_start.unwrap_or(0)
+    }
+
+    /// Whether the row, read as a header, is as wide as most rows with a number.
+    pub fn has_heading_per_column(&self, row: &Row) -> bool {
+        row.headings().count() == self.width
     }
 
     /// Whether the sheet holds all of the input so far.
@@ -225,6 +248,11 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// Whether most of the rows start with a number or a date.
+pub fn are_mostly_keyed<'a>(rows: impl ExactSizeIterator<Item = &'a SheetRow<'a>>) -> bool {
+    rows.len() < 2 * rows.filter(|row| row.is_keyed).count()
+}
+
 /// The commonest width: on a tie `preferred`, or else the largest. 0 if there are none.
 pub fn commonest(widths: impl Iterator<Item = usize>, preferred: usize) -> usize {
     let mut counts = BTreeMap::new();
@@ -233,18 +261,4 @@ pub fn commonest(widths: impl Iterator<Item = usize>, preferred: usize) -> usize
         .into_iter()
         .max_by_key(|&(width, count)| (count, width == preferred))
         .map_or(0, |(width, _)| width)
-}
-
-#[cfg(test)]
-impl<'a> SampleText<'a> {
-    pub fn whole(text: &'a str) -> Self {
-        Self {
-            text: text.as_bytes(),
-            start: Position::START,
-            jumps: &[],
-            above: None,
-            extent: Extent::WholeInput,
-            times_are_numbers: false,
-        }
-    }
 }

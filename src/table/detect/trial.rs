@@ -1,40 +1,40 @@
 //! Takes the sample and one delimiter, and measures how well the rows fit it. `dialect` compares
 //! the results. The header and the data are only roughly located here.
 
-use super::filter;
-use super::sheet::{SampleText, Sheet, SheetRow, commonest};
-use crate::table::dates::{is_date, is_time};
+use super::sheet::{SampleText, Sheet, SheetRow, are_mostly_keyed, commonest, is_annotation};
+use crate::table::dates::is_date_or_time;
 use crate::table::findings::Seen;
-use crate::table::number::{is_number, split_unit};
+use crate::table::number::{is_number, split_unit, without_unit};
 use crate::table::options::{Column, Delimiter, Mark, Options, Where};
 use crate::table::plan::{Field, Filter};
 use crate::table::row::Row;
 use crate::table::times;
 
-/// Where the wanted name is a cell. Later is better.
+/// Where the wanted name is found as a whole cell. Later variants are better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Naming {
-    Absent,
+pub enum NameFound {
+    Nowhere,
     InSomeRow,
     AboveNumbers,
 }
 
+/// How well one delimiter fits the sample.
 pub struct Trial<'a> {
     pub delimiter: Delimiter,
-    pub naming: Naming,
+    pub name_found: NameFound,
     /// Some row passes `--where`.
     pub has_match: bool,
     /// The rows have the wanted heading, or enough cells for the wanted number.
     pub has_column: bool,
-    /// Rows with a digit, below the header.
+    /// How many rows below the header have a digit.
     pub digit_rows: usize,
-    /// Rows with a digit that it splits, whatever their cells hold.
+    /// How many of those it splits, whatever their cells hold.
     pub split_rows: usize,
-    /// Rows with a number, in one of several cells unless there is no delimiter.
+    /// How many of the split rows have a cell that is a number. These are the data rows.
     pub data_rows: usize,
-    /// Whether those are most of the rows that have a digit, or it splits the named header.
+    /// Most rows with a digit are data rows, or it splits the header that has the name.
     pub fits: bool,
-    /// Their commonest width.
+    /// The commonest width of the data rows.
     pub width: usize,
     /// How many of their cells are numbers.
     pub numbers: usize,
@@ -42,7 +42,8 @@ pub struct Trial<'a> {
     pub digits: usize,
     /// In most rows with a number, every digit is in a number or a date.
     pub reads_every_digit: bool,
-    /// Data rows whose commas could all be inside numbers, and those that also have a point.
+    /// How many data rows have only commas that could lie inside numbers, and how many of those
+    /// have a point too.
     pub comma_in_number_rows: usize,
     pub comma_and_point_rows: usize,
     /// Every row with a digit is one number and the same unit.
@@ -61,28 +62,29 @@ pub struct HeaderShape<'a> {
 }
 
 /// The rows by which a delimiter is judged.
-struct Judged<'a> {
+struct JudgedRows<'a> {
     sheet: &'a Sheet<'a>,
-    /// Below the header, and no comments.
+    /// The rows with a digit below the header, without comments.
     digit_rows: Vec<&'a SheetRow<'a>>,
     data: Vec<&'a SheetRow<'a>>,
-    /// Rows above the data that have numbers as a title may, and the last one's line.
+    /// How many rows above the data are titles with a number, such as `Sales 2024`, and the line of
+    /// the last.
     titles: usize,
     last_title: u64,
     is_one_unit: bool,
     mark: Option<Mark>,
 }
 
-impl<'a> Judged<'a> {
+impl<'a> JudgedRows<'a> {
     fn new(sheet: &'a Sheet, from: usize, mark: Option<Mark>) -> Self {
         let rows = sheet.rows[from..].iter();
         let digit_rows: Vec<_> =
-            rows.filter(|row| !row.is_remark() && digits(row.text) > 0).collect();
+            rows.filter(|row| !is_annotation(row) && digits(row.text) > 0).collect();
         let units = digit_rows.iter().skip_while(|row| !row.has_number);
         let mut units = units.map(|row| row.cell(0).and_then(split_unit).map(|(_, unit)| unit));
         let is_one_unit = sheet.delimiter == Delimiter::None
             && units.next().flatten().is_some_and(|first| units.all(|unit| unit == Some(first)));
-        let mut found = Self {
+        let mut judged = Self {
             sheet,
             digit_rows,
             data: Vec::new(),
@@ -91,18 +93,18 @@ impl<'a> Judged<'a> {
             is_one_unit,
             mark,
         };
-        found.data = found
+        judged.data = judged
             .digit_rows
             .iter()
             .copied()
-            .filter(|row| is_split(row) && found.has_number(row))
+            .filter(|row| is_split(row) && judged.has_number(row))
             .collect();
-        if 2 * found.data.iter().filter(|row| row.is_keyed).count() > found.data.len() {
-            found.titles = found.data.iter().take_while(|row| row.starts_with_text()).count();
-            found.last_title =
-                found.data.drain(..found.titles).next_back().map_or(0, |row| row.line);
+        if are_mostly_keyed(judged.data.iter().copied()) {
+            judged.titles = judged.data.iter().take_while(|row| row.starts_with_text()).count();
+            judged.last_title =
+                judged.data.drain(..judged.titles).next_back().map_or(0, |row| row.line);
         }
-        found
+        judged
     }
 
     /// A unit is allowed only if every row is one number with that unit.
@@ -116,12 +118,12 @@ impl<'a> Judged<'a> {
     }
 
     fn digits_read(&self, row: &SheetRow) -> usize {
-        let is_read = |cell: &&[u8]| self.is_number(cell) || is_date(cell) || is_time(cell);
+        let is_read = |cell: &&[u8]| self.is_number(cell) || is_date_or_time(cell);
         row.cells().filter(is_read).map(digits).sum()
     }
 
-    /// A preamble does not count against a delimiter that splits the rows after it, unless those are
-    /// few enough to be a footer, and the rows above look no less like data.
+    /// Whether most rows with a digit are data rows. Rows above the data do not count, unless the
+    /// data is short enough to be a footer and they look just as much like data.
     fn data_prevails(&self) -> bool {
         let Some(first) = self.data.first() else { return false };
         let above =
@@ -149,25 +151,26 @@ impl<'a> Trial<'a> {
             Some(Filter::new(Field::cell(column), &wanted.text))
         };
         let filters: Option<Vec<Filter>> = options.filters.iter().map(filter).collect();
-        let has_match = filters.is_some_and(|it| filter::apply(&mut sheet, &it, options));
+        let has_match = filters.is_some_and(|it| sheet.apply_filters(&it, options));
         let located = options.column.name().and_then(|name| locate(&sheet, name));
-        let (naming, named) = located.map_or((Naming::Absent, None), |it| (it.0, Some(it.1)));
+        let (name_found, named) =
+            located.map_or((NameFound::Nowhere, None), |it| (it.0, Some(it.1)));
         let from = sheet.range_start.or(named.map(|at| at + 1)).unwrap_or(0);
-        let found = Judged::new(&sheet, from, options.mark);
-        let (rows, data) = (&sheet.rows, &found.data);
+        let judged = JudgedRows::new(&sheet, from, options.mark);
+        let (rows, data) = (&sheet.rows, &judged.data);
         let width = commonest(data.iter().map(|row| row.width.cells), 0);
         let example = data.iter().find(|row| row.width.cells == width);
 
         // Any other row with a number ends the titles, even if it lacks the delimiter.
         let ends_titles = |row: &SheetRow| {
-            row.line > found.last_title && row.width.cells <= width && found.has_number(row)
+            row.line > judged.last_title && row.width.cells <= width && judged.has_number(row)
         };
         let above_data =
             || sheet.range_start.or_else(|| rows.iter().position(ends_titles))?.checked_sub(1);
         let header = named.or_else(above_data).map(|at| &rows[at]);
         let has_spaced_comma = |row: &SheetRow| row.text.windows(2).any(|pair| pair == b", ");
 
-        let read: Vec<usize> = data.iter().map(|row| found.digits_read(row)).collect();
+        let read: Vec<usize> = data.iter().map(|row| judged.digits_read(row)).collect();
         let wholly_read =
             data.iter().zip(&read).filter(|&(row, &read)| read == digits(row.text)).count();
         let comma_in_number: Vec<_> = data
@@ -177,14 +180,14 @@ impl<'a> Trial<'a> {
         let cells = data.iter().flat_map(|row| row.cells());
         Self {
             delimiter,
-            naming,
+            name_found,
             has_match,
             has_column: named.is_some()
                 || matches!(options.column, Column::Index(index) if index < width),
-            digit_rows: found.digit_rows.len(),
-            split_rows: found.digit_rows.iter().filter(|row| is_split(row)).count(),
+            digit_rows: judged.digit_rows.len(),
+            split_rows: judged.digit_rows.iter().filter(|row| is_split(row)).count(),
             data_rows: data.len(),
-            fits: found.data_prevails()
+            fits: judged.data_prevails()
                 || named.is_some_and(|at| rows[at].headings().nth(1).is_some()),
             width,
             numbers: cells
@@ -200,7 +203,7 @@ impl<'a> Trial<'a> {
                 .iter()
                 .filter(|row| row.text.contains(&b'.'))
                 .count(),
-            is_one_unit: found.is_one_unit,
+            is_one_unit: judged.is_one_unit,
             header: header.map(|header| HeaderShape {
                 row: **header,
                 width: header.headings().count(),
@@ -208,10 +211,11 @@ impl<'a> Trial<'a> {
                 reads_as_prose: has_spaced_comma(header)
                     && !example.is_some_and(|row| has_spaced_comma(row)),
             }),
-            example: example.map(|row| Seen::at(row.line, row.text)).unwrap_or_default(),
+            example: example.map(|row| Seen::row(row)).unwrap_or_default(),
         }
     }
 
+    /// Whether the header is as wide as the data, and no sentence.
     pub fn header_agrees(&self) -> bool {
         self.header
             .as_ref()
@@ -237,8 +241,8 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// The likeliest row with the heading `name`, and the heading's place in it.
-fn locate(sheet: &Sheet, name: &str) -> Option<(Naming, usize, usize)> {
+/// The likeliest header with the heading `name`: how it was found, its row, and the heading's column.
+fn locate(sheet: &Sheet, name: &str) -> Option<(NameFound, usize, usize)> {
     let places = sheet.places_of(name).map(|(at, place)| {
         // Where spaces separate, units and times may shift the cells, so any number will do.
         let reaches =
@@ -248,11 +252,11 @@ fn locate(sheet: &Sheet, name: &str) -> Option<(Naming, usize, usize)> {
             && name.contains(' ')
             && sheet.rows[at].headings().count() == name.split_whitespace().count();
         let is_above_numbers = !is_split_name && sheet.typical_below(at).is_some_and(reaches);
-        (if is_above_numbers { Naming::AboveNumbers } else { Naming::InSomeRow }, at, place)
+        (if is_above_numbers { NameFound::AboveNumbers } else { NameFound::InSomeRow }, at, place)
     });
-    places.max_by_key(|&(naming, at, _)| {
+    places.max_by_key(|&(name_found, at, _)| {
         let nearness = if sheet.range_start.is_some() { at } else { usize::MAX - at };
-        (naming, sheet.rows[at].headings().count() == sheet.width, nearness)
+        (name_found, sheet.has_heading_per_column(&sheet.rows[at]), nearness)
     })
 }
 
@@ -260,7 +264,7 @@ fn digits(text: &[u8]) -> usize {
     text.iter().filter(|byte| byte.is_ascii_digit()).count()
 }
 
-/// A delimiter found only between pairs of quotes belongs to some cell's text.
+/// Whether the delimiter splits the row. One that lies only between pairs of quotes does not.
 fn is_split(row: &SheetRow) -> bool {
     let stretches = row.text.split(|&byte| byte == b'"');
     match row.delimiter {
@@ -275,10 +279,6 @@ fn is_split(row: &SheetRow) -> bool {
 /// `5,` is a number, but far more often a number and a delimiter.
 fn is_plausible_number(cell: &[u8], mark: Option<Mark>) -> bool {
     !cell.ends_with(b",") && is_number(cell, mark)
-}
-
-fn without_unit(cell: &[u8]) -> &[u8] {
-    split_unit(cell).map_or(cell, |(number, _)| number)
 }
 
 fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>, times_are_numbers: bool) -> bool {

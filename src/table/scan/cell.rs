@@ -1,9 +1,9 @@
 //! Takes the wanted cell of a row, and gives its value, a missing value or what is wrong with it.
 
-use crate::table::dates::{is_date, is_time};
+use crate::table::dates::is_date_or_time;
 use crate::table::findings::{Cause, Flaw};
 use crate::table::number::{
-    self, Evidence, Fixed, Precision, Unfit, evidence, is_number, split_unit,
+    self, Fixed, MarkEvidence, Precision, Unfit, evidence, is_number, split_unit,
 };
 use crate::table::options::Mark;
 use crate::table::plan::Numbers;
@@ -16,7 +16,7 @@ pub enum Reading {
     Flawed(Flaw),
 }
 
-/// `mark` starts as the plan's. If that is `None`, the first cell with a mark settles it.
+/// `mark` is the decimal mark so far. If it is `None`, the first cell that shows one sets it.
 pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<Reading, Cause> {
     if numbers.gaps.has_text(cell) {
         return Ok(Reading::Gap);
@@ -42,7 +42,7 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
     };
     let has_mark = digits.iter().any(|byte| b".,".contains(byte));
     if mark.is_none() && has_mark {
-        *mark = settle(digits, numbers)?;
+        *mark = mark_shown_by(digits, numbers)?;
     }
     let mark = mark.unwrap_or(Mark::Point);
     let Some(number) = number::parse(digits, mark) else {
@@ -60,18 +60,18 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
     }
 }
 
-fn settle(cell: &[u8], numbers: &Numbers) -> Result<Option<Mark>, Cause> {
+fn mark_shown_by(cell: &[u8], numbers: &Numbers) -> Result<Option<Mark>, Cause> {
     match evidence(cell) {
-        Evidence::Nothing => Ok(None),
+        MarkEvidence::Nothing => Ok(None),
         _ if numbers.comma_may_delimit && cell.contains(&b',') => Err(Cause::UnclearComma),
-        Evidence::Shows(mark) | Evidence::Either(mark @ Mark::Point) => Ok(Some(mark)),
-        Evidence::Either(Mark::Comma) => Err(Cause::UnclearMark),
+        MarkEvidence::Shows(mark) | MarkEvidence::Either(mark @ Mark::Point) => Ok(Some(mark)),
+        MarkEvidence::Either(Mark::Comma) => Err(Cause::UnclearMark),
     }
 }
 
 /// Says more exactly why a cell is not a number. That is slow, so only a message asks for it.
 pub fn flaw_of(cell: &[u8]) -> Flaw {
-    if is_date(cell) || is_time(cell) {
+    if is_date_or_time(cell) {
         Flaw::DateOrTime
     } else if split_unit(cell).is_some() {
         Flaw::OtherUnit

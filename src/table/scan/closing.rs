@@ -1,12 +1,13 @@
-//! Takes a row that looks like a total or a footer, and says whether it closes the table. It looks
-//! ahead in the text, so no row is ever held back in a copy.
+//! Takes a row that looks like a total or a footer, and says whether it closes the table: whether
+//! only such rows follow it. It looks ahead in the text, so no row is ever held back in a copy.
 
 use super::Scanner;
 use super::cell::{self, Reading};
-use super::rules::{Outcome, Role};
+use super::rules::{Outcome, RowKind};
 use super::tally::Kind;
 use crate::table::dates::is_date;
 use crate::table::findings::Cause;
+use crate::table::header_rows::HeaderRow;
 use crate::table::number::is_quantity;
 use crate::table::row::{Position, Row, Rows, SplitRow};
 use crate::table::totals;
@@ -20,7 +21,8 @@ pub const MAX_CLOSING_ROWS: usize = 16;
 pub enum Closing {
     /// Its first cell is a total's label.
     Total,
-    /// A later cell is such a label, and its value is the sum or it follows such a row.
+    /// A later cell is such a label, and the value is the sum of all so far. Once there is such a
+    /// row, the label alone is enough.
     Sum,
     /// It is narrower than the table, and has no number in the column.
     Footer,
@@ -32,7 +34,7 @@ pub struct Lookahead {
     search: Search,
     /// For each kind, the line of the latest row that turned out not to close the table.
     unclosed: [u64; 3],
-    /// More values start on this line than closing rows could hold, so no row above it closes.
+    /// No row above this line closes the table, because too many values follow.
     pub open_above: u64,
 }
 
@@ -41,14 +43,16 @@ enum Search {
     /// More of the table follows.
     #[default]
     Open,
-    /// The text ran out at `position`, which counts from the start of the row on `line`.
+    /// The text ran out at `position`, which counts from the start of the row on `line`. `counts`
+    /// has the closing rows of each kind up to there.
     Paused { line: u64, position: Position, counts: [usize; 3] },
     /// Only closing rows are left.
     Closed,
 }
 
 impl Scanner {
-    /// What the row would be if the table ended here. `is_total` is about its first cell.
+    /// What kind of closing row this would be if the table ended here. `is_total` says that its
+    /// first cell is a total's label.
     pub(super) fn as_closing(
         &self,
         SplitRow { row, width, cell, .. }: &SplitRow,
@@ -82,7 +86,8 @@ impl Scanner {
         is_footer.then_some(Closing::Footer)
     }
 
-    /// `None` if more of the table follows, so that the row must be read like any other.
+    /// Skips the row if it closes the table. `None` if more of the table follows, so that the row
+    /// must be read like any other.
     pub(super) fn skip_closing(
         &mut self,
         kind: Closing,
@@ -127,7 +132,7 @@ impl Scanner {
         }
         loop {
             rest.skip_empty_lines();
-            let (role, split) = match rest.next(self.plan.delimiter) {
+            let (row_kind, split) = match rest.next(self.plan.delimiter) {
                 Ok(Some(row)) => self.plan.classify(row),
                 Ok(None) if rest.is_end => return Search::Closed,
                 Ok(None) => {
@@ -136,7 +141,7 @@ impl Scanner {
                 }
                 Err(_) => return Search::Open,
             };
-            if !matches!(role, Role::Data | Role::OtherHeader) {
+            if !matches!(row_kind, RowKind::Data | RowKind::Header(HeaderRow::OfOtherTable)) {
                 continue;
             }
             let is_total = totals::is_label(split.first_cell);

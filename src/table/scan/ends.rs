@@ -1,10 +1,11 @@
-//! What the hints need from the rows at the ends of a batch. The rows between cost nothing.
+//! Takes batches of values, and gives what the warnings need from their first and last rows: a
+//! row's date, and a summary at the table's end. The rows between cost nothing.
 
 use super::Batch;
 use crate::table::clock::Stamp;
 use crate::table::findings::{Remark, Seen, Topic};
 
-/// A longer run of rows that start with text is data, not statistics.
+/// A summary (`Min`, `Max`, `Median`...) is short. More rows that start with text are data.
 const MAX_TAIL: u64 = 16;
 
 impl Batch<'_> {

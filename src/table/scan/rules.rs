@@ -6,7 +6,7 @@ use super::closing::Closing;
 use super::tally::Kind;
 use crate::table::findings::{Cause, Clues, Fault, Flaw};
 use crate::table::header_rows::HeaderRow;
-use crate::table::number::{self, Evidence, Fixed, evidence, is_key, is_quantity};
+use crate::table::number::{self, Fixed, MarkEvidence, evidence, is_key, is_quantity};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::Plan;
 use crate::table::row::{Row, Rows, SplitRow};
@@ -22,7 +22,7 @@ pub struct Context {
     symbol: Option<TextHash>,
     /// The latest value came from a row without a total's label, so a total would stand out.
     pub follows_plain_value: bool,
-    /// The closing rows have begun, with a sum.
+    /// A [`Closing::Sum`] has been skipped, so only closing rows are left.
     pub follows_sum: bool,
 }
 
@@ -43,33 +43,31 @@ pub enum Outcome {
 
 /// What a row is, before its value is looked at.
 #[derive(PartialEq, Eq)]
-pub enum Role {
+pub enum RowKind {
     Blank,
-    HeaderAgain,
-    OtherHeader,
+    Header(HeaderRow),
     Comment,
+    /// By `--where`.
     Dropped,
     Data,
 }
 
 impl Plan {
-    /// No row has a cell in the column of named values.
-    pub(super) fn column(&self) -> usize {
-        self.value.index().unwrap_or(usize::MAX)
-    }
-
-    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (Role, SplitRow<'a>) {
+    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (RowKind, SplitRow<'a>) {
         let split = row.split(self.column());
-        let header = || self.header.classify(&split, self.column(), &self.numbers.gaps);
-        let role = match (!split.is_blank()).then(header) {
-            None => Role::Blank,
-            Some(Some(HeaderRow::Again)) => Role::HeaderAgain,
-            Some(Some(HeaderRow::OfOtherTable)) => Role::OtherHeader,
-            _ if row.is_comment(split.width.cells, self.shape.most) => Role::Comment,
-            _ if self.filters.iter().all(|filter| filter.keeps(&row)) => Role::Data,
-            _ => Role::Dropped,
+        let row_kind = if split.is_blank() {
+            RowKind::Blank
+        } else if let Some(header) = self.header.classify(&split, self.column(), &self.numbers.gaps)
+        {
+            RowKind::Header(header)
+        } else if row.is_comment(split.width.cells, self.shape.most) {
+            RowKind::Comment
+        } else if self.filters.iter().all(|filter| filter.keeps(&row)) {
+            RowKind::Data
+        } else {
+            RowKind::Dropped
         };
-        (role, split)
+        (row_kind, split)
     }
 }
 
@@ -77,15 +75,17 @@ impl Scanner {
     /// `after` is what follows the row. It tells whether a row that looks like a total is one.
     pub(super) fn read(&mut self, row: Row, after: &Rows) -> Result<Outcome, Fault> {
         match self.plan.classify(row) {
-            (Role::Data, split) => return self.read_data(&split, after),
-            (Role::Blank, _) => {}
-            (Role::HeaderAgain, _) => self.tally.note(Kind::HeaderAgain, row.line, row.text),
-            (Role::Dropped, _) => self.tally.dropped += 1,
-            (Role::Comment, _) => {
+            (RowKind::Data, split) => return self.read_data(&split, after),
+            (RowKind::Blank, _) => {}
+            (RowKind::Header(HeaderRow::Again), _) => {
+                self.tally.note(Kind::HeaderAgain, row.line, row.text)
+            }
+            (RowKind::Dropped, _) => self.tally.dropped += 1,
+            (RowKind::Comment, _) => {
                 self.tally.note(Kind::HashRow, row.line, row.text);
                 self.tally.comments += 1;
             }
-            (Role::OtherHeader, _) => {
+            (RowKind::Header(HeaderRow::OfOtherTable), _) => {
                 let lines_above = self.tally.lines_read(&self.plan);
                 return Err(Fault::new(row.line, row.text, Cause::OtherTable { lines_above }));
             }
@@ -95,22 +95,18 @@ impl Scanner {
 
     /// Says whether the row is blank or dropped by `--where`, and counts it if it is dropped.
     pub(super) fn skip_if_dropped(&mut self, row: Row) -> Result<bool, Fault> {
-        let (role, _) = self.plan.classify(row);
-        self.tally.dropped += u64::from(role == Role::Dropped);
-        Ok(matches!(role, Role::Dropped | Role::Blank))
+        let (row_kind, _) = self.plan.classify(row);
+        self.tally.dropped += u64::from(row_kind == RowKind::Dropped);
+        Ok(matches!(row_kind, RowKind::Dropped | RowKind::Blank))
     }
 
     fn read_data(&mut self, split: &SplitRow, after: &Rows) -> Result<Outcome, Fault> {
         let row = &split.row;
         let is_total = totals::is_label(split.first_cell);
-        let (cell, mut mark) = (self.find_cell(split), self.context.mark);
-        let cell = cell.map(|cell| {
-            if self.plan.splits_times() {
-                times::with_following_words(row.text, cell)
-            } else {
-                cell
-            }
-        });
+        let (mut cell, mut mark) = (self.find_cell(split), self.context.mark);
+        if self.plan.splits_times() {
+            cell = cell.map(|date| times::with_following_words(row.text, date));
+        }
         let reading = match cell {
             Ok(cell) => cell::read(cell, &self.plan.numbers, &mut mark),
             Err(flaw) => Ok(Reading::Flawed(flaw)),
@@ -147,7 +143,8 @@ impl Scanner {
         Ok(Outcome::Skipped)
     }
 
-    /// A line without the named value gives an empty cell.
+    /// The wanted cell, unless the row's shape makes it bad. A line without the named value gives
+    /// an empty cell.
     fn find_cell<'a>(
         &self,
         SplitRow { row, width, cell, .. }: &SplitRow<'a>,
@@ -198,12 +195,12 @@ impl Scanner {
         *self.context.symbol.get_or_insert(own) == own
     }
 
-    /// `mark` is the decimal mark with which the cell was read.
+    /// Records the warnings about a value. `mark` is the decimal mark with which it was read.
     fn note_doubts(&mut self, split: &SplitRow, cell: &[u8], fixed: Fixed, mark: Option<Mark>) {
         let SplitRow { row, width, .. } = split;
         if mark != self.context.mark
             && self.plan.delimiter == Delimiter::Char(';')
-            && evidence(cell) == Evidence::Either(Mark::Point)
+            && evidence(cell) == MarkEvidence::Either(Mark::Point)
         {
             self.tally.note(Kind::PointMayGroup, row.line, cell);
         }

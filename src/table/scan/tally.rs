@@ -1,4 +1,4 @@
-//! Counts what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
+//! Takes what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
 //! pieces of a file add up.
 
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
@@ -6,6 +6,7 @@ use crate::table::number::Precision;
 use crate::table::plan::Plan;
 use crate::table::times;
 
+/// What the tally records. `Tally::remarks` lists its topics in the same order.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     // Doubts, of which only the first is recorded.
@@ -13,7 +14,7 @@ pub(super) enum Kind {
     Rounded,
     OtherWidth,
     InnerTotal,
-    // Counts.
+    // Skipped or special rows, which are all counted.
     Missing,
     Bad,
     HashRow,
@@ -48,6 +49,7 @@ impl Tally {
         self.seen[kind as usize].count += count;
     }
 
+    /// Records one row. Only the first of a kind keeps its line and text.
     pub(super) fn note(&mut self, kind: Kind, line: u64, text: &[u8]) {
         match &mut self.seen[kind as usize] {
             seen if seen.count == 0 => *seen = Seen::at(line, text),
@@ -86,7 +88,7 @@ impl Tally {
         self.has_non_positive |= signs < 0;
     }
 
-    /// `later` counted its lines from `lines_before + 1`.
+    /// Adds the tally of the next piece, whose line 1 is really line `lines_before + 1`.
     pub(super) fn append(&mut self, later: &Self, lines_before: u64) {
         for (kind, (seen, later)) in self.seen.iter_mut().zip(&later.seen).enumerate() {
             if seen.count == 0 && later.count > 0 {
