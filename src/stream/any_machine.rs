@@ -1,4 +1,5 @@
-//! Whichever machine a run uses. One dispatch a batch keeps the driver free of generics.
+//! Takes values, and gives the answer of whichever machine the run uses. Choosing the machine once
+//! for each batch is cheap, and keeps the driver free of generics.
 
 use crate::machine::landmarks::Landmarks;
 use crate::{
@@ -25,7 +26,7 @@ macro_rules! any_machine {
                 match self { $(Self::$name(machine) => machine.push_slice(values),)* }
             }
 
-            /// `None` if the two are of different problems.
+            /// `None` if the two machines solve different problems.
             pub(super) fn merge(&mut self, later: &Self) -> Option<Result<(), MachineError>> {
                 match (self, later) {
                     $((Self::$name(machine), Self::$name(later)) => Some(machine.merge(later)),)*
@@ -33,6 +34,7 @@ macro_rules! any_machine {
                 }
             }
 
+            /// The positions that an answer may yet start or end at.
             pub(super) fn landmarks(&self) -> Landmarks {
                 match self { $(Self::$name(machine) => machine.landmarks(),)* }
             }

@@ -1,4 +1,4 @@
-//! Bytes that have been read, but that a reader is not done with.
+//! Takes an input, and gives the bytes that have been read from it but not yet used.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -36,12 +36,12 @@ impl Buffer {
         self.unread = 0..0;
     }
 
-    /// Whether [`Self::fill`] would allocate.
+    /// Whether so little room is left that [`Self::fill`] would allocate more.
     pub fn is_crowded(&self) -> bool {
         self.storage.len() - self.unread.len() < READ_SIZE / 2
     }
 
-    /// One read, of `most` bytes at most. 0 means the end.
+    /// Reads once, at most `most` bytes, and gives their count. 0 means the end of the input.
     pub fn fill(&mut self, reader: &mut (impl Read + ?Sized), most: u64) -> io::Result<usize> {
         if self.unread.start > 0 {
             self.storage.copy_within(self.unread.clone(), 0);

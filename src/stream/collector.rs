@@ -1,4 +1,5 @@
-//! Gathers one input's values, and tells the observer what is due.
+//! Takes one input's values and notices. It builds their series, and gives the observer each notice
+//! and running result that is due.
 
 use std::io;
 use std::mem::discriminant;
@@ -7,18 +8,19 @@ use super::any_machine::AnyMachine;
 use super::events::{Error, Notice, Observer};
 use super::job::Job;
 use super::reader::{Sink, Stage};
-use super::series::{Part, Series, Values};
+use super::series::{Series, SeriesBuilder, Values};
 use crate::table::Topic;
 
 pub(super) struct Collector<'a> {
     pub job: &'a Job,
     pub observer: &'a mut dyn Observer,
-    pub part: Part,
+    pub builder: SeriesBuilder,
     /// The inputs before this one.
     earlier: &'a Series,
     input: usize,
-    /// The line of the last value taken, and of the last one before a restart.
+    /// The line of the last value taken.
     last_line: u64,
+    /// Results up to this line were shown before a restart, and are not shown again.
     shown_line: u64,
     told: Vec<Notice>,
     output_error: Option<io::Error>,
@@ -31,11 +33,11 @@ impl<'a> Collector<'a> {
         earlier: &'a Series,
         observer: &'a mut dyn Observer,
     ) -> Self {
-        let part = Part::new(job, input);
+        let builder = SeriesBuilder::new(job, input);
         Self {
             job,
             observer,
-            part,
+            builder,
             earlier,
             input,
             last_line: 0,
@@ -49,7 +51,7 @@ impl<'a> Collector<'a> {
         self.output_error.take().map_or_else(|| self.observer.flush(), Err).map_err(Error::Output)
     }
 
-    /// While the run goes on, only the first of each kind is told. Nothing is told twice.
+    /// Passes notices on, but none twice. While the run goes on, it passes one of each kind.
     pub fn tell(&mut self, notices: impl IntoIterator<Item = Notice>, stage: Stage) {
         for notice in notices {
             let is_told = |told: &Notice| {
@@ -62,6 +64,7 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Whether the notice makes sense for this job.
     fn applies(&self, notice: &Notice) -> bool {
         let Notice::Table(remark) = notice else { return true };
         match remark.topic {
@@ -75,10 +78,10 @@ impl<'a> Collector<'a> {
 
     fn show(&mut self) {
         let shown = if self.earlier.machine.count() == 0 {
-            self.observer.running(&self.part.series)
+            self.observer.running(&self.builder.series)
         } else {
             let mut whole = self.earlier.clone();
-            whole.append(&self.part.series);
+            whole.append(&self.builder.series);
             self.observer.running(&whole)
         };
         self.output_error = shown.err();
@@ -87,13 +90,13 @@ impl<'a> Collector<'a> {
 
 impl Sink for Collector<'_> {
     fn take(&mut self, mut rest: Values) {
-        let Some(every) = self.job.every else { return self.part.take(rest) };
-        let mut until_due =
-            every.get() - (self.earlier.machine.count() + self.part.series.machine.count()) % every;
+        let Some(every) = self.job.every else { return self.builder.take(rest) };
+        let mut until_due = every.get()
+            - (self.earlier.machine.count() + self.builder.series.machine.count()) % every;
         while !rest.values.is_empty() {
             let len = until_due.min(rest.values.len() as u64) as usize;
             let (taken, later) = rest.split_at(len);
-            self.part.take(taken);
+            self.builder.take(taken);
             self.last_line =
                 taken.rows.map_or(u64::MAX, |(batch, first)| batch.line(first + len - 1));
             if len as u64 == until_due
@@ -108,7 +111,7 @@ impl Sink for Collector<'_> {
 
     fn restart(&mut self) {
         self.shown_line = self.shown_line.max(self.last_line);
-        self.part.restart();
+        self.builder.restart();
     }
 }
 

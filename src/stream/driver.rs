@@ -1,5 +1,5 @@
-//! Moves one input's bytes through a reader, in order. That defines the result: `threads` only ever
-//! lets the driver skip a stretch that it would have read in the same way.
+//! Takes one input and a format's reader, and moves the bytes through the reader in order. This
+//! defines the result: with `threads`, the driver only skips pieces that it would have read the same.
 
 use std::time::{Duration, Instant};
 
@@ -7,14 +7,15 @@ use super::buffer::Buffer;
 use super::collector::Collector;
 use super::events::{Error, Notice};
 use super::input::Input;
-use super::reader::{Reader, Stage};
+use super::reader::{FormatReader, Stage};
 use super::regular_file::RegularFile;
 use super::series::Series;
 
-/// A shorter wait is a pipe catching up, not a pause worth a note.
-const PAUSE: Duration = Duration::from_millis(50);
-/// A fault that later rows could lift is told after this long, even without a pause.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A shorter wait is just a pipe catching up, and not worth a note.
+const MIN_PAUSE: Duration = Duration::from_millis(50);
+/// After this long, even the shortest wait brings out the notes, so that a user with a steady
+/// stream is not left without a word.
+const MAX_SILENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct Driver<'a, R> {
     pub reader: R,
@@ -35,7 +36,7 @@ pub(super) struct Piece<R> {
     pub series: Series,
 }
 
-impl<'a, R: Reader> Driver<'a, R> {
+impl<'a, R: FormatReader> Driver<'a, R> {
     pub fn new(reader: R, input: Input, collector: Collector<'a>) -> Result<Self, Error> {
         Ok(Self {
             reader,
@@ -48,7 +49,7 @@ impl<'a, R: Reader> Driver<'a, R> {
         })
     }
 
-    /// One read, which stops at offset `limit`.
+    /// Reads once, up to offset `limit` at most, and gives the bytes to the reader.
     pub fn step(&mut self, limit: u64) -> Result<(), Error> {
         let is_live = self.collector.job.every.is_some();
         if is_live {
@@ -64,12 +65,14 @@ impl<'a, R: Reader> Driver<'a, R> {
         Ok(())
     }
 
+    /// If the next read would block, first puts out the running results and the notes so far.
     fn before_waiting(&mut self) -> Result<(), Error> {
         let would_wait = self.input.would_wait(Duration::ZERO);
         let fault =
             if would_wait { self.reader.pause(&self.buffer, &mut self.collector) } else { None };
         self.collector.flush()?;
-        if would_wait && (self.started.elapsed() > PATIENCE || self.input.would_wait(PAUSE)) {
+        if would_wait && (self.started.elapsed() > MAX_SILENCE || self.input.would_wait(MIN_PAUSE))
+        {
             let notices =
                 self.reader.notices(Stage::Running).into_iter().chain(fault.map(Notice::Waiting));
             self.collector.tell(notices, Stage::Running);
@@ -84,7 +87,7 @@ impl<'a, R: Reader> Driver<'a, R> {
             .progress(self.offset, self.input.file.as_ref().map(RegularFile::len));
     }
 
-    /// Reads up to the piece, then skips it if the fork started as we would have.
+    /// Reads up to the piece. If the fork's guesses were right, takes its result and skips the piece.
     pub fn join(&mut self, piece: Piece<R>, file: &RegularFile) -> Result<(), Error> {
         while self.offset < piece.start && !self.has_ended {
             self.step(piece.start)?;
@@ -93,7 +96,7 @@ impl<'a, R: Reader> Driver<'a, R> {
             && self.buffer.bytes().is_empty()
             && let Some(lines_before) = self.reader.join(&piece.reader)
         {
-            self.collector.part.add(piece.series, lines_before);
+            self.collector.builder.add(piece.series, lines_before);
             self.advance(piece.end - piece.start);
             self.input.reader = Box::new(file.reader(self.offset));
         }

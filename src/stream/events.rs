@@ -1,4 +1,4 @@
-//! What a run has to tell, as data.
+//! The notices and errors that a run gives, as data, and the observer that takes them.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use super::series::{Place, Series};
 use crate::table::{Fault, Remark, Source};
 use crate::{MachineError, ParseError, StateError};
 
-/// Inputs are named by their place in the job, from 0.
+/// Hears from a run while it goes on. Inputs are numbered from 0.
 pub trait Observer: Send {
     /// A running result is due. It may be buffered until `flush`.
     fn running(&mut self, series: &Series) -> io::Result<()>;
@@ -24,11 +24,11 @@ pub trait Observer: Send {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// The input is a terminal.
+    /// The input is a terminal, so the run waits for the user to type.
     Typing,
-    /// One of several inputs.
+    /// One of several inputs has no values.
     NoValues,
-    /// Counted from 1 within its file.
+    /// This saved state, counted from 1 within its file, has no values.
     EmptyState(u64),
     ListLooksLikeTable {
         width: usize,
@@ -36,9 +36,9 @@ pub enum Notice {
     ListStartsWithCount(u64),
     ListRounded,
     Table(Remark),
-    /// The rows so far give this fault, which later rows may lift.
+    /// The rows so far give this fault, but later rows may still change the layout.
     Waiting(Fault),
-    /// An end of the span is a common code for a gap.
+    /// The span starts or ends at a common code for a missing value, such as -999.
     GapCode(Box<Place>),
     /// The second row comes later in the series, but is dated before the first.
     Backwards(Box<[Place; 2]>),
@@ -58,8 +58,9 @@ pub struct Failure {
 #[derive(Debug)]
 pub enum Error {
     Input(io::Error),
-    /// From the observer.
+    /// The observer could not write.
     Output(io::Error),
+    /// The input is compressed.
     Packed(Packing),
     Token(ParseError),
     Count {
@@ -72,8 +73,8 @@ pub enum Error {
     /// States count from 1 within their file.
     State(u64, StateError),
     Merge(u64, MachineError),
-    /// The state's machine and decimals, then those of the states before it.
-    Unlike(u64, Box<[(AnyMachine, u32); 2]>),
+    /// A state does not go with those before it. It has its own machine and decimals, then theirs.
+    Incompatible(u64, Box<[(AnyMachine, u32); 2]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

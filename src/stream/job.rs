@@ -1,4 +1,4 @@
-//! What to do, in plain values.
+//! A job: what to compute and how to read the inputs. The command makes one from its flags.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
@@ -15,9 +15,11 @@ pub struct Job {
     pub reverse: bool,
     /// Also keep the series' outline, which takes one thread.
     pub chart: bool,
+    /// Give a running result after every so many values.
     pub every: Option<NonZeroU64>,
+    /// `None` means one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// A piece smaller than this is done before a thread would have paid for itself.
+    /// The fewest bytes worth a thread. A smaller piece is read faster than a thread starts.
     pub min_piece: u64,
 }
 
@@ -35,7 +37,7 @@ pub struct ListOptions {
     pub decimals: Option<u32>,
 }
 
-/// What a contest's task allows, which `--strict` enforces.
+/// The limits of the contest task that a problem comes from. `--strict` enforces them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub count: RangeInclusive<u64>,

@@ -1,28 +1,30 @@
-//! Reads a list with the core's parser, and looks for signs that it is not what the flags say.
+//! Takes the bytes of a list, and gives its values, read by the core's parser. It also warns if a
+//! list without a count looks like a table, or seems to start with a count after all.
 
 use super::buffer::Buffer;
 use super::events::{Error, Notice};
 use super::job::{Limits, ListOptions};
-use super::reader::{Reader, Sink, Stage};
+use super::reader::{FormatReader, Sink, Stage};
 use super::series::Values;
 use crate::parse::is_separator;
 use crate::{ParseErrorKind, Parser};
 
-/// The shape of a list is judged by this many lines, if they come within `OPENING_LEN` bytes.
-const OPENING_LINES: usize = 8;
-const OPENING_LEN: usize = 16 * 1024;
+/// Whether a list looks like a table is judged by its first lines: enough of them to rule out chance,
+/// within few enough bytes to keep a copy.
+const JUDGED_LINES: usize = 8;
+const JUDGED_LEN: usize = 16 * 1024;
 
 pub(super) struct ListReader {
     parser: Parser,
-    /// Only a list with no count has one, and no fork.
-    opening: Option<Opening>,
+    /// `None` for a list with a count, and in a fork.
+    first_lines: Option<FirstLines>,
 }
 
 #[derive(Default)]
-struct Opening {
+struct FirstLines {
     bytes: Vec<u8>,
     first_value: Option<i64>,
-    /// What a count of 1 would be read as.
+    /// The value 1, scaled by the decimals.
     unit: i64,
 }
 
@@ -39,12 +41,15 @@ impl ListReader {
             parser = parser.with_decimals(decimals).expect("a job has 18 decimals at most");
         }
         let unit = 10_i64.pow(options.decimals.unwrap_or(0));
-        Self { parser, opening: options.no_count.then(|| Opening { unit, ..Opening::default() }) }
+        Self {
+            parser,
+            first_lines: options.no_count.then(|| FirstLines { unit, ..FirstLines::default() }),
+        }
     }
 }
 
-impl Reader for ListReader {
-    const TAIL: u64 = 0;
+impl FormatReader for ListReader {
+    const UNFORKED_END: u64 = 0;
     const MAX_UNREAD: usize = 0;
 
     fn read(
@@ -53,11 +58,11 @@ impl Reader for ListReader {
         is_end: bool,
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {
-        if let Some(Opening { bytes, .. }) = &mut self.opening {
-            bytes.extend(buffer.bytes().iter().take(OPENING_LEN - bytes.len()));
+        if let Some(FirstLines { bytes, .. }) = &mut self.first_lines {
+            bytes.extend(buffer.bytes().iter().take(JUDGED_LEN - bytes.len()));
         }
         let mut take = |values: &[i64]| {
-            if let Some(Opening { first_value: first @ None, .. }) = &mut self.opening {
+            if let Some(FirstLines { first_value: first @ None, .. }) = &mut self.first_lines {
                 *first = values.first().copied();
             }
             sink.take(Values { values, rows: None });
@@ -81,11 +86,12 @@ impl Reader for ListReader {
     fn notices(&self, stage: Stage) -> Vec<Notice> {
         let mut notices = Vec::new();
         if stage > Stage::Failed {
-            notices.extend(self.opening.as_ref().and_then(|opening| opening.shape(stage)));
+            notices
+                .extend(self.first_lines.as_ref().and_then(|first_lines| first_lines.shape(stage)));
             notices.extend(self.parser.has_rounded().then_some(Notice::ListRounded));
         }
-        if let (Stage::Finished, Some(Opening { first_value: Some(first), unit, .. })) =
-            (stage, &self.opening)
+        if let (Stage::Finished, Some(FirstLines { first_value: Some(first), unit, .. })) =
+            (stage, &self.first_lines)
         {
             let others = self.parser.counts().1 - 1;
             let is_count = i128::from(*first) == i128::from(others) * i128::from(*unit);
@@ -95,10 +101,12 @@ impl Reader for ListReader {
     }
 
     fn fork(&self) -> Option<Self> {
-        let is_seen =
-            |opening: &Opening| opening.first_value.is_some() && opening.bytes.len() == OPENING_LEN;
-        let parser = self.parser.fork().filter(|_| self.opening.as_ref().is_none_or(is_seen))?;
-        Some(Self { parser, opening: None })
+        let is_seen = |first_lines: &FirstLines| {
+            first_lines.first_value.is_some() && first_lines.bytes.len() == JUDGED_LEN
+        };
+        let parser =
+            self.parser.fork().filter(|_| self.first_lines.as_ref().is_none_or(is_seen))?;
+        Some(Self { parser, first_lines: None })
     }
 
     fn piece_start(&self, bytes: &[u8]) -> Option<usize> {
@@ -110,12 +118,13 @@ impl Reader for ListReader {
     }
 }
 
-impl Opening {
+impl FirstLines {
+    /// Warns if the first lines all have the same number of values, and more than one.
     fn shape(&self, stage: Stage) -> Option<Notice> {
-        let is_full = self.bytes.len() == OPENING_LEN;
+        let is_full = self.bytes.len() == JUDGED_LEN;
         let mut lines = self.bytes.split(|byte| b"\r\n".contains(byte));
         if is_full || stage < Stage::Finished {
-            // It may go on in bytes that we have not seen.
+            // The last line may be incomplete.
             lines.next_back();
         }
         let width = |line: &[u8]| {
@@ -124,8 +133,8 @@ impl Opening {
                 .count()
         };
         let widths: Vec<usize> =
-            lines.map(width).filter(|&width| width > 0).take(OPENING_LINES).collect();
-        let is_judged = is_full || stage == Stage::Finished || widths.len() == OPENING_LINES;
+            lines.map(width).filter(|&width| width > 0).take(JUDGED_LINES).collect();
+        let is_judged = is_full || stage == Stage::Finished || widths.len() == JUDGED_LINES;
         let is_table =
             widths.len() > 1 && widths.iter().all(|&width| width == widths[0] && width > 1);
         (is_judged && is_table).then(|| Notice::ListLooksLikeTable { width: widths[0] })

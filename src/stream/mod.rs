@@ -1,5 +1,9 @@
-//! Files, pipes and threads: one driver for lists and tables. A [`Job`] goes in, and a [`Series`]
-//! comes out; an [`Observer`] hears of the rest. Nothing here knows of flags or has words to print.
+//! Takes a [`Job`] and its inputs, which are files or pipes, and gives a [`Series`]. Notes, progress
+//! and running results go to an [`Observer`]. Nothing here knows of flags or prints words.
+//!
+//! For each input, `driver` moves bytes through a format's reader (`list` or `table`), which gives
+//! values to the `collector`. For a large file, `threads` *forks* the reader for later *pieces*, and
+//! the driver *joins* their results in order. `review` then warns of what looks wrong in the whole.
 
 mod any_machine;
 mod buffer;
@@ -33,4 +37,4 @@ pub use output::Destination;
 pub use overlap::{harmed_input, replaces_input};
 pub use series::{Place, Series};
 pub use solve::{solve, solve_from};
-pub use states::{Summary, merge};
+pub use states::{SavedMachine, merge};

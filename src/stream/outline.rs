@@ -1,4 +1,4 @@
-//! A series reduced to what a chart needs, in one pass and constant memory.
+//! Takes the values of a series, and gives what a chart needs, in one pass and constant memory.
 //!
 //! Consecutive values share a bucket, which keeps their lowest and highest. When there are too many
 //! buckets, neighbours are joined. So no extreme is ever lost, however long the series.

@@ -1,21 +1,21 @@
-//! What the driver needs from a format.
+//! The trait of a format, list or table: it takes bytes, and gives values and notices.
 
 use super::buffer::Buffer;
 use super::events::{Error, Notice};
-use super::series::{Part, Values};
+use super::series::{SeriesBuilder, Values};
 use crate::table::Fault;
 
 /// Where values go.
 pub(super) trait Sink {
     fn take(&mut self, values: Values);
 
-    /// This input's values will all come again.
+    /// Forgets this input's values, because they will all come again.
     fn restart(&mut self);
 }
 
-impl Sink for Part {
+impl Sink for SeriesBuilder {
     fn take(&mut self, values: Values) {
-        Part::take(self, values);
+        SeriesBuilder::take(self, values);
     }
 
     fn restart(&mut self) {
@@ -23,44 +23,45 @@ impl Sink for Part {
     }
 }
 
+/// How far the reading of an input has got, which decides what notices it has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
-    /// Only what is known of the input's opening.
+    /// It ended in an error, so only the notices about its first lines hold.
     Failed,
     Running,
     Finished,
 }
 
-pub(super) trait Reader: Send + Sized {
-    /// Forks get nothing of this many last bytes.
-    const TAIL: u64;
-    /// How far the buffer may have to grow.
+pub(super) trait FormatReader: Send + Sized {
+    /// No fork reads this many last bytes of a file, since rows there may close a table.
+    const UNFORKED_END: u64;
+    /// The most bytes that `read` may leave in the buffer.
     const MAX_UNREAD: usize;
 
-    /// Takes out of `buffer` what it is done with.
+    /// Gives `sink` the values in `buffer`, and discards the bytes that it has finished with.
     fn read(&mut self, buffer: &mut Buffer, is_end: bool, sink: &mut dyn Sink)
     -> Result<(), Error>;
 
-    /// The input has paused, so values that are held back are due. Gives the fault that the bytes
-    /// so far have. It never ends the run, since later bytes could lift it.
+    /// Gives `sink` any values that are held back, because the input has paused. It returns the fault
+    /// that the bytes so far have, which does not end the run: later bytes may resolve it.
     fn pause(&mut self, _buffer: &Buffer, _sink: &mut dyn Sink) -> Option<Fault> {
         None
     }
 
-    /// It wants no more bytes.
+    /// Whether it needs no more bytes, as after the range of `--lines`.
     fn is_done(&self) -> bool {
         false
     }
 
     fn notices(&self, stage: Stage) -> Vec<Notice>;
 
-    /// A reader for a later piece, once there can be one.
+    /// A reader for a later piece of the file. `None` until the first lines have been read.
     fn fork(&self) -> Option<Self>;
 
     /// Where in `bytes` a piece seems to start.
     fn piece_start(&self, bytes: &[u8]) -> Option<usize>;
 
-    /// Takes over from a fork that started where this reader stands, and returns how many lines the
-    /// fork's places lack. `None` if the fork started from a wrong guess.
+    /// Continues from the end of a fork that started where this reader stands, and returns what to
+    /// add to the fork's line numbers. `None` if the fork started from a wrong guess.
     fn join(&mut self, later: &Self) -> Option<u64>;
 }

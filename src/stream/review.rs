@@ -13,7 +13,7 @@ const GAP_CODES: [i64; 4] = [32_767, -32_768, 65_535, -127];
 pub(super) struct Review<'a> {
     job: &'a Job,
     is_rounded: bool,
-    /// The first rows of some input have already drawn a warning about their order.
+    /// Some input has already had a warning about the order of its first rows.
     is_order_told: bool,
     /// The first two rows found whose dates run against the series.
     backwards: Option<[Place; 2]>,

@@ -1,4 +1,5 @@
-//! A machine, and the rows that it may still report.
+//! Takes values with their rows, and gives a series: a machine, and the few rows that its answer
+//! may have to name.
 
 use super::any_machine::AnyMachine;
 use super::job::Job;
@@ -16,15 +17,16 @@ pub struct Place {
     pub stamp: Option<Stamp>,
 }
 
-const KEPT: usize = 6;
+/// The series' first and last row, and the machine's four landmarks.
+const KEPT_PLACES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     pub machine: AnyMachine,
     /// Only if the job asks for a chart.
     pub outline: Option<Outline>,
-    /// By position. A list has none.
-    places: heapless::Vec<(u64, Place), KEPT>,
+    /// The kept rows, each with its position in the series. A list has none.
+    places: heapless::Vec<(u64, Place), KEPT_PLACES>,
 }
 
 impl Series {
@@ -38,7 +40,7 @@ impl Series {
         Some([self.place(answer.start)?, self.place(answer.start + answer.len - 1)?])
     }
 
-    /// It is known for the series' first and last value, and for the span's.
+    /// The row of the value at `position`. It is kept for the ends of the series and of the span.
     pub fn place(&self, position: u64) -> Option<&Place> {
         self.places.iter().find(|(own, _)| *own == position).map(|(_, place)| place)
     }
@@ -47,7 +49,7 @@ impl Series {
     fn update_places(&mut self, first_new: u64, new: impl Fn(u64) -> Option<Place>) {
         let Some(last) = self.machine.count().checked_sub(1) else { return };
         let [a, b, c, d] = self.machine.landmarks();
-        let wanted: [u64; KEPT] = [0, last, a, b, c, d];
+        let wanted: [u64; KEPT_PLACES] = [0, last, a, b, c, d];
         self.places.retain(|(position, _)| wanted.contains(position));
         for position in wanted {
             if position >= first_new && self.place(position).is_none() {
@@ -96,18 +98,18 @@ impl Values<'_> {
     }
 }
 
-/// The series of one input or piece.
+/// Builds the series of one input, or of one piece of it.
 #[derive(Clone)]
-pub(super) struct Part {
+pub(super) struct SeriesBuilder {
     pub series: Series,
-    /// It stays apart until the input ends, because `reverse` builds `series` from many pieces.
+    /// Kept apart from `series` until the input ends, because `reverse` merges that from many pieces.
     outline: Option<Outline>,
     empty: AnyMachine,
     input: usize,
     reverse: bool,
 }
 
-impl Part {
+impl SeriesBuilder {
     pub fn new(job: &Job, input: usize) -> Self {
         let (empty, reverse) = (job.machine, job.reverse);
         let is_running_sum = matches!(empty, AnyMachine::Metoxes2(_));
@@ -151,7 +153,7 @@ impl Part {
         self.add(piece, 0);
     }
 
-    /// `piece` comes next in the input, and has counted its lines from `lines_before + 1`.
+    /// Adds the next piece of the input, whose line 1 is really line `lines_before + 1`.
     pub fn add(&mut self, mut piece: Series, lines_before: u64) {
         piece.places.iter_mut().for_each(|(_, place)| place.line += lines_before);
         if self.reverse {

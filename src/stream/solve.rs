@@ -1,4 +1,4 @@
-//! Runs a job: its inputs, in order, are one series.
+//! Takes a job and its inputs, and gives their series: the inputs in order count as one.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use super::events::{Error, Failure, Notice, Observer};
 use super::input::Input;
 use super::job::{Format, Job};
 use super::list::ListReader;
-use super::reader::{Reader, Stage};
+use super::reader::{FormatReader, Stage};
 use super::review::Review;
 use super::series::Series;
 use super::table::TableReader;
@@ -26,6 +26,7 @@ pub fn solve(
     solve_from(job, paths.len(), open, observer)
 }
 
+/// Like [`solve`], but `open` supplies each of the `inputs`.
 pub fn solve_from(
     job: &Job,
     inputs: usize,
@@ -62,7 +63,7 @@ pub fn solve_from(
 }
 
 /// Gives the input's series, and its closing notices.
-fn drive<R: Reader>(mut driver: Driver<R>) -> Result<(Series, Vec<Notice>), Error> {
+fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(Series, Vec<Notice>), Error> {
     let outcome = read_all(&mut driver);
     let flushed = driver.collector.flush();
     let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
@@ -70,10 +71,10 @@ fn drive<R: Reader>(mut driver: Driver<R>) -> Result<(Series, Vec<Notice>), Erro
     if !matches!(outcome, Err(Error::Output(_))) {
         driver.collector.tell(notices.clone(), stage);
     }
-    outcome.and(flushed).map(|()| (driver.collector.part.finish(), notices))
+    outcome.and(flushed).map(|()| (driver.collector.builder.finish(), notices))
 }
 
-fn read_all<R: Reader>(driver: &mut Driver<R>) -> Result<(), Error> {
+fn read_all<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), Error> {
     while !driver.has_ended && driver.reader.fork().is_none() {
         driver.step(u64::MAX)?;
     }

@@ -1,7 +1,7 @@
-//! The command's saved states, and `merge`.
+//! Takes a machine and gives its saved state, or takes files of states and merges them.
 //!
-//! A state of decimals is the machine's own with one more field, under a problem number of its own,
-//! so that nothing that knows no decimals can misread it.
+//! A state with decimals is the machine's own state plus one field, under a problem number of its
+//! own. A program that knows nothing of decimals therefore refuses it, and cannot misread it.
 
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
@@ -14,17 +14,17 @@ use crate::machine::state::{ENVELOPE_LEN, decode, encode};
 use crate::parse::MAX_DECIMALS;
 use crate::{Machine, MachineError, StateError, StateHeader, Uspon};
 
-/// Added to the problem's number.
+/// Added to the problem number of a state with decimals. It is the top bit, which no problem uses.
 const WITH_DECIMALS: u8 = 128;
 
 /// A machine, and how many of its values' digits are decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Summary {
+pub struct SavedMachine {
     pub machine: AnyMachine,
     pub decimals: u32,
 }
 
-impl Summary {
+impl SavedMachine {
     pub fn save(&self) -> Vec<u8> {
         let plain = self.machine.save();
         if self.decimals == 0 {
@@ -54,15 +54,15 @@ impl Summary {
         Ok(Self { machine, decimals: decimals.ok_or(StateError::Damaged)? })
     }
 
-    /// `number` is the later state's.
+    /// `number` says which state of its file `later` is, for errors.
     fn merge(&mut self, later: &Self, number: u64) -> Result<(), Error> {
-        let unlike = [*later, *self].map(|summary| (summary.machine, summary.decimals));
+        let incompatible = [*later, *self].map(|saved| (saved.machine, saved.decimals));
         match (self.decimals == later.decimals)
             .then(|| self.machine.merge(&later.machine))
             .flatten()
         {
             None | Some(Err(MachineError::ToleranceMismatch)) => {
-                Err(Error::Unlike(number, Box::new(unlike)))
+                Err(Error::Incompatible(number, Box::new(incompatible)))
             }
             Some(merged) => merged.map_err(|error| Error::Merge(number, error)),
         }
@@ -81,7 +81,10 @@ fn state_of(problem: u8, words: &[u64]) -> Vec<u8> {
 }
 
 /// Joins the states in the files, in order. `None` among the paths is standard input.
-pub fn merge(paths: &[Option<&Path>], observer: &mut dyn Observer) -> Result<Summary, Failure> {
+pub fn merge(
+    paths: &[Option<&Path>],
+    observer: &mut dyn Observer,
+) -> Result<SavedMachine, Failure> {
     let mut merged = None;
     for (input, &path) in paths.iter().enumerate() {
         let mut tell = |notice| observer.notice(input, &notice);
@@ -93,7 +96,7 @@ pub fn merge(paths: &[Option<&Path>], observer: &mut dyn Observer) -> Result<Sum
 
 fn merge_file(
     path: Option<&Path>,
-    merged: &mut Option<Summary>,
+    merged: &mut Option<SavedMachine>,
     tell: &mut dyn FnMut(Notice),
 ) -> Result<(), Error> {
     let file = open_file(path)?;
@@ -103,7 +106,7 @@ fn merge_file(
     let (mut reader, mut number) = (BufReader::new(BlockingIo::new(file)), 0);
     while let Some(state) = next_state(&mut reader)? {
         number += 1;
-        let later = Summary::load(&state).map_err(|error| Error::State(number, error))?;
+        let later = SavedMachine::load(&state).map_err(|error| Error::State(number, error))?;
         match merged {
             Some(merged) => merged.merge(&later, number)?,
             None => *merged = Some(later),
@@ -115,7 +118,7 @@ fn merge_file(
     if number == 0 { Err(Error::NoState) } else { Ok(()) }
 }
 
-/// As many bytes as the next header claims, or as there are. Loading judges them.
+/// Reads as many bytes as the next header claims, or as are left. Loading checks them.
 fn next_state(reader: &mut impl Read) -> io::Result<Option<Vec<u8>>> {
     let mut state = Vec::new();
     reader.take(StateHeader::SIZE as u64).read_to_end(&mut state)?;

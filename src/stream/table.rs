@@ -1,21 +1,25 @@
-//! Reads a table: first a sample, then every row by the plan that the sample gave.
+//! Takes the bytes of a table, and gives its values: it collects a sample, and then reads every row
+//! by the plan that the sample gave.
+//!
+//! A live input may pause before the sample is complete. Running results then come from a
+//! provisional layout, and all values are read again once the layout is final.
 
 use super::buffer::Buffer;
 use super::events::{Error, Notice};
-use super::reader::{Reader, Sink, Stage};
+use super::reader::{FormatReader, Sink, Stage};
 use super::series::Values;
 use crate::table::{
-    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, Sampler, Sampling, Scanner, Source, Tail,
-    Topic, row_start,
+    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, SAMPLE_ROWS, Sampler, Sampling, Scanner,
+    Source, Tail, Topic, row_start,
 };
 
-/// The first values may each change the layout, as by showing the decimal mark. Later ones lie
-/// beyond the rows that detection looks at.
-const TELLING_VALUES: u64 = 64;
+/// Detection looks at this many values, so each of them may change the layout, as by showing the
+/// decimal mark.
+const VALUES_IN_SAMPLE: u64 = SAMPLE_ROWS as u64;
 
 #[derive(Default)]
 pub(super) struct TableReader {
-    /// Until the layout is final. Till then the fields below only serve running results.
+    /// `None` once the layout is final. Until then, the other fields are provisional.
     sampler: Option<Box<Sampler>>,
     scanner: Option<Scanner>,
     source: Option<Source>,
@@ -41,6 +45,7 @@ impl TableReader {
         Self { sampler: Some(Box::new(Sampler::new(options.clone()))), ..Self::default() }
     }
 
+    /// Starts over from the first row, with a new layout.
     fn start(&mut self, layout: Result<Layout, Fault>, sink: &mut dyn Sink) -> Result<(), Fault> {
         *self = Self { sampler: self.sampler.take(), ..Self::default() };
         sink.restart();
@@ -62,20 +67,20 @@ impl TableReader {
     /// as all the lines so far, so a wait among lines that are all alike must not repeat it.
     fn needs_detection(&self, sample: &[u8], patterns: usize) -> bool {
         let preview = &self.preview;
-        let brings_news = |mut scanner: Scanner| {
+        let may_change_layout = |mut scanner: Scanner| {
             let before = scanner.tally().value_count();
             let Some(unread) = sample.get(preview.scanned_len..) else { return true };
             scanner.scan(unread, false, &mut |_| ()).is_err()
-                || (before < TELLING_VALUES && scanner.tally().value_count() > before)
+                || (before < VALUES_IN_SAMPLE && scanner.tally().value_count() > before)
         };
         patterns != preview.patterns
             || sample.len() > preview.detected_len + preview.detected_len / 2
-            || (preview.fault.is_none() && self.scanner.clone().is_some_and(brings_news))
+            || (preview.fault.is_none() && self.scanner.clone().is_some_and(may_change_layout))
     }
 }
 
-impl Reader for TableReader {
-    const TAIL: u64 = MAX_CLOSING as u64;
+impl FormatReader for TableReader {
+    const UNFORKED_END: u64 = MAX_CLOSING as u64;
     const MAX_UNREAD: usize = MAX_ROW;
 
     fn read(
@@ -140,7 +145,7 @@ impl Reader for TableReader {
         let mut source = None;
         if stage == Stage::Finished {
             let closing = scanner.tally().closing_remarks();
-            // A total under another label is told as such.
+            // The warning that the last value is a sum is the more exact of the two.
             let is_sum = closing.iter().any(|remark| remark.topic == Topic::LastIsSum);
             remarks.extend(self.tail.remark().filter(|_| !is_sum));
             remarks.extend(closing);

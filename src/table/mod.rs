@@ -29,6 +29,7 @@ mod times;
 mod totals;
 
 pub use clock::Stamp;
+pub(crate) use detect::SAMPLE_ROWS;
 pub use detect::{Layout, MAX_SAMPLE_LINES};
 pub use findings::{Cause, Clues, Doubt, Fault, Flaw, Names, Remark, Seen, Source, Topic};
 pub use number::Precision;

@@ -65,7 +65,7 @@ impl Trial {
         let Dialect { form, has_header, titles, .. } = self.dialect;
         // With no header, a title passes for one, and settles what `12,5` or `1 200` is.
         let title_decides =
-            !has_header && !titles.is_empty() && ran.stderr.contains("going by the row above");
+            !has_header && !titles.is_empty() && ran.stderr.contains("judging by the row above");
         title_decides && form != Form::Cells(";")
     }
 }

@@ -96,13 +96,13 @@ pub struct Solve {
     pub chart: bool,
 
     #[command(flatten, next_help_heading = "Output")]
-    pub result: ResultOptions,
+    pub result: ResultFlags,
 
     #[command(flatten, next_help_heading = "Lists")]
-    pub list: ListOptions,
+    pub list: ListFlags,
 
     #[command(flatten, next_help_heading = "Tables")]
-    pub table: TableOptions,
+    pub table: TableFlags,
 }
 
 #[derive(Args)]
@@ -112,11 +112,11 @@ pub struct Merge {
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
-    pub result: ResultOptions,
+    pub result: ResultFlags,
 }
 
 #[derive(Args)]
-pub struct ResultOptions {
+pub struct ResultFlags {
     /// Write the result to FILE. If the run fails, FILE is left as it was
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -139,7 +139,7 @@ pub struct ResultOptions {
 }
 
 #[derive(Args)]
-pub struct ListOptions {
+pub struct ListFlags {
     /// Read the first number as a value, not as the count of values
     #[arg(long)]
     pub no_count: bool,
@@ -154,7 +154,7 @@ pub struct ListOptions {
 }
 
 #[derive(Args)]
-pub struct TableOptions {
+pub struct TableFlags {
     /// Read this column of a table, by its name in the header or its number from 1. NAME may also be a JSON key, or the name in name=value logs
     #[arg(long, value_name = "NAME|N", conflicts_with_all = ["strict", "commas"])]
     pub column: Option<Column>,

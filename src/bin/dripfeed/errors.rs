@@ -1,4 +1,4 @@
-//! Words for what went wrong: the cause, and on a second line what to do about it.
+//! Takes an error, and gives its words: the cause, and on a second line what to do about it.
 
 use dripfeed::stream::{AnyMachine, Error, Packing};
 use dripfeed::table::Precision;
@@ -25,7 +25,7 @@ pub fn words(error: &Error, run: &Run) -> String {
         ),
         Error::CountBeyondLimits(count, limits) => with_help(
             format!(
-                "the count, {count}, is outside the task's limits, {} to {}",
+                "the count, {count}, is outside the contest task's limits, {} to {}",
                 limits.count.start(),
                 limits.count.end()
             ),
@@ -35,7 +35,7 @@ pub fn words(error: &Error, run: &Run) -> String {
         Error::NoState => "there is no saved state in it".into(),
         Error::State(number, error) => format!("state {number}: {error}"),
         Error::Merge(number, error) => format!("state {number}: {error}"),
-        Error::Unlike(number, pair) => format!("state {number}: {}", unlike(pair)),
+        Error::Incompatible(number, pair) => format!("state {number}: {}", incompatible(pair)),
     }
 }
 
@@ -58,7 +58,7 @@ fn packed(packing: Packing) -> String {
     )
 }
 
-fn unlike(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> String {
+fn incompatible(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> String {
     let [theirs, ours] = pair.map(|(machine, decimals)| {
         let tolerance_flag = |tolerance| match tolerance {
             u64::MAX => " --tolerance any".into(),
@@ -114,7 +114,7 @@ fn token(error: &ParseError, run: &Run) -> String {
         (ParseErrorKind::Overflow, _) => format!("{text} does not fit in a signed 64-bit integer"),
         (ParseErrorKind::OutOfRange, Some(limits)) => with_help(
             format!(
-                "{text} is outside the task's limits, {} to {}",
+                "{text} is outside the contest task's limits, {} to {}",
                 limits.values.start(),
                 limits.values.end()
             ),

@@ -8,7 +8,7 @@ use clap::{CommandFactory, FromArgMatches};
 use dripfeed::stream::{self, AnyMachine, Format, Job, ListOptions};
 use dripfeed::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon, table};
 
-use crate::args::{Cli, Command, Document, ResultOptions, Solve};
+use crate::args::{Cli, Command, Document, ResultFlags, Solve};
 use crate::file_arguments;
 use crate::text::{escape, name_of};
 use crate::tolerance;
@@ -22,7 +22,7 @@ pub struct Run {
     /// `None` merges states.
     pub job: Option<Job>,
     files: Vec<PathBuf>,
-    pub result: ResultOptions,
+    pub result: ResultFlags,
 }
 
 impl Run {

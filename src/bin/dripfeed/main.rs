@@ -17,7 +17,7 @@ mod tolerance;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use dripfeed::stream::{self, Destination, Error, Failure, Series, Summary};
+use dripfeed::stream::{self, Destination, Error, Failure, SavedMachine, Series};
 
 use console::Console;
 use flags::{Request, Run};
@@ -84,7 +84,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
 
     let mut bytes = Vec::new();
     if run.saves_state() {
-        bytes = Summary { machine: series.machine, decimals }.save();
+        bytes = SavedMachine { machine: series.machine, decimals }.save();
     } else {
         report::write(&mut bytes, &series, decimals, run, findings.is_within_rounding)
             .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;

@@ -35,7 +35,7 @@ pub fn words(notice: &Notice, name: &str, run: &Run) -> Option<String> {
         }
         Notice::NoValues => warning!("there are no values in it"),
         Notice::EmptyState(number) => warning!(
-            "state {number} holds no values; if its shard should have some, the step that fed it may have failed"
+            "state {number} holds no values; if it should have some, the run that saved it may have had no input"
         ),
         Notice::ListLooksLikeTable { width } => warning!(
             "the first lines hold {width} values each, all read as one list; if this is a table, pick a column with --column"
@@ -55,7 +55,7 @@ pub fn words(notice: &Notice, name: &str, run: &Run) -> Option<String> {
         Notice::GapCode(end) => {
             let (line, value) = (end.line, fixed_point(end.value, run.decimals()));
             warning!(
-                "line {line}: the span ends at {value}, a common code for a missing value; if it is one, add --missing {value}"
+                "line {line}: the span starts or ends at {value}, a common code for a missing value; if it is one, add --missing {value}"
             )
         }
         Notice::Backwards(rows) => backwards(rows, run),
@@ -105,7 +105,7 @@ fn table(Remark { topic, seen }: &Remark, run: &Run) -> Words {
     let (Seen { count, line, .. }, text) = (seen, quote(&seen.text));
     let by_header = |reading| {
         note!(
-            "line {line} is {text}; going by the row above the data, {reading}; --delimiter overrides that"
+            "line {line} is {text}; judging by the row above the data, {reading}; --delimiter overrides that"
         )
     };
     let skipped = |what| format!("skipped {}, the first on line {line}", plural(count, what));
@@ -132,7 +132,7 @@ fn table(Remark { topic, seen }: &Remark, run: &Run) -> Words {
             argument(seen.text.bytes())
         ),
         Topic::Thousands(mark) => note!(
-            "{text} is read as thousands, because other columns mark decimals with \"{}\"; --decimal-mark overrides that",
+            "{text} is read as thousands, because the decimal mark of other columns is \"{}\"; --decimal-mark overrides that",
             mark.symbol()
         ),
         Topic::Unit => note!("the values are read without their unit, {text}"),
@@ -154,7 +154,7 @@ fn table(Remark { topic, seen }: &Remark, run: &Run) -> Words {
             "percentages such as {text} are added up, not compounded; for the true profit, use the prices and --prices"
         ),
         Topic::PointMayGroup => warning!(
-            "line {line}: the point in {text} is read as a decimal point; if it groups thousands, add --decimal-mark ,"
+            "line {line}: the point in {text} is read as a decimal point; if it separates thousands, add --decimal-mark ,"
         ),
         Topic::Rounded(precision) => warning!(
             "line {line}: {text} and any others like it are rounded to {}{}",

@@ -36,7 +36,7 @@ pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             "say which it is with --decimal-mark . or --decimal-mark ,",
         ),
         Cause::UnclearMark => with_help(
-            format!("the comma in {text} could mark decimals or thousands"),
+            format!("the comma in {text} could be a decimal mark or separate thousands"),
             "use --decimal-mark , for decimals or --decimal-mark . for thousands",
         ),
         Cause::UnclearComma => with_help(
@@ -44,7 +44,7 @@ pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             "use --delimiter , if it separates columns; otherwise --delimiter none or --delimiter space",
         ),
         Cause::UnclearSpace => with_help(
-            format!("the space in {text} could separate two columns or group thousands"),
+            format!("the space in {text} could separate either two columns or thousands"),
             "use --delimiter space if it separates columns; otherwise --delimiter none",
         ),
         Cause::NoSuchName(names) => no_such_name(excerpt, names, run),
@@ -98,7 +98,7 @@ pub fn range([first, last]: [u64; 2]) -> String {
 /// `None` if the user has set the delimiter already.
 fn check_delimiter(run: &Run) -> Option<String> {
     let is_detected = run.table()?.delimiter.is_none();
-    is_detected.then(|| "if the columns are split in the wrong places, set --delimiter".into())
+    is_detected.then(|| "if the columns are separated in the wrong places, set --delimiter".into())
 }
 
 fn sample_limit() -> String {
@@ -124,7 +124,7 @@ pub fn too_large(text: &str, precision: Precision, cell: Option<&Excerpt>, run: 
         Some(most) => (
             format!("{text} is too large to keep with {}", plural(run.decimals(), "decimal")),
             format!(
-                "use --decimals {}; a value has 18 digits in all, and a lower --decimals leaves more of them before the mark",
+                "use --decimals {}; a value has 18 digits in all, and a lower --decimals leaves more of them before the decimal mark",
                 precision.needed.min(most)
             ),
         ),
