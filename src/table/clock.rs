@@ -4,7 +4,7 @@
 use super::dates::{self, DateOrder, Moment, ORDERS, is_half_of_day, is_time};
 use super::number::is_number;
 use super::row::Row;
-use super::text::{Excerpt, folded};
+use super::text::{Excerpt, contains_word};
 
 /// Dates stand near the start of a row, and each column that is tried costs time.
 const MAX_DATE_COLUMN: usize = 32;
@@ -38,12 +38,13 @@ impl Clock {
             let beside = [Some(column + 1), column.checked_sub(1)].into_iter().flatten();
             let time = beside.filter(|_| !date.contains(&b':')).find(|at| has(at, is_time));
             let half = time.map(|at| at + 1).filter(|at| has(at, is_half_of_day));
-            let heading = header.and_then(|row| row.headings().nth(column));
-            let heading: String = heading.iter().flat_map(|it| folded(it)).take(100).collect();
+            let heading = header.and_then(|row| row.headings().nth(column)).unwrap_or_default();
             let mut clock = Self {
                 columns: [Some(column), time, half].map(|at| at.map(|at| at as u8)),
                 fits: [false; 3],
-                has_time_heading: ["date", "time", "year"].iter().any(|it| heading.contains(it)),
+                has_time_heading: [b"date", b"time", b"year"]
+                    .iter()
+                    .any(|it| contains_word(heading, *it)),
                 starts_row: column == 0 && value_column != 0,
             };
             let stamps: Vec<Stamp> = rows.iter().map(|row| clock.stamp(row)).collect();

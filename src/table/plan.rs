@@ -109,14 +109,11 @@ impl Filter {
         let mut spellings = Vec::new();
         for text in [text.into(), text.replace('"', "\"\"")] {
             let (legacy, _, is_lossy) = WINDOWS_1252.encode(&text);
-            for spelling in
-                [Some(text.as_bytes()), (!is_lossy).then_some(&*legacy)].into_iter().flatten()
-            {
-                if !spellings.iter().any(|known| known == spelling) {
-                    spellings.push(spelling.to_vec());
-                }
-            }
+            spellings.extend((!is_lossy).then(|| legacy.into_owned()));
+            spellings.push(text.into_bytes());
         }
+        spellings.sort();
+        spellings.dedup();
         Self { field, spellings }
     }
 

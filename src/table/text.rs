@@ -21,24 +21,20 @@ pub fn decode(cell: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// Where files have been concatenated, a byte order mark may start any row.
+fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
+}
+
 /// A heading as it is compared: without case, quotes, padding or line ends.
-pub fn folded(cell: &[u8]) -> impl Iterator<Item = char> {
-    let text = decode(cell.strip_prefix(BYTE_ORDER_MARK).unwrap_or(cell));
-    let is_padding = |character: char| character.is_whitespace() || character == '"';
-    let (mut at, end) = (
-        text.len() - text.trim_start_matches(is_padding).len(),
-        text.trim_end_matches(is_padding).len(),
-    );
-    std::iter::from_fn(move || {
-        let character = text.get(at..end)?.chars().next()?;
-        at += character.len_utf8();
-        Some(character)
-    })
-    .filter(|&character| character != '"')
-    .map(|character| if matches!(character, '\r' | '\n') { ' ' } else { character })
-    .flat_map(char::to_lowercase)
-    // Greek has two lower-case sigmas for one capital.
-    .map(|character| if character == 'ς' { 'σ' } else { character })
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.trim_matches(|character: char| character.is_whitespace() || character == '"')
+        .chars()
+        .filter(|&character| character != '"')
+        .map(|character| if matches!(character, '\r' | '\n') { ' ' } else { character })
+        .flat_map(char::to_lowercase)
+        // Greek has two lower-case sigmas for one capital.
+        .map(|character| if character == 'ς' { 'σ' } else { character })
 }
 
 /// Whether the cell is `name`, once both are [`folded`].
@@ -50,7 +46,8 @@ pub fn is_named(cell: &[u8], name: &str) -> bool {
     {
         return false;
     }
-    folded(cell).eq(folded(name.as_bytes()))
+    let [cell, name] = [cell, name.as_bytes()].map(|text| decode(without_byte_order_mark(text)));
+    folded(&cell).eq(folded(&name))
 }
 
 /// A quick search that ignores ASCII case. `word` must not be empty.
@@ -88,7 +85,7 @@ pub struct TextHash(u64);
 
 impl TextHash {
     pub fn of(text: &[u8]) -> Self {
-        let bytes = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).iter();
+        let bytes = without_byte_order_mark(text).iter();
         // One comparison drops them all, since they lie at or below `#` in ASCII.
         Self(bytes.filter(|&&byte| byte > b'#').fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0000_01B3)

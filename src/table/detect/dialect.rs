@@ -34,35 +34,23 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     let found = |trial: &Trial| (trial.name_found, trial.has_match);
     let most_found = trials.iter().map(found).max();
     let is_viable = |trial: &Trial| Some(found(trial)) == most_found;
-    let fits_best = |character: &Trial| {
+    let fits_best = |trial: &Trial| {
         let mut named = trials.iter().filter(|trial| is_viable(trial));
-        character.name_found == NameFound::Nowhere
-            && !character.has_commas_in_numbers()
-            && named.all(|it| it.name_found > NameFound::Nowhere && character.fits_better_than(it))
+        trial.name_found == NameFound::Nowhere
+            && !trial.has_commas_in_numbers()
+            && named.all(|it| it.name_found > NameFound::Nowhere && trial.fits_better_than(it))
     };
-    if let Some(character) = trials[2..].iter().rfind(|character| fits_best(character)) {
-        return Ok((character.delimiter, None));
+    if let Some(trial) = trials[2..].iter().rfind(|trial| fits_best(trial)) {
+        return Ok((trial.delimiter, None));
     }
     let characters = trials[2..].iter().filter(|trial| is_viable(trial));
     let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
-
-    // Titles have spaces between words and numbers, so spaces beat a character only with a header.
-    let spaces_do_better = |character: &Trial| {
-        is_viable(spaces)
-            && spaces.fits
-            && spaces.header_agrees()
-            && spaces.header.as_ref().is_some_and(|header| !header.has_number)
-            && character.delimiter != Delimiter::Char('\t')
-            && !character.header_agrees()
-            && !character.reads_every_digit
-            && spaces.digits > character.digits
-    };
-    let character = characters.clone().filter(|trial| trial.fits).max_by_key(merit);
-    let character =
-        character.filter(|character| character.delimiter == COMMA || !spaces_do_better(character));
-    if let Some(character) = character.filter(|character| character.delimiter != COMMA) {
-        return Ok((character.delimiter, None));
+    let best = characters.clone().filter(|trial| trial.fits).max_by_key(merit);
+    let best = best.filter(|best| !(is_viable(spaces) && spaces.spaces_beat(best)));
+    if let Some(best) = best.filter(|best| best.delimiter != COMMA) {
+        return Ok((best.delimiter, None));
     }
+
     // What is left is the comma against spaces or no delimiter, where a number may hold either.
     let plain = match (is_viable(spaces), is_viable(none)) {
         (true, false) => Ok((Delimiter::Spaces, None)),
@@ -76,14 +64,14 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     let poor_fit = poor_fit.filter(|trial| {
         !is_viable(other) || (!other.has_column && (trial.has_column || other.data_rows == 0))
     });
-    let character = character
-        .or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.split_rows)));
+    let best =
+        best.or(poor_fit.max_by_key(|trial| (trial.has_column, trial.digits, trial.split_rows)));
 
     if options.column.name().is_some()
         && most_found.is_some_and(|(name_found, _)| name_found == NameFound::Nowhere)
     {
         // All that is left to do is to list the names there are.
-        return Ok((character.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
+        return Ok((best.unwrap_or(if spaces.fits { spaces } else { none }).delimiter, None));
     }
     if comma.has_commas_in_numbers()
         && is_viable(comma)
@@ -96,7 +84,7 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
             (_, note) => plain.map(|(delimiter, other_note)| (delimiter, note.or(other_note))),
         };
     }
-    character.map_or(plain, |trial| Ok((trial.delimiter, None)))
+    best.map_or(plain, |trial| Ok((trial.delimiter, None)))
 }
 
 /// Decides between a comma that separates columns and one inside the numbers of `other`.

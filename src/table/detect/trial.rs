@@ -234,6 +234,18 @@ impl<'a> Trial<'a> {
             && (!named.header_agrees() || self.numbers > named.numbers)
     }
 
+    /// Whether this trial, which is of spaces, beats that of a single character. Titles have spaces
+    /// between words and numbers too, so it takes a header that only spaces split correctly.
+    pub fn spaces_beat(&self, character: &Self) -> bool {
+        self.fits
+            && self.header_agrees()
+            && self.header.as_ref().is_some_and(|header| !header.has_number)
+            && !matches!(character.delimiter, Delimiter::Char(',' | '\t'))
+            && !character.header_agrees()
+            && !character.reads_every_digit
+            && self.digits > character.digits
+    }
+
     pub fn has_commas_in_numbers(&self) -> bool {
         self.delimiter == Delimiter::Char(',')
             && self.data_rows > 0
