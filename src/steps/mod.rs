@@ -33,6 +33,4 @@ pub(crate) use select::Cells;
 pub(crate) use spelling::Affix;
 pub(crate) use spelling::Spelling;
 pub(crate) use syntax::Syntax;
-#[cfg(feature = "cli")]
-pub(crate) use syntax::escapes;
 pub(crate) use tokens::split_list;

@@ -4,7 +4,7 @@
 //! a string that opens at `5" pipe`, it looks at the text, corrects the one quote and tries again.
 
 use super::operations::Operations;
-use super::syntax::{Syntax, escapes};
+use super::syntax::Syntax;
 use crate::chunks::{BLOCK, after};
 
 pub struct QuoteMasks {
@@ -45,15 +45,13 @@ impl Quotes {
             Syntax::Pairs { is_json: true } => {
                 (operations.find(block, *b"=:{,"), operations.find(block, *b"\\"))
             }
-            Syntax::Pairs { is_json: false } => {
-                (operations.find(block, *b"=:"), operations.find(block, *b"\\"))
-            }
+            Syntax::Pairs { is_json: false } => (operations.find(block, *b"=:"), 0),
             _ => (separators | line_ends, 0),
         };
         let previous = text.get(at.wrapping_sub(1)).copied().unwrap_or(b'\n');
         let (opens_first, escapes_first) = match syntax {
             Syntax::Pairs { is_json } => {
-                (previous == b':' || (previous == b',' && is_json), previous == b'\\')
+                (previous == b':' || (previous == b',' && is_json), previous == b'\\' && is_json)
             }
             _ => (previous == b'\n' || syntax == Syntax::Delimited(previous), false),
         };
@@ -86,7 +84,7 @@ impl Quotes {
             let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();
             let is_real_quote = match (first & line_ends != 0, first & closing != 0) {
                 (true, _) => false,
-                (_, true) => !escapes(before),
+                (_, true) => !syntax.escapes_quote(before),
                 _ => syntax.opens_quote(before),
             };
             quotes ^= if is_real_quote { 0 } else { first };

@@ -8,7 +8,7 @@ pub enum Syntax {
     /// Runs of spaces and tabs separate the cells.
     Spaces,
     /// `name=value` pairs: each `=`, `:` or `'` ends a cell, and in JSON each brace too. A quote
-    /// counts where a value or a JSON key can start, and a backslash escapes a closing one.
+    /// counts where a value or a JSON key can start.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Pairs { is_json: bool },
 }
@@ -27,9 +27,11 @@ impl Syntax {
             (Self::Delimited(delimiter), Some(&last)) => last == delimiter,
         }
     }
-}
 
-/// Whether `before` ends with a backslash that is not itself escaped.
-pub fn escapes(before: &[u8]) -> bool {
-    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+    /// Whether a quote that follows `before` is escaped. Outside JSON none is, since a Windows path
+    /// may end with a backslash.
+    pub fn escapes_quote(self, before: &[u8]) -> bool {
+        let backslashes = before.iter().rev().take_while(|&&byte| byte == b'\\').count();
+        self == Self::Pairs { is_json: true } && backslashes % 2 == 1
+    }
 }

@@ -15,7 +15,7 @@ pub use words::is_unclear;
 use words::{MAX_LEN, name_ending, value_after};
 
 use super::findings::Flaw;
-use crate::steps::{Syntax, escapes};
+use crate::steps::Syntax;
 
 /// Objects that are nested deeper than this are not searched for a name.
 const MAX_DEPTH: usize = 32;
@@ -111,6 +111,6 @@ fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) {
 /// never closed.
 fn end_of_string(line: &[u8], at: usize, syntax: Syntax) -> usize {
     let quotes = memchr::memchr_iter(line[at], &line[at + 1..]).map(|len| at + 1 + len);
-    let mut closing = quotes.filter(|&closing| !escapes(&line[..closing]));
+    let mut closing = quotes.filter(|&closing| !syntax.escapes_quote(&line[..closing]));
     syntax.opens_quote(&line[..at]).then(|| closing.next()).flatten().map_or(0, |at| at + 1)
 }
