@@ -2,7 +2,7 @@
 //! Each cell has a lane of its own.
 //!
 //! A lane holds the cell's first 8, 16 or 24 bytes. The mark is squeezed out, and the digits are
-//! shifted so that the last decimal to keep comes last. So nothing is multiplied by a power of ten,
+//! shifted so that the last decimal to keep comes last. So no cell needs a scale factor of its own,
 //! and the count of decimals may differ from cell to cell at no cost.
 
 use super::Simd;

@@ -7,7 +7,7 @@ use crate::chunks::Decimals;
 use crate::digits::{LIMITS, ONES, POWERS, ZEROS};
 
 /// Writes the values of whole vectors of cells, up to the first vector that has another kind of cell,
-/// and returns how many vectors that is.
+/// and returns how many vectors that is. `None` if the first cell sets no pattern that fits in a lane.
 #[inline(always)]
 pub(super) fn uniform_decimals<const N: usize, S: Simd<N>>(
     simd: S,
@@ -17,9 +17,9 @@ pub(super) fn uniform_decimals<const N: usize, S: Simd<N>>(
     let Decimals { text, starts, ends, mark, .. } = *cells;
     let first = text.get(starts[0].into()..ends[0].into()).filter(|first| first.len() <= 8)?;
     let fraction = first.iter().rev().position(|&byte| byte == mark && mark != b'0');
-    let missing = usize::try_from(cells.decimals).ok()?.checked_sub(fraction.unwrap_or(0))?;
+    let zeros_to_add = usize::try_from(cells.decimals).ok()?.checked_sub(fraction.unwrap_or(0))?;
     // A lane multiplies 32 bits.
-    let unit = *POWERS[..=9].get(missing).filter(|_| cells.exponents.is_none())?;
+    let unit = *POWERS[..=9].get(zeros_to_add).filter(|_| cells.exponents.is_none())?;
     // The text is loaded from each cell's start, and shifted until the cell's last byte is the top one.
     let last_start = starts.iter().fold(0, |last, &start| start.max(last));
     text.get(usize::from(last_start) + 7)?;

@@ -18,6 +18,7 @@ pub struct QuoteMasks {
 pub struct Quotes {
     /// All ones within a string.
     inside: u64,
+    /// 1 if the last block ended with a closing quote, which the next byte may double.
     closing_carry: u64,
 }
 
@@ -57,7 +58,7 @@ impl Quotes {
         };
         let mut openers = before_strings << 1 | u64::from(opens_first);
         let escaped = backslashes << 1 | u64::from(escapes_first);
-        let (mut checked, mut has_added_padded) = (0, false);
+        let (mut checked, mut allows_space_before) = (0, false);
         loop {
             let parity =
                 [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, by| bits ^ bits << by);
@@ -70,7 +71,7 @@ impl Quotes {
             };
             let unlikely = inside & (quotes & !(openers | doubled) | line_ends) | closing & escaped;
             let mut unlikely = unlikely & !checked;
-            if unlikely != 0 && !core::mem::replace(&mut has_added_padded, true) {
+            if unlikely != 0 && !core::mem::replace(&mut allows_space_before, true) {
                 // One space before a quote is common enough to settle for the whole block at once.
                 let padded = (openers & operations.find(block, *b" ")) << 1;
                 (openers, unlikely) = (openers | padded, unlikely & !(padded & quotes & inside));

@@ -1,5 +1,5 @@
-//! Takes a cell, and strips off one part of its spelling: a wrapping, an affix, an exponent or the
-//! leading groups. What is left after all four is a plain decimal, if the cell is a number.
+//! Takes a cell, and strips off one part of its spelling: a wrapping, a unit, an affix, an
+//! exponent or the leading groups. What is left after all of them is a plain decimal, if the cell is a number.
 //!
 //! A cell that breaks the spelling is left as it is or emptied, so that it fails to convert.
 

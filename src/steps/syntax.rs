@@ -1,9 +1,9 @@
 //! The ways in which a line can be split into cells.
 
-/// LF, CRLF and CR each end a line. Nothing within double quotes ends a cell.
+/// LF, CRLF and CR each end a line. Nothing else ends a cell within double quotes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
-    /// Each of these bytes ends a cell. A quote counts at the start of a cell, after any padding.
+    /// This byte ends a cell. A quote counts at the start of a cell, after any padding.
     Delimited(u8),
     /// Runs of spaces and tabs separate the cells.
     Spaces,

@@ -110,8 +110,11 @@ impl<'a> NamedLines<'a> {
         const MOST: usize = 100;
         let mut names = Vec::new();
         for row in &self.rows {
-            each_field(row.text, self.syntax, false, |keys, _| {
-                let is_new = |name: &&&[u8]| names.len() < MOST && !names.contains(*name);
+            each_field(row.text, self.syntax, false, |keys, value| {
+                // A key that holds an object has no value to read.
+                let is_new = |name: &&&[u8]| {
+                    !value.is_empty() && names.len() < MOST && !names.contains(*name)
+                };
                 names.extend(keys.last().filter(is_new));
             });
         }

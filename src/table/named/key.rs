@@ -28,7 +28,7 @@ impl Key {
         Self { text: text.into(), ending: word(|byte| byte), mask }
     }
 
-    /// If `line` ends with this name, whether it is in the same case.
+    /// `None` unless `line` ends with this name, and then whether it is in the same case.
     #[inline(never)]
     pub fn ends(&self, line: &[u8], levels_in_any_case: bool) -> Option<bool> {
         let (name, key) = (name_ending(line, levels_in_any_case)?, self.text.as_bytes());
@@ -39,7 +39,7 @@ impl Key {
         is_match.then(|| name == key)
     }
 
-    /// Whether [`Self::ends`] would find the name, or `None` if it takes a closer look to tell.
+    /// Whether [`Self::ends`] would find the name in any case, or `None` if it takes a closer look to tell.
     /// `line` gives the text, and `word` has its last seven bytes at the top.
     #[inline(always)]
     pub fn ends_at_a_glance<'a>(&self, word: u64, line: impl FnOnce() -> &'a [u8]) -> Option<bool> {

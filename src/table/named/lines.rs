@@ -1,7 +1,7 @@
 //! The fast form of [`Path::find`]: takes an indexed batch, and gives the value in each of its lines.
 //!
-//! It makes one pass over the batch's separators, with no work for a line but at its end. A line that
-//! takes more than that, as for a name that stands twice, is read again by the definition.
+//! It makes one pass over the batch's separators, and extracts a line's value on reaching its end.
+//! A doubtful line, such as one that has the name twice, is read again by the definition.
 
 use std::ops::Range;
 
@@ -9,13 +9,13 @@ use super::Path;
 use super::words::{number_after, value_after};
 use crate::steps::Index;
 
-/// What a line has shown so far. The other values are the offset of the sign after the name.
+/// What a line has shown so far. The other values are the offset of the separator after the name.
 const NOT_FOUND: usize = 0;
 const UNSURE: usize = usize::MAX;
 
 impl Path {
     /// Calls `take` for each line in turn, with where its value lies: nowhere if it lacks the name, and
-    /// `None` if it has it twice.
+    /// `None` if it is a bad row.
     #[inline(always)]
     pub fn find_in_lines(
         &self,
@@ -59,10 +59,12 @@ impl Path {
                             row,
                             match found {
                                 NOT_FOUND => Some(0..0),
-                                UNSURE => self.find_again(text, index.row_start(row)..at),
-                                sign => Some(
-                                    number_after(text, sign + 1)
-                                        .unwrap_or_else(|| value_after(&text[..at], sign + 1)),
+                                _ if found == UNSURE || braces > 0 => {
+                                    self.find_again(text, index.row_start(row)..at)
+                                }
+                                separator => Some(
+                                    number_after(text, separator + 1)
+                                        .unwrap_or_else(|| value_after(&text[..at], separator + 1)),
                                 ),
                             },
                         );

@@ -42,10 +42,10 @@ impl Path {
         // keys that is in another case.
         let (mut reach, mut other_case) = (0, 0_u64);
         let (mut best, mut is_tied) = (None::<(bool, usize)>, false);
-        walk(line, self.syntax, |sign, depth| {
+        let open_braces = walk(line, self.syntax, |separator, depth| {
             let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
             reach = depth;
-            let Some(is_exact) = key.ends(&line[..sign], self.levels_in_any_case) else {
+            let Some(is_exact) = key.ends(&line[..separator], self.levels_in_any_case) else {
                 return;
             };
             other_case = other_case & !(u64::MAX << depth) | u64::from(!is_exact) << depth;
@@ -57,12 +57,18 @@ impl Path {
                 Some((was_exact, _)) if was_exact >= (other_case == 0) => {
                     is_tied |= was_exact == (other_case == 0)
                 }
-                _ => (best, is_tied) = (Some((other_case == 0, sign)), false),
+                _ => (best, is_tied) = (Some((other_case == 0, separator)), false),
             }
         });
-        match best {
+        // A logger that crashes leaves `{"v":14` of `{"v":1400}`. JSON that is laid out over several
+        // lines has a space after its brace.
+        let is_cut = |value: &Range<usize>| {
+            open_braces > 0 && value.end == line.len() && !line.windows(2).any(|pair| pair == b"{ ")
+        };
+        match best.map(|(_, separator)| value_after(line, separator + 1)) {
             _ if is_tied => Err(Flaw::NamedTwice),
-            best => Ok(best.map(|(_, sign)| value_after(line, sign + 1))),
+            Some(value) if !value.is_empty() && is_cut(&value) => Err(Flaw::CutOff),
+            value => Ok(value),
         }
     }
 }
@@ -75,21 +81,25 @@ pub fn each_field<'a>(
     mut visit: impl FnMut(&[&'a [u8]], &'a [u8]),
 ) {
     let mut keys = Vec::new();
-    walk(line, syntax, |sign, depth| {
+    walk(line, syntax, |separator, depth| {
         keys.truncate(depth);
-        if let Some(name) = name_ending(&line[..sign], levels_in_any_case)
+        if let Some(name) = name_ending(&line[..separator], levels_in_any_case)
             && keys.len() == depth
             && depth < MAX_DEPTH
         {
             keys.push(name);
-            visit(&keys, &line[value_after(&line[..line.len().min(sign + MAX_LEN)], sign + 1)]);
+            visit(
+                &keys,
+                &line[value_after(&line[..line.len().min(separator + MAX_LEN)], separator + 1)],
+            );
         }
     });
 }
 
 /// Calls `visit` with the offset of each `=` and `:` outside quotes, and with how many objects lie
 /// around it. The outermost does not count, so a JSON line may have a prefix of other named values.
-fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) {
+/// Returns how many objects are still open at the line's end.
+fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) -> usize {
     let is_json = syntax == Syntax::Pairs { is_json: true };
     // Double quotes count even within single ones, as they do for the index, which knows no others.
     let (mut braces, mut string_end, mut single_end) = (0_usize, 0, 0);
@@ -105,6 +115,7 @@ fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) {
             _ => {}
         }
     }
+    braces
 }
 
 /// Where the string ends that the quote at `at` opens. It is 0 if the quote is text, as one is that is

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::digits::ONES;
 
 const ESCAPE: u8 = 0x1B;
-/// Looking no further than this from each sign keeps the time for a line of many signs linear.
+/// Looking no further than this from each `=` or `:` keeps the time for a line of many of them linear.
 pub const MAX_LEN: usize = 256;
 
 /// Those of syslog, Python and log4j.
@@ -147,7 +147,7 @@ fn text_joined_to(text: &[u8]) -> &[u8] {
 fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
     let joined = text_joined_to(before);
     // A colon after a digit is a part of a time.
-    let has_sign = joined.contains(&b'=')
+    let has_separator = joined.contains(&b'=')
         || joined.windows(2).any(|pair| pair[1] == b':' && !pair[0].is_ascii_digit());
     match without_colour_at_end(before).trim_ascii_end() {
         // In `DHT: Max Temp: 90` the words belong to the next name, but in `id: x5 temp: 9` not.
@@ -156,12 +156,12 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
         }
         [.., last] if last.is_ascii_digit() && is_unit(word) => true,
         [.., last, b'*'] | [.., last, b' ', b'*'] if last.is_ascii_digit() => true,
-        _ => has_sign || joined == b":",
+        _ => has_separator || joined == b":",
     }
 }
 
-/// A short cut for [`value_after`], where the value is a number of under 16 bytes, and a brace, a comma
-/// or a line end follows it. `text` goes on past the line.
+/// A short cut for [`value_after`], where the value is a number of under 16 bytes that is followed by
+/// `}`, by a line end, or by a comma and then a space or a quote. `text` goes on past the line.
 #[inline(always)]
 pub fn number_after(text: &[u8], from: usize) -> Option<Range<usize>> {
     let bytes: &[u8; 20] = text.get(from..)?.first_chunk()?;

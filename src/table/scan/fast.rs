@@ -98,7 +98,7 @@ impl FastPath {
     }
 }
 
-/// What the converter does for numbers. A cell that is not a time fails, and may be a missing value.
+/// Converts times, as [`Converter`] does numbers. A cell that is not a time fails, and may be a missing value.
 /// One that looks like a time, but is bad or named by `--missing`, is added to `odd`.
 fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, odd: &mut RowSet) {
     let Numbers { decimals, gaps, .. } = &plan.numbers;
@@ -123,7 +123,8 @@ fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, o
 
 /// The spellings that the converter takes on. The rules know a few more, such as `5-`.
 fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
-    // Each mark leaves itself out, so the comma stands first and the point last.
+    // The decimal mark cannot separate groups. With the comma first and the point last, a slice can
+    // leave out either.
     const SEPARATORS: [Affix; 7] = {
         const fn of(text: &str) -> Affix {
             Affix::new(text.as_bytes()).expect("it is not empty")

@@ -1,5 +1,5 @@
 //! Takes a batch's converted cells, and tells the numbers from the missing values. It asks the rules
-//! about each spelling once, and remembers the answer.
+//! about each distinct text once, and remembers the answer.
 
 use std::ops::BitOr;
 

@@ -23,13 +23,13 @@ impl Scanner {
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
         loop {
-            let kinds = self.triage(fast, rows, usize::MAX);
-            if batch.values().len() + kinds.as_ref().map_or(1, |(_, len)| *len) > BATCH {
+            let triage = self.triage(fast, rows, usize::MAX);
+            if batch.values().len() + triage.as_ref().map_or(1, |(_, len)| *len) > BATCH {
                 take(batch);
                 batch.clear();
             }
-            let flow = match fast.as_deref().zip(kinds) {
-                Some((fast, (kinds, len))) => self.read_batch(fast, &kinds, len, rows, batch)?,
+            let flow = match fast.as_deref().zip(triage) {
+                Some((fast, (triage, len))) => self.read_batch(fast, &triage, len, rows, batch)?,
                 None => self.read_by_rules(rows, batch)?,
             };
             if flow.is_break() {
@@ -56,11 +56,11 @@ impl Scanner {
         }
         *fast = fast.take().or_else(|| FastPath::new(&self.plan));
         let fast = fast.as_mut()?;
-        let kinds =
+        let triage =
             fast.triage(&self.plan, &text[..text.len().min(most_bytes)], self.already_seen());
         let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
         let len = last_line.saturating_sub(line - 1).min(fast.index.rows() as u64) as usize;
-        (len > 0).then_some((kinds, len))
+        (len > 0).then_some((triage, len))
     }
 
     fn already_seen(&self) -> AlreadySeen {
@@ -73,33 +73,33 @@ impl Scanner {
     fn read_batch(
         &mut self,
         fast: &FastPath,
-        kinds: &Triage,
+        triage: &Triage,
         len: usize,
         rows: &mut Rows,
         batch: &mut Batch,
     ) -> Result<ControlFlow<()>, Fault> {
         let (first, already_seen) = (rows.position, self.already_seen());
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
-        let may_be_sums = kinds.values.last(MAX_CLOSING_ROWS);
-        let may_be_footer = kinds.gaps & (kinds.values | kinds.gaps).last(2 * MAX_CLOSING_ROWS);
-        let last_values = kinds.values.last(MAX_CLOSING_ROWS + 1);
+        let may_be_sums = triage.values.last(MAX_CLOSING_ROWS);
+        let may_be_footer = triage.gaps & (triage.values | triage.gaps).last(2 * MAX_CLOSING_ROWS);
+        let last_values = triage.values.last(MAX_CLOSING_ROWS + 1);
         if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
             self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
         }
-        let ordinary = kinds.values | kinds.gaps | kinds.dropped;
+        let ordinary = triage.values | triage.gaps | triage.dropped;
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
             let mut stop = stops.first_in(row..len);
             // Of the values that might be sums, only one that equals the sum so far must stop the run.
             let mut sum = (stop == row).then_some(self.tally.sum);
-            while let Some(before) = sum.filter(|_| stop < len && kinds.values.contains(stop))
+            while let Some(before) = sum.filter(|_| stop < len && triage.values.contains(stop))
                 && let value = fast.converter.values[stop]
                 && (value != before || value == 0)
             {
                 (stop, sum) = (stop + 1, Some(before.wrapping_add(value)));
             }
             if stop > row {
-                self.add_run(fast, kinds, row..stop, first, batch);
+                self.add_run(fast, triage, row..stop, first, batch);
                 (rows.position, row) = (position_of(fast, first, stop), stop);
                 continue;
             }
@@ -123,23 +123,23 @@ impl Scanner {
     fn add_run(
         &mut self,
         fast: &FastPath,
-        kinds: &Triage,
+        triage: &Triage,
         run: Range<usize>,
         first: Position,
         batch: &mut Batch,
     ) {
         let (taken, values) = (batch.values().len(), &fast.converter.values);
         let mut last = run.end - 1;
-        if (!kinds.values).first_in(run.clone()) == run.end {
+        if (!triage.values).first_in(run.clone()) == run.end {
             let line = first.line + run.start as u64;
             batch.extend(&values[run.clone()], line, first.at, fast.index.row_starts(run));
         } else {
-            for row in kinds.values.iter(run.clone()) {
+            for row in triage.values.iter(run.clone()) {
                 let Position { at, line, .. } = position_of(fast, first, row);
                 batch.extend(&[values[row]], line, at, &[0]);
                 last = row;
             }
-            let gaps = kinds.gaps.count_in(run.clone());
+            let gaps = triage.gaps.count_in(run.clone());
             self.tally.add(Kind::Missing, gaps as u64);
             self.tally.dropped += (run.len() - gaps - (batch.values().len() - taken)) as u64;
         }
@@ -172,6 +172,7 @@ impl Scanner {
     /// The next row within `--lines`, and what follows it.
     #[inline]
     fn peek<'a>(&self, rows: &mut Rows<'a>) -> Result<Option<(Row<'a>, Rows<'a>)>, Fault> {
+        // This steps over NUL padding and discarded lines, so that the line number is the row's own.
         rows.rest();
         if self.plan.is_past_range(rows.position.line) {
             return Ok(None);
@@ -187,10 +188,10 @@ impl Scanner {
             // The next row to keep may be near, so a batch is no longer than the run so far.
             let run_len = rows.position.at - run_start;
             if run_len > 8 * MIN_FAST_LEN
-                && let Some((kinds, len)) = self.triage(&mut fast, rows, run_len)
+                && let Some((triage, len)) = self.triage(&mut fast, rows, run_len)
                 && let Some(fast) = &fast
             {
-                let dropped = (!kinds.dropped).first_in(0..len);
+                let dropped = (!triage.dropped).first_in(0..len);
                 self.tally.dropped += dropped as u64;
                 rows.position = position_of(fast, rows.position, dropped);
                 if dropped == len {
