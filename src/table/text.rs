@@ -46,8 +46,8 @@ pub fn is_named(cell: &[u8], name: &str) -> bool {
     {
         return false;
     }
-    let [cell, name] = [cell, name.as_bytes()].map(|text| decode(without_byte_order_mark(text)));
-    folded(&cell).eq(folded(&name))
+    let cell = decode(without_byte_order_mark(cell));
+    folded(&cell).eq(folded(name.strip_prefix('\u{FEFF}').unwrap_or(name)))
 }
 
 /// A quick search that ignores ASCII case. `word` must not be empty.

@@ -38,6 +38,13 @@ pub struct Lookahead {
     pub open_above: u64,
 }
 
+impl Lookahead {
+    /// Whether the next row is waiting for the text that will show if it closes the table.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.search, Search::Paused { .. })
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Search {
     /// More of the table follows.

@@ -85,6 +85,14 @@ impl FastPath {
             converter.convert(text, cells, &spelling(plan, already_seen.mark));
         }
         let readable = RowSet::below(index.rows()) & !odd;
+        // A dropped row need not have a valid number: any digit in front shows that it is no header.
+        let mut unread = RowSet::default();
+        for row in (readable & unwanted & converter.failed).iter(0..index.rows()) {
+            if text[cells.range(row)].first().is_some_and(u8::is_ascii_digit) {
+                unread.insert(row);
+            }
+        }
+        let readable = readable & !unread;
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
         let kept = !unwanted & !other_width;
@@ -93,7 +101,7 @@ impl FastPath {
         Triage {
             values: numbers & kept & !only_if(!already_seen.rounding, converter.rounded),
             gaps: only_if(already_seen.gap, gaps & kept),
-            dropped: (numbers | gaps) & unwanted,
+            dropped: (numbers | gaps | unread) & unwanted,
         }
     }
 }

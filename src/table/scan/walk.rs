@@ -50,6 +50,8 @@ impl Scanner {
         if !self.uses_fast_path
             || has_jumps
             || self.context.follows_sum
+            || self.lookahead.is_paused()
+            || text.first().is_some_and(|byte| b"\r\n".contains(byte))
             || text.len() < MIN_FAST_LEN
         {
             return None;
