@@ -187,7 +187,8 @@ impl Number {
             return Err(Unfit::HugeExponent);
         }
         let shift = self.exponent + i64::from(decimals);
-        let (scaled, is_rounded) = if self.mantissa == 0 || shift < -i64::from(MAX_DIGITS) {
+        // With the digit that stands for all later ones, a mantissa has one more than `MAX_DIGITS`.
+        let (scaled, is_rounded) = if self.mantissa == 0 || shift < -i64::from(MAX_DIGITS + 1) {
             (Some(0), self.mantissa != 0)
         } else if shift >= 0 {
             (

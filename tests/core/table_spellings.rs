@@ -52,7 +52,7 @@ fn spelt_table(rng: &mut Rng) -> (String, Options) {
     options.mark = rng.bool().then(|| mark.parse().unwrap());
     options.missing.extend(rng.bool().then(|| pick(rng, &["-99", "-99 km", "0.05", "x"]).into()));
     // A value that is too large ends the run, so few may be.
-    let most = [rng.usize(..=18 - options.decimals as usize).saturating_sub(1), rng.usize(..24)];
+    let most = [rng.usize(..=18 - options.decimals as usize).saturating_sub(1), rng.usize(..40)];
     let mut text = format!("t;v\n{}", format!("1;{before}0{mark}5{after}\n").repeat(64));
     for _ in 0..300 {
         text += &format!("1;{}\n", number(rng, mark, affixes, most));
