@@ -21,9 +21,10 @@ fn has_at_either_end(cell: &[u8], labels: &[&[u8]]) -> bool {
     })
 }
 
+/// A cell that starts with a digit is a key or a date, even behind a stray quote.
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
-    !cell.first().is_none_or(u8::is_ascii_digit)
+    !matches!(cell, [] | [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..])
         && (has_at_either_end(cell, &SUMS) || has_at_either_end(cell, &AVERAGES))
 }
 

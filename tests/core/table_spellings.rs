@@ -62,7 +62,8 @@ fn spelt_table(rng: &mut Rng) -> (String, Options) {
 
 /// Small values, so that one often equals the sum of those before it.
 fn table_with_odd_rows(rng: &mut Rng) -> (String, Options) {
-    const TEXTS: [&str; 16] = [
+    const TEXTS: [&str; 17] = [
+        "\"5\"sum",
         "",
         "",
         "ab",
