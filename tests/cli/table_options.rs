@@ -47,6 +47,12 @@ fn far_rows_are_found_every_way() {
 }
 
 #[test]
+fn a_misspelt_name_in_a_long_log_gets_the_nearest() {
+    let ran = piped("uspon --column tmep", "ts=1 temp=20\n".repeat(4200));
+    assert!(ran.stderr.trim_end().ends_with("did you mean --column temp?"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_header_past_the_limit_is_named_as_such() {
     let table = format!("{}t,v\n1,5\n2,7\n", "# a comment\n".repeat(5000));
     for column in ["v", "2"] {

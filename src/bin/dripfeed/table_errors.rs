@@ -172,7 +172,7 @@ fn no_such_name(name: &Excerpt, names: &Names, run: &Run) -> String {
     };
     with_help(
         joined([Some(format!("no column is named {}", quote(name))), found]),
-        joined([Some(remedy), names.is_sample_cut.then(sample_limit)]),
+        joined([Some(remedy), (names.is_sample_cut && names.nearest.is_none()).then(sample_limit)]),
     )
 }
 

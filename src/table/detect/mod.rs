@@ -77,7 +77,9 @@ fn of_table_or_named_values(sample: &SampleText, options: &Options) -> Result<La
         _ if named.path(name, &mut Vec::new())?.is_some() => {
             of_named_values(sample, &lines, &named, options)
         }
-        Err(Fault { cause: Cause::NoSuchName(_), .. }) => Err(no_such_value(&lines, &named, name)),
+        Err(Fault { cause: Cause::NoSuchName(_) | Cause::LongPreamble, .. }) => {
+            Err(no_such_value(&lines, &named, name))
+        }
         table => table,
     }
 }
