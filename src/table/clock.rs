@@ -5,6 +5,7 @@ use super::dates::{self, DateOrder, Moment, ORDERS, is_half_of_day, is_time};
 use super::number::is_number;
 use super::row::Row;
 use super::text::{Excerpt, contains_word};
+use super::times;
 
 /// Dates stand near the start of a row, and each column that is tried costs time.
 const MAX_DATE_COLUMN: usize = 32;
@@ -94,7 +95,9 @@ impl Stamp {
         let is_numeric =
             is_number(first.as_bytes(), None) && (time.is_empty() || is_time(time.as_bytes()));
         if !is_numeric {
-            return dates::moment(text.as_bytes(), order);
+            // Local times go back when summer time ends, but their offsets make up for it.
+            let in_utc = times::in_utc(text.as_bytes()).filter(|_| order == ORDERS[0]);
+            return in_utc.or_else(|| dates::moment(text.as_bytes(), order));
         }
         let number: u64 = whole.parse().ok()?;
         // A date such as 20240308.

@@ -71,6 +71,15 @@ pub fn to_fixed(cell: &[u8], decimals: u32) -> Option<Result<Fixed, Unfit>> {
     Some(scale(seconds, nanoseconds, decimals).ok_or(Unfit::Overflow))
 }
 
+/// The year, month, day, hour, minute and second of a time in UTC.
+pub fn in_utc(cell: &[u8]) -> Option<[u64; 6]> {
+    let time = EPOCH.checked_add(jiff::SignedDuration::from_secs(parse(cell)?.0)).ok()?;
+    let [month, day, hour, minute, second] =
+        [time.month(), time.day(), time.hour(), time.minute(), time.second()]
+            .map(|part| part.unsigned_abs().into());
+    Some([time.year().try_into().ok()?, month, day, hour, minute, second])
+}
+
 /// How many decimals a time needs, and how many it has room for.
 pub fn precision(cell: &[u8]) -> Precision {
     let fits = |decimals| to_fixed(cell, decimals).and_then(Result::ok);
