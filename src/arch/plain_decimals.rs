@@ -81,7 +81,7 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
         }
         let len = simd.load(core::array::from_fn(|lane| bits[0][first + lane]));
         let decimals = simd.load(core::array::from_fn(|lane| bits[1][first + lane]));
-        let mut digits = Digits::of(simd, words, len, cells.mark);
+        let mut digits = LaneDigits::of(simd, words, len, cells.mark);
         let end = simd.add(digits.whole_len, decimals);
         let (mut magnitude, beyond_end) =
             (digits.magnitude(simd, end), digits.digits_from(simd, end));
@@ -99,7 +99,7 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
 }
 
 /// The digits of a cell in each lane. Lengths and places count bits, as shifts do.
-struct Digits<const N: usize, S: Simd<N>, const WORDS: usize> {
+struct LaneDigits<const N: usize, S: Simd<N>, const WORDS: usize> {
     /// Each from 0 to 9, the first in the lowest byte. A sign has become 0, and the mark is gone.
     words: [S::Vector; WORDS],
     /// Where the mark was, or the cell's length.
@@ -110,7 +110,7 @@ struct Digits<const N: usize, S: Simd<N>, const WORDS: usize> {
     faults: S::Vector,
 }
 
-impl<const N: usize, S: Simd<N>, const WORDS: usize> Digits<N, S, WORDS> {
+impl<const N: usize, S: Simd<N>, const WORDS: usize> LaneDigits<N, S, WORDS> {
     #[inline(always)]
     fn of(simd: S, mut words: [S::Vector; WORDS], len: S::Vector, mark: u8) -> Self {
         let (zero, ones) = (simd.splat(0), simd.splat(-1));

@@ -9,7 +9,7 @@ use super::{Answer, Fall, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 
 /// The best climb and the current foot.
 #[derive(Default)]
-struct Climbs {
+struct ClimbSummary {
     foot: i32,
     foot_at: usize,
     best: u32,
@@ -17,7 +17,7 @@ struct Climbs {
     best_to: usize,
 }
 
-impl Climbs {
+impl ClimbSummary {
     #[inline(always)]
     fn reach(&mut self, size: u32, at: usize) {
         if size > self.best {
@@ -44,7 +44,7 @@ impl Summary for Uspon {
         while head_len < len && sample(head_len) > head_top {
             (head_top, head_len) = (sample(head_len), head_len + 1);
         }
-        let mut climbs = Climbs { foot: first, ..Climbs::default() };
+        let mut climbs = ClimbSummary { foot: first, ..ClimbSummary::default() };
         climbs.reach(rise(first, head_top), head_len - 1);
         strict_climbs(&mut climbs, head_top, head_len..len, sample);
         Self {
@@ -62,7 +62,7 @@ impl Summary for Uspon {
 
 #[inline(never)]
 fn strict_climbs(
-    climbs: &mut Climbs,
+    climbs: &mut ClimbSummary,
     mut last: i32,
     positions: core::ops::Range<usize>,
     sample: impl Fn(usize) -> i32,
@@ -80,7 +80,7 @@ fn strict_climbs(
 
 #[derive(Default)]
 struct TolerantClimbs {
-    climbs: Climbs,
+    climbs: ClimbSummary,
     tolerance: u32,
     top_at: usize,
     head_low: i32,
@@ -128,7 +128,7 @@ impl Summary for TolerantUspon {
     fn summary<S: Sample>(&self, len: usize, sample: impl Fn(usize) -> S) -> Self {
         let first = sample(0).into();
         let mut found = TolerantClimbs {
-            climbs: Climbs { foot: first, ..Climbs::default() },
+            climbs: ClimbSummary { foot: first, ..ClimbSummary::default() },
             tolerance: self.tolerance.try_into().unwrap_or(u32::MAX),
             head_low: first,
             head_top: first,

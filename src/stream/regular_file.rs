@@ -34,16 +34,16 @@ impl RegularFile {
 
     /// Reads from `offset` to the end of the file.
     pub fn reader(&self, offset: u64) -> impl Read + Send + use<> {
-        Reader { source: self.clone(), position: self.start + offset }
+        PositionedReader { source: self.clone(), position: self.start + offset }
     }
 }
 
-struct Reader {
+struct PositionedReader {
     source: RegularFile,
     position: u64,
 }
 
-impl Read for Reader {
+impl Read for PositionedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let RegularFile { file, end, .. } = &self.source;
         #[cfg(unix)]

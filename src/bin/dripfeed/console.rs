@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use dripfeed::stream::{self, Notice, Observer, Series};
 
 use crate::flags::Run;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::report::Findings;
 use crate::{notices, report};
 
@@ -23,7 +23,7 @@ pub fn print(bytes: &[u8]) -> io::Result<()> {
 pub struct Console<'a> {
     run: &'a Run,
     stdout: BufWriter<Box<dyn Write + Send>>,
-    progress: Option<Progress>,
+    progress: Option<ProgressDisplay>,
     /// The count and the text of the last running result.
     shown: (u64, Vec<u8>),
     findings: Findings,
@@ -32,7 +32,8 @@ pub struct Console<'a> {
 impl<'a> Console<'a> {
     pub fn new(run: &'a Run) -> io::Result<Self> {
         let has_progress = run.job.as_ref().is_some_and(|job| job.every.is_none());
-        let progress = (has_progress && !run.result.quiet).then(Progress::on_terminal).flatten();
+        let progress =
+            (has_progress && !run.result.quiet).then(ProgressDisplay::on_terminal).flatten();
         let stdout = BufWriter::with_capacity(1 << 16, Box::new(stream::standard_output()?) as _);
         let console =
             Self { run, stdout, progress, shown: (0, Vec::new()), findings: Findings::default() };

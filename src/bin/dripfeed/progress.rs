@@ -9,12 +9,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 const DELAY: Duration = Duration::from_secs(1);
 
 /// Dropping it removes the bar.
-pub struct Progress {
+pub struct ProgressDisplay {
     started: Instant,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn on_terminal() -> Option<Self> {
         io::stderr().is_terminal().then(|| Self { started: Instant::now(), bar: None })
     }

@@ -13,11 +13,11 @@ pub struct Batch<'a> {
     values: Vec<i64>,
     /// Where each value's row starts, counted from its run's `base`.
     offsets: Vec<u16>,
-    runs: Vec<Run>,
+    runs: Vec<LineRun>,
 }
 
 /// Values from consecutive lines, from the one at `first` on.
-struct Run {
+struct LineRun {
     first: usize,
     line: u64,
     base: usize,
@@ -38,7 +38,7 @@ impl<'a> Batch<'a> {
     /// Adds the values of consecutive lines from `line` on, whose rows start at `base + offsets[i]`.
     #[inline(always)]
     pub(super) fn extend(&mut self, values: &[i64], line: u64, base: usize, offsets: &[u16]) {
-        self.runs.push(Run { first: self.values.len(), line, base });
+        self.runs.push(LineRun { first: self.values.len(), line, base });
         self.values.extend_from_slice(values);
         self.offsets.extend_from_slice(offsets);
     }
@@ -47,7 +47,7 @@ impl<'a> Batch<'a> {
         &self.values
     }
 
-    fn run_of(&self, index: usize) -> &Run {
+    fn run_of(&self, index: usize) -> &LineRun {
         &self.runs[self.runs.partition_point(|run| run.first <= index) - 1]
     }
 
