@@ -40,7 +40,7 @@ fn the_widest_rows_fit() {
     let row = |first: &str| format!("\"{first}\"{}\n", ",".repeat(1_048_000));
     let folder = Folder::with(&[("wide", ["a", "1", "2", "4"].map(row).concat().as_bytes())]);
     let ran = folder.run("ulimit -v 16384; dripfeed uspon wide --column a --explain");
-    ran.prints("3\nThe largest climb runs from value 1 to value 3 of 3 (lines 2 to 4): 1 and 4.\nA flat or a dip ends a climb; for measured data, add --tolerance.");
+    ran.prints("3\nThe largest climb runs from value 1 to value 3 of 3 (lines 2 to 4): 1 and 4.\nA flat or a dip ends a climb; for measured data, add --tolerance.\nRead column 1, \"a\", separated by commas, starting with \"1\" on line 2.");
 }
 
 #[test]
