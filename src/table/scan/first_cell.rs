@@ -8,6 +8,9 @@ use crate::table::plan::Plan;
 use crate::table::row::is_comment_like;
 use crate::table::totals;
 
+/// Judging more of a batch's rows one by one would cost more than selecting all their first cells.
+const FEW: usize = 16;
+
 /// Short first cells that have proved plain, by their hash. Names and symbols keep coming back, and
 /// their rows are too short to pay for a closer look each time.
 pub struct PlainCells([u64; 256]);
@@ -28,19 +31,29 @@ impl PlainCells {
         cells: &mut Cells,
     ) -> RowSet {
         let (starts, mut odd) = (index.row_starts(0..index.rows()), RowSet::default());
-        let row = |&start: &u16| {
-            text.get(start.into()..).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 2])
+        let is_quoted = starts.first().is_some_and(|&start| text[usize::from(start)] == b'"');
+        let next_without_digit = |from: usize| {
+            let mut rows = starts[from..].iter().map(|&start| usize::from(start));
+            let skipped = match is_quoted {
+                true => {
+                    rows.position(|at| !matches!(text.get(at..at + 2), Some([b'"', b'0'..=b'9'])))
+                }
+                false => rows.position(|at| !text.get(at).is_some_and(u8::is_ascii_digit)),
+            };
+            Some(from + skipped?)
         };
-        let is_quoted = starts.first().is_some_and(|start| row(start)[0] == b'"');
-        let has_digits = match is_quoted {
-            true => starts.iter().all(|start| matches!(row(start), [b'"', b'0'..=b'9'])),
-            false => starts
-                .iter()
-                .all(|&start| text.get(usize::from(start)).is_some_and(u8::is_ascii_digit)),
-        };
-        if has_digits && column > 0 {
-            return odd;
+        // Most rows start with a digit. A few others are judged one by one.
+        let mut from = 0;
+        for _ in (0..FEW).filter(|_| column > 0) {
+            let Some(row) = next_without_digit(from) else { return odd };
+            let first = index.cells(row).next().unwrap_or_default();
+            odd.insert_if(
+                plan.header.has_numbers || !self.look_closely(text, index, row, column, first),
+                row,
+            );
+            from = row + 1;
         }
+
         index.select(usize::from(column == 0), 0..=usize::MAX, cells);
         if plan.header.has_numbers {
             // Where headings are numbers, only a digit in the first cell shows that a row is no header.
