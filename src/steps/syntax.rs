@@ -9,7 +9,7 @@ pub enum Syntax {
     Spaces,
     /// `name=value` pairs: each `=`, `:` or `'` ends a cell, and in JSON each brace too. A quote
     /// counts where a value or a JSON key can start.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads pairs"))]
     Pairs { is_json: bool },
 }
 
