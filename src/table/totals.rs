@@ -4,28 +4,33 @@ use super::number::is_key;
 use super::row::Row;
 
 const SUMS: [&[u8]; 4] = [b"total", b"totals", b"subtotal", b"sum"];
-const AVERAGES: [&[u8]; 3] = [b"average", b"avg", b"mean"];
+const LABELS: [&[u8]; 7] = [SUMS[0], SUMS[1], SUMS[2], SUMS[3], b"average", b"avg", b"mean"];
 
 /// Whether the cell's first or last word is one of `labels`, in any case.
 #[inline(always)]
-fn has_at_either_end(cell: &[u8], labels: &[&[u8]]) -> bool {
+fn has_at_either_end<const COUNT: usize>(cell: &[u8], labels: [&[u8]; COUNT]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric();
     let Some(start) = cell.iter().position(is_letter) else { return false };
     let words = &cell[start..=cell.iter().rposition(is_letter).unwrap_or(start)];
-    labels.iter().any(|label| {
-        let Some(last) = words.len().checked_sub(label.len()) else { return false };
-        let is_at =
-            |at: usize| label.iter().zip(&words[at..]).all(|(&letter, byte)| byte | 0x20 == letter);
-        (is_at(0) && !words.get(label.len()).is_some_and(is_letter))
-            || (is_at(last) && last > 0 && !is_letter(&words[last - 1]))
-    })
+    // Three letters from either end rule out nearly every cell.
+    let lower = |letters: Option<&[u8; 3]>| {
+        letters.map(|&[a, b, c]| u32::from_le_bytes([a, b, c, 0]) | 0x0020_2020)
+    };
+    let (head, tail) = (lower(words.first_chunk()), lower(words.last_chunk()));
+    let is_near =
+        |label: &&[u8]| head == lower(label.first_chunk()) || tail == lower(label.last_chunk());
+    let is_label = |word: Option<&[u8]>| {
+        labels.iter().any(|label| word.is_some_and(|it| it.eq_ignore_ascii_case(label)))
+    };
+    let words = || words.split(|byte| !is_letter(byte));
+    labels.iter().any(is_near) && (is_label(words().next()) || is_label(words().next_back()))
 }
 
 /// A cell that starts with a digit is a key or a date, even behind a stray quote.
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
     !matches!(cell, [] | [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..])
-        && (has_at_either_end(cell, &SUMS) || has_at_either_end(cell, &AVERAGES))
+        && has_at_either_end(cell, LABELS)
 }
 
 pub fn has_label(row: &Row) -> bool {
@@ -33,7 +38,7 @@ pub fn has_label(row: &Row) -> bool {
 }
 
 pub fn has_label_of_sum(row: &Row) -> bool {
-    row.cells().any(|cell| has_at_either_end(cell, &SUMS))
+    row.cells().any(|cell| has_at_either_end(cell, SUMS))
 }
 
 impl Row<'_> {
