@@ -66,15 +66,22 @@ impl RowSet {
 
     /// The last `count` rows of the set.
     #[cfg(feature = "cli")]
-    pub fn last(mut self, mut count: usize) -> Self {
-        for word in self.0.iter_mut().rev() {
-            let mut earlier = *word;
+    pub fn last(self, mut count: usize) -> Self {
+        let mut last = Self::default();
+        for (kept, &word) in last.0.iter_mut().zip(&self.0).rev() {
+            let mut earlier = word;
             while earlier != 0 && count > 0 {
-                (earlier, count) = (earlier ^ 1 << earlier.ilog2(), count - 1);
+                // Rows mostly come in runs, so they are taken a run at a time.
+                let above = earlier.leading_zeros();
+                let run = count.min((earlier << above).leading_ones() as usize);
+                (earlier, count) = (earlier & low_bits(64 - above as usize - run), count - run);
             }
-            *word ^= earlier;
+            *kept = word ^ earlier;
+            if count == 0 {
+                break;
+            }
         }
-        self
+        last
     }
 
     /// Each word that overlaps `rows`, cut to them, with the row of its lowest bit.
@@ -89,7 +96,7 @@ impl RowSet {
 
 /// A word whose lowest `count` bits are set.
 #[inline(always)]
-pub(super) fn low_bits(count: usize) -> u64 {
+pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
