@@ -16,6 +16,12 @@ pub const POWERS: [u64; 20] = {
     powers
 };
 
+/// The eight bytes from `at` on, if the text has them.
+#[inline(always)]
+pub fn word_at(text: &[u8], at: usize) -> Option<u64> {
+    Some(u64::from_le_bytes(*text.get(at..at.wrapping_add(8))?.first_chunk()?))
+}
+
 /// The top bit of each byte that is over its limit. Bytes after the first such may be set wrongly.
 #[inline(always)]
 pub fn over_limits(values: u64, limits: u64) -> u64 {

@@ -28,7 +28,8 @@ pub struct Converter {
 /// The passes that the cells so far have needed. The others are skipped, which affects speed alone.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Needs {
-    wrapping: bool,
+    quotes: bool,
+    padding: bool,
     affixes: bool,
     exponent: bool,
     groups: bool,
@@ -57,7 +58,7 @@ impl Converter {
             let needs = self.needs;
             operations::run(Convert { converter: self, text, cells, spelling });
             // A few cells that failed are enough to show a pass that many need.
-            for row in self.failed.iter(0..cells.len()).take(cells.len() / 32 + 4) {
+            for row in self.failed.iter(0..cells.len()).take(cells.len() / 128 + 4) {
                 self.needs.add(text, cells.range(row), spelling);
             }
             if needs == self.needs {
@@ -71,13 +72,14 @@ impl Converter {
     fn strip(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) -> RowSet {
         let Self { needs, bare, exponents, thousands, .. } = self;
         let mut negative = RowSet::default();
-        match needs.wrapping {
-            true => bare.fill(
+        match (needs.padding, needs.quotes) {
+            (false, true) => bare.fill(cells.len(), |row| strip::quotes(text, cells.range(row))),
+            (true, _) => bare.fill(
                 cells.len(),
                 #[inline(always)]
                 |row| strip::wrapping(text, cells.range(row)),
             ),
-            false => bare.fill(cells.len(), |row| cells.range(row)),
+            (false, false) => bare.fill(cells.len(), |row| cells.range(row)),
         };
         if let Some(unit) = &spelling.unit {
             bare.narrow(
@@ -144,7 +146,9 @@ impl Needs {
     #[inline(never)]
     fn add(&mut self, text: &[u8], cell: Range<usize>, spelling: &Spelling) {
         let bare = strip::wrapping(text, cell.clone());
-        self.wrapping |= spelling.may_be_wrapped && bare != cell;
+        if spelling.may_be_wrapped && bare != cell {
+            (self.quotes, self.padding) = (true, self.padding || bare != strip::quotes(text, cell));
+        }
         let bare =
             spelling.unit.as_ref().map_or(bare.clone(), |unit| strip::unit(text, bare, unit));
         let (number, _) = strip::affixes(text, bare.clone(), spelling);

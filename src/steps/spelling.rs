@@ -1,5 +1,7 @@
 //! Describes how a column's numbers are written.
 
+use crate::digits::word_at;
+
 /// A sign, digits and a decimal mark are always allowed.
 #[derive(Clone, Copy)]
 pub struct Spelling<'a> {
@@ -57,7 +59,6 @@ impl Affix {
 
     #[inline(always)]
     pub(super) fn is_at(&self, text: &[u8], at: usize) -> bool {
-        let word = text.get(at..).and_then(<[u8]>::first_chunk);
-        word.is_some_and(|&word| u64::from_le_bytes(word) & self.mask == self.bytes)
+        word_at(text, at).is_some_and(|word| word & self.mask == self.bytes)
     }
 }

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::number::sign;
 use super::spelling::{Affix, Spelling};
-use crate::digits::{LIMITS, ONES, ZEROS};
+use crate::digits::{LIMITS, ONES, ZEROS, word_at};
 
 #[inline(always)]
 fn byte(text: &[u8], at: usize) -> u8 {
@@ -16,7 +16,15 @@ fn byte(text: &[u8], at: usize) -> u8 {
 
 #[inline(always)]
 fn word(text: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(text.get(at..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default())
+    word_at(text, at).unwrap_or_default()
+}
+
+/// Strips the quotes around the cell. It is a short cut for [`wrapping`], for cells without padding.
+#[inline(always)]
+pub fn quotes(text: &[u8], cell: Range<usize>) -> Range<usize> {
+    let last = cell.end.wrapping_sub(1);
+    let is_quoted = cell.start < last && byte(text, last) == b'"' && byte(text, cell.start) == b'"';
+    if is_quoted { cell.start + 1..last } else { cell }
 }
 
 /// Strips the padding and the quotes around the cell.
