@@ -26,7 +26,7 @@ mod tokens;
 pub(crate) use convert::Converter;
 pub(crate) use index::Index;
 #[cfg(feature = "cli")]
-pub(crate) use row_set::MAX_ROWS;
+pub(crate) use row_set::{MAX_ROWS, low_bits};
 pub(crate) use row_set::RowSet;
 pub(crate) use select::Cells;
 #[cfg(feature = "cli")]

@@ -1,10 +1,11 @@
 //! Takes a batch's converted cells, and tells the numbers from the missing values. It asks the rules
 //! about each distinct text once, and remembers the answer.
 
-use std::ops::BitOr;
+use std::ops::{BitOr, Range};
 
 use super::cell::{self, Reading};
-use crate::steps::{Cells, Converter, RowSet};
+use crate::digits::word_at;
+use crate::steps::{Cells, Converter, RowSet, low_bits};
 use crate::table::number::{parse, split_unit};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Numbers, Plan};
@@ -12,7 +13,7 @@ use crate::table::row::{is_comment_like, unquoted};
 use crate::table::{named, totals};
 
 /// A column seldom marks its missing values in more ways than this.
-const REMEMBERED: usize = 8;
+const REMEMBERED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
@@ -25,7 +26,7 @@ pub struct KnownGaps {
     /// The values of `--missing`, rounded as a cell would be. A cell with one of them may be missing.
     like_missing: Vec<i64>,
     /// For texts of up to 15 bytes, under this decimal mark.
-    verdicts: heapless::HistoryBuf<(u128, Verdict), REMEMBERED>,
+    verdicts: heapless::Vec<([u64; 2], Verdict), REMEMBERED>,
     mark: Option<Mark>,
 }
 
@@ -38,7 +39,7 @@ impl KnownGaps {
         let numbers = gaps.numbers.iter().copied().chain(with_units.flatten());
         let like_missing =
             numbers.filter_map(|number| Some(number.to_fixed(*decimals).ok()?.value)).collect();
-        Self { like_missing, verdicts: heapless::HistoryBuf::new(), mark: None }
+        Self { like_missing, verdicts: heapless::Vec::new(), mark: None }
     }
 
     /// Which of `rows` hold numbers, and which missing values.
@@ -59,27 +60,40 @@ impl KnownGaps {
         let doubtful =
             rows & self.like_missing.iter().map(rows_with).fold(converted.failed, BitOr::bitor);
         let (mut numbers, mut gaps) = (rows & !doubtful, RowSet::default());
-        for row in doubtful.iter(0..cells.len()) {
-            match self.verdict(plan, text[cells.range(row)].trim_ascii()) {
+        doubtful.iter(0..cells.len()).for_each(|row| {
+            match self.verdict(plan, text, cells.range(row)) {
                 Verdict::Gap => gaps.insert(row),
                 Verdict::Number if !converted.failed.contains(row) => numbers.insert(row),
                 _ => {}
             }
-        }
+        });
         (numbers, gaps)
     }
 
     #[inline]
-    fn verdict(&mut self, plan: &Plan, cell: &[u8]) -> Verdict {
-        if cell.len() >= size_of::<u128>() {
-            return ask_rules(plan, self.mark, cell);
+    fn verdict(&mut self, plan: &Plan, text: &[u8], mut cell: Range<usize>) -> Verdict {
+        let ask = |cell: Range<usize>| ask_rules(plan, self.mark, text[cell].trim_ascii());
+        let word = |at: usize, end: usize| {
+            word_at(text, at).unwrap_or_default() & low_bits(8 * end.saturating_sub(at))
+        };
+        let mut high = 0;
+        if cell.len() >= 8 {
+            cell.start = cell.end - text[cell.clone()].trim_ascii_start().len();
+            cell.end = cell.start + text[cell.clone()].trim_ascii_end().len();
+            if cell.len() >= 16 {
+                return ask(cell);
+            }
+            high = word(cell.start + 8, cell.end);
         }
-        let key = cell.iter().fold(1, |key, &byte| key << 8 | u128::from(byte));
+        // The two words of the text, with its length in the byte that is left.
+        let key = [word(cell.start, cell.end), high | (cell.len() as u64) << 56];
         if let Some(&(_, verdict)) = self.verdicts.iter().find(|(known, _)| *known == key) {
             return verdict;
         }
-        let verdict = ask_rules(plan, self.mark, cell);
-        self.verdicts.write((key, verdict));
+        let verdict = ask(cell);
+        if self.verdicts.push((key, verdict)).is_err() {
+            self.verdicts.clear();
+        }
         verdict
     }
 }
