@@ -83,9 +83,16 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
         let decimals = simd.load(core::array::from_fn(|lane| bits[1][first + lane]));
         let mut digits = LaneDigits::of(simd, words, len, cells.mark);
         let end = simd.add(digits.whole_len, decimals);
-        let (mut magnitude, beyond_end) =
-            (digits.magnitude(simd, end), digits.digits_from(simd, end));
-        if simd.any(beyond_end) {
+        let mut magnitude = digits.magnitude(simd, end);
+        // Most cells have no more digits than are kept. The mark takes one byte of a cell.
+        let is_longer = simd.or(
+            simd.greater(len, simd.add(end, simd.splat(8))),
+            simd.greater(simd.splat(0), decimals),
+        );
+        if simd.any(is_longer)
+            && let beyond_end = digits.digits_from(simd, end)
+            && simd.any(beyond_end)
+        {
             magnitude = digits.rounded(simd, magnitude, end);
             rounded |= simd.lane_bits(simd.xor(simd.is_zero(beyond_end), simd.splat(-1))) << first;
         }
@@ -159,12 +166,14 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> LaneDigits<N, S, WORDS> {
         let mut magnitude = zero;
         for part in (0..parts).rev() {
             let mut digits = zero;
-            for (place, word) in self.words.into_iter().enumerate() {
+            // `end` lies within the parts, so words only move up, and later ones cannot reach this part.
+            for (place, word) in self.words.into_iter().enumerate().take(parts - part) {
                 // One of the two counts is negative, which shifts everything out, or both are 0.
                 let left = simd.sub(simd.splat(64 * (place + part + 1) as i64), end);
-                let moved = simd
-                    .or(simd.shift_left(word, left), simd.shift_right(word, simd.sub(zero, left)));
-                digits = simd.or(digits, moved);
+                digits = simd.or(digits, simd.shift_left(word, left));
+                if place + part + 1 < parts {
+                    digits = simd.or(digits, simd.shift_right(word, simd.sub(zero, left)));
+                }
             }
             let number = simd.decimal(simd.reverse_bytes(digits));
             if part == 2 {
