@@ -1,10 +1,9 @@
-//! Takes cells of up to eight bytes that all have as many decimals as the first, and gives their
-//! values. Most columns are like that, and knowing where the mark is saves two thirds of the work of
-//! `plain_decimals`.
+//! Takes cells that fit the [`Uniform`] pattern of the first, and gives their values, for a third of the
+//! work of `plain_decimals`.
 
 use super::Simd;
-use crate::chunks::Decimals;
-use crate::digits::{LIMITS, ONES, POWERS, ZEROS};
+use crate::chunks::{Decimals, Uniform};
+use crate::digits::ONES;
 
 /// Writes the values of whole vectors of cells, up to the first vector that has another kind of cell,
 /// and returns how many vectors that is. `None` if the first cell sets no pattern that fits in a lane.
@@ -14,32 +13,17 @@ pub(super) fn uniform_decimals<const N: usize, S: Simd<N>>(
     cells: &Decimals,
     values: &mut [i64; 64],
 ) -> Option<usize> {
-    let Decimals { text, starts, ends, mark, .. } = *cells;
-    let first = text.get(starts[0].into()..ends[0].into()).filter(|first| first.len() <= 8)?;
-    let fraction = first.iter().rev().position(|&byte| byte == mark && mark != b'0');
-    let zeros_to_add = usize::try_from(cells.decimals).ok()?.checked_sub(fraction.unwrap_or(0))?;
-    // A lane multiplies 32 bits.
-    let unit = *POWERS[..=9].get(zeros_to_add).filter(|_| cells.exponents.is_none())?;
+    let Decimals { text, starts, ends, .. } = *cells;
+    let Uniform { zeros, limits, whole, unit, shortest } = cells.uniform()?;
     // The text is loaded from each cell's start, and shifted until the cell's last byte is the top one.
     let last_start = starts.iter().fold(0, |last, &start| start.max(last));
     text.get(usize::from(last_start) + 7)?;
 
-    let at_mark = fraction
-        .map_or(0, |fraction| 1_u64.unbounded_shl(56_u32.wrapping_sub(8 * fraction as u32)));
-    let [zeros, limits, whole, tops, unit, shortest] = [
-        // This turns each digit into its value and the mark into 0, which is then its only valid value.
-        ZEROS ^ (at_mark * u64::from(mark ^ b'0')),
-        LIMITS + at_mark * 9,
-        at_mark.saturating_sub(1),
-        ONES * 0x80,
-        unit,
-        // In bytes, without a sign.
-        fraction.map_or(1, |fraction| (fraction as u64 + 1).max(2)),
-    ]
-    .map(
-        #[inline(always)]
-        |word| simd.splat(word.cast_signed()),
-    );
+    let [zeros, limits, whole, tops, unit, shortest] =
+        [zeros, limits, whole, ONES * 0x80, unit, shortest].map(
+            #[inline(always)]
+            |word| simd.splat(word.cast_signed()),
+        );
 
     let vectors = cells.len.min(64).div_ceil(N);
     for vector in 0..vectors {

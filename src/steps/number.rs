@@ -2,18 +2,22 @@
 
 use core::ops::Range;
 
-use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
+use super::row_set::low_bits;
+use crate::chunks::{Decimals, Uniform};
+use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of, word_at};
 
 /// The number times `10^decimals`, rounded half to even, and whether it was rounded. `None` if it
 /// is no such number, or too large. The text must go on for eight bytes after the cell.
 #[inline(always)]
 pub fn read(text: &[u8], cell: Range<usize>, mark: u8, decimals: isize) -> Option<(i64, bool)> {
     let text = text.get(..cell.end + 8).filter(|_| cell.start < cell.end)?;
-    let (is_negative, mut at) = sign(*text.get(cell.start)?, cell.start);
+    // Most cells that are no number start with a letter, and end here.
+    let first = *text.get(cell.start).filter(|&&first| first <= b'9')?;
+    let (is_negative, mut at) = sign(first, cell.start);
     let mut digits = Digits { mantissa: 0, exponent: decimals, has_mark: false, is_inexact: false };
     // The first word takes the odd bytes, so that all later ones are full.
     let len = cell.end.checked_sub(at + 1)? % 8 + 1;
-    let word = |at: usize| Some(u64::from_le_bytes(*text.get(at..)?.first_chunk()?) ^ ZEROS);
+    let word = |at: usize| Some(word_at(text, at)? ^ ZEROS);
     let is_lone_mark = cell.end == at + 1 && !text.get(at)?.is_ascii_digit();
     (!is_lone_mark).then_some(())?;
     digits.mantissa = digits.squeeze(word(at)? << (64 - 8 * len), cell.end - at - len, mark)?.0;
@@ -26,6 +30,30 @@ pub fn read(text: &[u8], cell: Range<usize>, mark: u8, decimals: isize) -> Optio
     let (size, is_rounded) = digits.scaled()?;
     let size = i64::try_from(size).ok()?;
     Some((if is_negative { -size } else { size }, is_rounded))
+}
+
+/// A short cut for [`read`]: converts cells for as long as they fit the [`Uniform`] pattern of the first,
+/// and returns the mask of those.
+#[inline(never)]
+pub fn read_uniform(cells: &Decimals, values: &mut [i64; 64]) -> u64 {
+    let Some(Uniform { zeros, limits, whole, unit, shortest }) = cells.uniform() else { return 0 };
+    let read = |at: usize| {
+        let (start, len) = (cells.starts[at], cells.ends[at].wrapping_sub(cells.starts[at]));
+        let word = word_at(cells.text, start.into())?;
+        let minus = -i64::from(word as u8 == b'-');
+        let unsigned_len = u64::from(len).wrapping_add_signed(minus);
+        (len <= 8 && unsigned_len.cast_signed() >= shortest.cast_signed()).then_some(())?;
+        let digits = (word << (64 - 8 * len) ^ zeros) & u64::MAX << (64 - 8 * unsigned_len);
+        (over_limits(digits, limits) == 0).then_some(())?;
+        // The digits before the mark move up into its place.
+        let size = value_of(digits & !whole | (digits & whole) << 8) * unit;
+        Some((size.cast_signed() ^ minus) - minus)
+    };
+    for (at, slot) in values.iter_mut().enumerate().take(cells.len) {
+        let Some(value) = read(at) else { return low_bits(at) };
+        *slot = value;
+    }
+    u64::MAX
 }
 
 /// Whether `byte`, which is at `at`, is a minus sign, and where what follows any sign starts. There

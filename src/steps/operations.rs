@@ -1,5 +1,6 @@
 //! Takes a step's work, and runs it with the operations of the current kernel.
 
+use super::number;
 use crate::chunks::{BLOCK, Decimals, ShortRows};
 
 pub trait Operations: Copy {
@@ -19,12 +20,9 @@ pub trait Operations: Copy {
         0
     }
 
-    /// Converts several cells at a time. Returns the mask of those that it converted, and of those
-    /// among them that it rounded. The portable kernel converts none.
-    #[inline(always)]
-    fn convert(self, _cells: &Decimals, _values: &mut [i64; 64]) -> (u64, u64) {
-        (0, 0)
-    }
+    /// Converts the cells that are easy for this kernel. Returns the mask of those that it converted,
+    /// and of those among them that it rounded.
+    fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64);
 }
 
 /// Work that is compiled once for each kernel.
@@ -53,19 +51,39 @@ struct Portable;
 impl Operations for Portable {
     #[inline(always)]
     fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
-        /// Multiplying by this collects the lowest bits of all eight bytes in the top byte.
-        const COLLECT: u64 = 0x0102_0408_1020_4080;
-        let flags: [u8; BLOCK] = core::array::from_fn(|at| is_among(block[at], bytes));
+        // The flags of the block's eight words are laid over each other, each word's in a bit of its own.
+        // That is done two words at a time, so that the compiler can use whatever vectors the target has.
+        let mut flags = [0; 16];
+        for (at, flags) in flags.iter_mut().enumerate() {
+            for quarter in 0..4 {
+                *flags |=
+                    is_among(block[16 * quarter + at], bytes).wrapping_neg() & 1 << (2 * quarter);
+            }
+        }
         // Without this barrier the compiler would take the words apart into their bytes again.
-        let words = core::hint::black_box(&flags).as_chunks().0;
-        let bits = |word: &[u8; 8]| u64::from_le_bytes(*word).wrapping_mul(COLLECT) >> 56;
-        words.iter().rfold(0, |mask, word| mask << 8 | bits(word))
+        let flags = u128::from_le_bytes(*core::hint::black_box(&flags));
+        transposed(flags as u64 | ((flags >> 64) as u64) << 1)
     }
 
     #[inline(always)]
     fn has<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> bool {
         block.iter().fold(0, |any, &byte| any | is_among(byte, bytes)) != 0
     }
+
+    #[inline(always)]
+    fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
+        (number::read_uniform(cells, values), 0)
+    }
+}
+
+/// Mirrors a square of 8 by 8 bits on its diagonal, by swapping corners of 1, 2 and 4 bits a side.
+#[inline(always)]
+fn transposed(square: u64) -> u64 {
+    let swaps = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
+    swaps.into_iter().fold(square, |square, (distance, corners)| {
+        let differences = (square ^ square >> distance) & corners;
+        square ^ differences ^ differences << distance
+    })
 }
 
 #[inline(always)]
