@@ -26,6 +26,8 @@ mod tokens;
 pub(crate) use convert::Converter;
 pub(crate) use index::Index;
 #[cfg(feature = "cli")]
+pub(crate) use operations::with_cpu_features;
+#[cfg(feature = "cli")]
 pub(crate) use row_set::{MAX_ROWS, low_bits};
 pub(crate) use row_set::RowSet;
 pub(crate) use select::Cells;

@@ -40,6 +40,21 @@ pub fn run(mut work: impl Work) {
     run_portably(&mut work);
 }
 
+/// Runs a loop that is compiled with the kernel's CPU features. It must be `#[inline(always)]`.
+#[cfg(feature = "cli")]
+#[inline(always)]
+pub fn with_cpu_features(work: impl FnMut()) {
+    struct Loop<F>(F);
+
+    impl<F: FnMut()> Work for Loop<F> {
+        #[inline(always)]
+        fn run(&mut self, _: impl Operations) {
+            self.0();
+        }
+    }
+    run(Loop(work));
+}
+
 #[inline(never)]
 fn run_portably(work: &mut impl Work) {
     work.run(Portable);

@@ -1,6 +1,7 @@
 //! Takes what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
 //! pieces of a file add up.
 
+use crate::steps::with_cpu_features;
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
 use crate::table::number::Precision;
 use crate::table::plan::Plan;
@@ -79,13 +80,18 @@ impl Tally {
     #[inline]
     pub(super) fn add_values(&mut self, values: &[i64], line: u64) {
         let Some(&last) = values.last() else { return };
-        let (mut sum, mut signs) = (self.sum, 0);
-        for &value in values {
-            (sum, signs) = (sum.wrapping_add(value), signs | value | value.wrapping_sub(1));
-        }
         self.values += values.len() as u64;
-        (self.sum, self.last) = (sum, (last, line));
-        self.has_non_positive |= signs < 0;
+        self.last = (last, line);
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                let (mut sum, mut signs) = (self.sum, 0);
+                for &value in values {
+                    (sum, signs) = (sum.wrapping_add(value), signs | value | value.wrapping_sub(1));
+                }
+                (self.sum, self.has_non_positive) = (sum, self.has_non_positive || signs < 0);
+            },
+        );
     }
 
     /// Adds the tally of the next piece, whose line 1 is really line `lines_before + 1`.
