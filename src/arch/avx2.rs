@@ -113,11 +113,23 @@ unsafe impl Simd<4> for Avx2 {
     #[inline(always)]
     fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
         let ([low, high], mut found) = (self.halves(block), [self.splat(0); 2]);
+        // One look-up finds any ASCII bytes that differ in their low four bits. Such sets are constants, so the
+        // compiler makes the table.
+        let mut set = const { set_of::<32>(&[]) };
         for byte in bytes {
-            found = [
-                self.or(found[0], self.equals(low, byte)),
-                self.or(found[1], self.equals(high, byte)),
-            ];
+            let slot = usize::from(byte % 16);
+            if COUNT > 2 && byte.is_ascii() && !set[slot].is_ascii() {
+                (set[slot], set[slot + 16]) = (byte, byte);
+            } else {
+                found = [
+                    self.or(found[0], self.equals(low, byte)),
+                    self.or(found[1], self.equals(high, byte)),
+                ];
+            }
+        }
+        if COUNT > 2 {
+            found =
+                [self.or(found[0], self.is_in(low, set)), self.or(found[1], self.is_in(high, set))];
         }
         self.bits(found[0], found[1])
     }
