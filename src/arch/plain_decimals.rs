@@ -39,7 +39,7 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
         (longest, most_decimals) = (len.max(longest), own.max(most_decimals));
         last_start = cells.starts[at].max(last_start);
     }
-    if usize::from(last_start) + 8 * MAX_WORDS > cells.text.len() {
+    if longest == 0 || usize::from(last_start) + 8 * MAX_WORDS > cells.text.len() {
         return (uniform, 0);
     }
     // SAFETY: the check above leaves `MAX_WORDS` words of text after each start.

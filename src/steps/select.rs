@@ -180,7 +180,7 @@ impl Select<'_> {
         let needed = boundaries_of(column.saturating_add(1));
         let counts = needed.max(boundaries_of(*widths.start()))..boundaries_of(*widths.end()) + 1;
         // Where rows are long on average, few would be short enough for the vectors.
-        let are_short = index.row_start(index.rows()) <= BLOCK * index.rows();
+        let mut uses_vectors = index.row_start(index.rows()) <= BLOCK * index.rows();
         cells.len = index.rows();
         for first in (0..index.rows()).step_by(CHUNK).map(|first| first % MAX_ROWS) {
             let (Some(row_starts), Some(starts), Some(ends)) = (
@@ -199,7 +199,9 @@ impl Select<'_> {
                 skip,
                 separator_len: separator_len as i64,
             };
-            let done = if are_short { operations.select(&rows, [starts, ends]) } else { 0 };
+            let done = if uses_vectors { operations.select(&rows, [starts, ends]) } else { 0 };
+            // Where no row is usual, the vectors would only add to the work.
+            uses_vectors = done != 0;
             for at in set_bits(low_bits(len) & !done).map(|at| at % CHUNK) {
                 let row = usize::from(row_starts[at])..usize::from(row_starts[at + 1]);
                 let (count, [one, next]) = index.count_and_find(row.clone(), skip.unwrap_or(0));
