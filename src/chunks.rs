@@ -19,12 +19,18 @@ pub fn after(mask: u64, carry: &mut u64) -> u64 {
     mask << 1 | core::mem::replace(carry, mask >> (BLOCK - 1))
 }
 
-/// A bit for each byte that a `u16` can count, and two more words, so that a load can start at any of them.
-pub type Bitmap = [u64; (1 << 16) / 64 + 2];
+/// Each bit says whether `mask` has an odd number of bits up to and including that one.
+#[inline(always)]
+pub fn running_parity(mask: u64) -> u64 {
+    [1, 2, 4, 8, 16, 32].into_iter().fold(mask, |bits, by| bits ^ bits << by)
+}
+
+/// A bit for each byte that a `u16` can count, and room for a load of 16 bytes to start at any of them.
+pub type BitmapBytes = [u8; (1 << 16) / 8 + 16];
 
 /// Rows in which to find one cell.
 pub struct ShortRows<'a> {
-    pub boundaries: &'a Bitmap,
+    pub boundaries: &'a BitmapBytes,
     /// Where each row starts, and where the last one ends.
     pub starts: &'a [u16; 65],
     pub len: usize,

@@ -19,9 +19,9 @@ use core::fmt;
 pub enum Kernel {
     /// Plain Rust, for any CPU, and the only kernel on bare metal.
     Portable,
-    /// x86-64 with AVX2, BMI1 and BMI2.
+    /// x86-64 with AVX2, BMI1, BMI2 and PCLMULQDQ: Haswell, Excavator and later.
     Avx2,
-    /// x86-64 with AVX-512 F, BW, DQ, VBMI and VBMI2: Ice Lake, Zen 4 and later.
+    /// x86-64 with AVX-512 F, BW, DQ, VBMI, VBMI2 and VPOPCNTDQ: Ice Lake, Zen 4 and later.
     Avx512,
     /// 64-bit Arm.
     Neon,

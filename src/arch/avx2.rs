@@ -8,13 +8,13 @@ use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, Task};
 
-cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt");
 
 pub(super) fn is_supported() -> bool {
     features::get()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,pclmulqdq,popcnt")]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Avx2(()))
 }
@@ -84,6 +84,10 @@ unsafe impl Simd<4> for Avx2 {
         }
         fn count_masked_bits(byte_mask: V) -> V {
             _mm256_sad_epu8(_mm256_and_si256(byte_mask, _mm256_set1_epi8(8)), _mm256_setzero_si256())
+        }
+        fn running_parity(mask: u64) -> u64 {
+            let product = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1));
+            _mm_cvtsi128_si64(product) as u64
         }
         fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
+use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
 use super::{BLOCK, LOOKBACK, Task};
 
@@ -14,8 +14,10 @@ cpufeatures::new!(
     "avx512dq",
     "avx512vbmi",
     "avx512vbmi2",
+    "avx512vpopcntdq",
     "bmi1",
     "bmi2",
+    "pclmulqdq",
     "popcnt"
 );
 
@@ -23,7 +25,8 @@ pub(super) fn is_supported() -> bool {
     features::get()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
+#[target_feature(enable = "bmi1,bmi2,pclmulqdq,popcnt")]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run(Avx512(()))
 }
@@ -32,6 +35,8 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
 struct Avx512(());
 
 type V = __m512i;
+
+const POSITIONS: V = counting(1, 64);
 
 /// Byte `i` is `i / divisor % modulus`.
 const fn counting(divisor: u8, modulus: u8) -> V {
@@ -80,14 +85,24 @@ unsafe impl Simd<8> for Avx512 {
         fn reverse_bytes(a: V) -> V {
             _mm512_shuffle_epi8(a, transmute::<[[u64; 2]; 4], V>([REVERSE_LANES; 4]))
         }
-        fn count_ones(a: V) -> V {
-            let (table, low) = (transmute::<[[u64; 2]; 4], V>([NIBBLE_BITS; 4]), _mm512_set1_epi8(15));
-            let lows = _mm512_shuffle_epi8(table, _mm512_and_si512(a, low));
-            let highs = _mm512_shuffle_epi8(table, _mm512_and_si512(_mm512_srli_epi16::<4>(a), low));
-            _mm512_sad_epu8(_mm512_add_epi8(lows, highs), _mm512_setzero_si512())
+        fn count_ones(a: V) -> V { _mm512_popcnt_epi64(a) }
+        fn list_bits(mask: u64, base: u16, slots: &mut [u16; BLOCK]) -> bool {
+            // Merge-masked, because the zero-masked form has a false dependency on Zen 4 and 5.
+            let positions = _mm512_mask_compress_epi8(POSITIONS, mask, POSITIONS);
+            let [low, high] = transmute::<V, [__m256i; 2]>(positions);
+            let base = _mm512_set1_epi16(base as i16);
+            slots[..32].copy_from_slice(&transmute::<V, [u16; 32]>(_mm512_add_epi16(_mm512_cvtepu8_epi16(low), base)));
+            if mask.count_ones() > 32 {
+                slots[32..].copy_from_slice(&transmute::<V, [u16; 32]>(_mm512_add_epi16(_mm512_cvtepu8_epi16(high), base)));
+            }
+            true
         }
-        fn count_masked_bits(byte_mask: V) -> V {
-            _mm512_sad_epu8(_mm512_and_si512(byte_mask, _mm512_set1_epi8(8)), _mm512_setzero_si512())
+        fn widen(offsets: &[u16]) -> V {
+            _mm512_cvtepu16_epi64(transmute::<[u16; 8], __m128i>(offsets.first_chunk().copied().unwrap_or_default()))
+        }
+        fn running_parity(mask: u64) -> u64 {
+            let product = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1));
+            _mm_cvtsi128_si64(product) as u64
         }
         fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
@@ -152,7 +167,6 @@ unsafe impl Simd<8> for Avx512 {
         most: usize,
         planes: [*mut i64; WORDS],
     ) {
-        const POSITIONS: V = counting(1, 64);
         const LANE: V = counting(8, 8);
         const PLACE_IN_LANE: V = counting(1, 8);
         // SAFETY: `self` proves that the CPU has the instructions. The caller vouches for the
@@ -160,7 +174,7 @@ unsafe impl Simd<8> for Avx512 {
         unsafe {
             let earlier = _mm512_broadcast_i64x4(_mm256_loadu_si256(block.sub(LOOKBACK).cast()));
             let bytes = _mm512_loadu_si512(block.cast());
-            // Merge-masked, because the zero-masked form has a false dependency on Zen 4 and 5.
+            // Merge-masked, as in `list_bits`.
             let ends = _mm512_mask_compress_epi8(POSITIONS, ends, POSITIONS);
             for round in 0..4 {
                 if 8 * round >= most {

@@ -34,7 +34,7 @@ fn select<const N: usize, S: Simd<N>, const LONGEST: i64>(
         let word = |lane: usize, bytes_on: usize| {
             let at = usize::from(rows.starts[first + lane]) / 8 + bytes_on;
             // SAFETY: `at` is below 2¹³ + 8, and the bitmap has 2¹³ + 16 bytes.
-            unsafe { rows.boundaries.as_ptr().byte_add(at).cast::<i64>().read_unaligned() }
+            unsafe { rows.boundaries.as_ptr().add(at).cast::<i64>().read_unaligned() }
         };
         let shift = simd.and(start, simd.splat(7));
         let mut bits =

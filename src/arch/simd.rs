@@ -1,6 +1,6 @@
 //! What an instruction set must supply.
 
-use super::BLOCK;
+use crate::chunks::{self, BLOCK};
 
 /// One bit for each byte of a block.
 pub(crate) struct Classes {
@@ -70,6 +70,19 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     #[inline(always)]
     fn splat(self, value: i64) -> Self::Vector {
         self.load([value; N])
+    }
+
+    /// Writes `base` plus the position of each set bit, if the CPU has an instruction for that, and says
+    /// whether it did. Later slots may get junk.
+    #[inline(always)]
+    fn list_bits(self, _mask: u64, _base: u16, _slots: &mut [u16; BLOCK]) -> bool {
+        false
+    }
+
+    /// See [`chunks::running_parity`].
+    #[inline(always)]
+    fn running_parity(self, mask: u64) -> u64 {
+        chunks::running_parity(mask)
     }
 
     /// The first `N` of `offsets`, one in each lane.

@@ -76,7 +76,7 @@ impl ColumnReader {
             }
             let short = index.select(self.wanted as usize, 0..=usize::MAX, &mut cells);
             converter.convert(text, &cells, &spelling);
-            self.read_batch(&index, &cells, &converter, short | index.unclosed, call)?;
+            self.read_batch(&index, &cells, &converter, short | index.badly_quoted, call)?;
         }
         Ok(())
     }

@@ -1,32 +1,39 @@
 //! Step one: takes text that starts at a row, and gives where its rows start and its cells end.
 
-use core::ops::Range;
-
+use super::bitmap::Bitmap;
 use super::offsets::{self, Offsets};
 use super::operations::{self, Operations, Work};
 use super::quotes::{QuoteMasks, Quotes};
 use super::row_set::{self, MAX_ROWS, RowSet};
 use super::syntax::Syntax;
-use crate::chunks::{BLOCK, Bitmap, after};
+use crate::chunks::{BLOCK, after};
 
 /// Offsets are `u16`, so a longer row is never indexed.
 const MAX_BYTES: usize = u16::MAX as usize;
 /// The converter loads whole words from a cell's start, so the text's last bytes are left out.
 pub(super) const LOOKAHEAD: usize = 32;
-/// Rows of at least this many bytes seldom start more than twice in a block.
-const LONG_ROW: usize = 40;
 
-/// A batch of whole lines. Each line is a row, and offsets count from the start of the text.
+/// A batch of whole rows. Offsets count from the start of the text.
 pub struct Index {
     pub(super) syntax: Syntax,
+    /// Lets a quoted cell of [`Syntax::Delimited`] hold line ends. Without it each line is a row and starts
+    /// outside quotes, so a stray quote affects its own line alone.
+    pub spans_lines: bool,
     /// A bit for each byte of the text, set where a cell ends. Under [`Syntax::Spaces`] it is also set
     /// where one starts.
-    pub(super) boundaries: Bitmap,
+    pub boundaries: Bitmap,
+    /// Under [`Syntax::Pairs`], the bytes within quotes.
+    #[cfg(feature = "cli")]
+    pub strings: Bitmap,
     /// One more entry closes the last row.
     pub(super) row_starts: Offsets,
+    /// How many lines lie above each row.
+    #[cfg(feature = "cli")]
+    row_lines: Offsets,
     rows: usize,
-    /// The rows that end within quotes. The next line may be a part of the same cell.
-    pub unclosed: RowSet,
+    /// The rows that may end elsewhere: they end within quotes, or under `spans_lines` have text after a
+    /// closing quote.
+    pub badly_quoted: RowSet,
 }
 
 impl Index {
@@ -34,10 +41,15 @@ impl Index {
     pub fn new(syntax: Syntax) -> Self {
         Self {
             syntax,
-            boundaries: [0; _],
+            spans_lines: false,
+            boundaries: Bitmap::new(),
+            #[cfg(feature = "cli")]
+            strings: Bitmap::new(),
             row_starts: [0; _],
+            #[cfg(feature = "cli")]
+            row_lines: [0; _],
             rows: 0,
-            unclosed: RowSet::default(),
+            badly_quoted: RowSet::default(),
         }
     }
 
@@ -57,75 +69,80 @@ impl Index {
         self.row_starts.get(row).map_or(0, |&start| start.into())
     }
 
+    /// [`Self::row_start`] of each row, and where the batch ends.
     #[cfg(feature = "cli")]
     #[inline]
-    pub fn row_starts(&self, rows: Range<usize>) -> &[u16] {
-        self.row_starts.get(rows).unwrap_or_default()
+    pub fn row_starts(&self) -> &[u16] {
+        &self.row_starts[..=self.rows()]
     }
 
-    /// The boundaries among the first [`BLOCK`] of `bytes`, as bits. There must be at least one byte.
-    #[inline(always)]
-    pub(super) fn window(&self, bytes: Range<usize>) -> u64 {
-        let from = usize::from(bytes.start as u16);
-        let pair = u128::from(self.boundaries[from / BLOCK + 1]) << BLOCK
-            | u128::from(self.boundaries[from / BLOCK]);
-        let beyond = BLOCK.saturating_sub(bytes.end.wrapping_sub(from)) % BLOCK;
-        (pair >> (from % BLOCK)) as u64 & u64::MAX >> beyond
-    }
-
-    /// Calls `visit` with the offset of each boundary of the batch, in order.
+    /// How many lines lie above each row, and above the batch's end.
     #[cfg(feature = "cli")]
-    #[inline(always)]
-    pub fn each_boundary(&self, mut visit: impl FnMut(usize)) {
-        let end = self.row_start(self.rows());
-        for (block, &bits) in self.boundaries[..end.div_ceil(BLOCK)].iter().enumerate() {
-            for bit in row_set::set_bits(bits & row_set::low_bits(end - BLOCK * block)) {
-                visit(BLOCK * block + bit);
+    #[inline]
+    pub fn row_lines(&self) -> &[u16] {
+        static ONE_EACH: [u16; MAX_ROWS + 1] = {
+            let (mut lines, mut row) = ([0; _], 0);
+            while row <= MAX_ROWS {
+                (lines[row], row) = (row as u16, row + 1);
             }
-        }
-    }
-
-    /// The offset of each boundary within `bytes`.
-    #[inline(always)]
-    pub fn boundaries(&self, bytes: Range<usize>) -> impl Iterator<Item = usize> {
-        let windows =
-            (0..bytes.len().div_ceil(BLOCK)).map(move |window| bytes.start + BLOCK * window);
-        windows.flat_map(move |at| {
-            row_set::set_bits(self.window(at..bytes.end)).map(move |bit| at + bit)
-        })
+            lines
+        };
+        let has_own = self.spans_lines && matches!(self.syntax, Syntax::Delimited(_));
+        if has_own { &self.row_lines[..=self.rows()] } else { &ONE_EACH[..=self.rows()] }
     }
 
     #[inline(always)]
-    fn fill(&mut self, operations: impl Operations, text: &[u8], syntax: Syntax) {
+    fn fill(
+        &mut self,
+        operations: impl Operations,
+        text: &[u8],
+        syntax: Syntax,
+        spans_lines: bool,
+    ) {
         let indexed = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
-        let (mut starts, mut carries) = (1, Carries::default());
-        // The last batch shows whether rows are so long that few start in each block.
-        let rows_are_long = self.row_start(self.rows()) >= LONG_ROW * self.rows();
-        self.unclosed = RowSet::default();
+        let (mut starts, mut carries) = (1, Carries { cell_end: 1, ..Carries::default() });
+        // The last batch shows how many rows to expect in a block, with a quarter to spare.
+        let expected = (BLOCK * self.rows() * 5 / 4).div_ceil(self.row_start(self.rows()).max(1));
+        self.badly_quoted = RowSet::default();
+        #[cfg(feature = "cli")]
+        let mut lines = 0;
         for (number, block) in indexed.unwrap_or_default().as_chunks().0.iter().enumerate() {
             let at = number * BLOCK;
-            let masks = classify(operations, syntax, block, text, at, &mut carries);
-            if masks.unclosed != 0 {
-                self.note_unclosed(&masks, starts - 1);
+            let masks = classify(operations, syntax, spans_lines, block, text, at, &mut carries);
+            for bit in row_set::set_bits(masks.bad_quotes) {
+                self.badly_quoted
+                    .insert(starts - 1 + usize::from(count_through(masks.row_starts, bit)));
             }
-            self.boundaries[number % (MAX_BYTES / BLOCK + 1)] = masks.boundaries;
-            starts =
-                offsets::append(&mut self.row_starts, starts, masks.row_starts, at, rows_are_long);
+            self.boundaries.set_block(at, masks.boundaries);
+            #[cfg(feature = "cli")]
+            if let Syntax::Pairs { .. } = syntax {
+                self.strings.set_block(at, masks.strings);
+            } else if spans_lines {
+                for (row, bit) in (starts..).zip(row_set::set_bits(masks.row_starts)) {
+                    self.row_lines[row] = lines + count_through(masks.line_starts, bit);
+                }
+                lines += masks.line_starts.count_ones() as u16;
+            }
+            starts = offsets::append(
+                operations,
+                &mut self.row_starts,
+                starts,
+                masks.row_starts,
+                at,
+                expected,
+            );
             if starts > MAX_ROWS {
                 break;
             }
         }
         self.rows = starts - 1;
     }
+}
 
-    /// The block starts within row `row`.
-    #[inline(always)]
-    fn note_unclosed(&mut self, masks: &Masks, row: usize) {
-        for line_end in row_set::set_bits(masks.unclosed) {
-            let started = masks.row_starts << (BLOCK - 1 - line_end);
-            self.unclosed.insert(row + started.count_ones() as usize);
-        }
-    }
+/// How many bits are set up to and including `bit`.
+#[inline(always)]
+fn count_through(mask: u64, bit: usize) -> u16 {
+    (mask << (BLOCK - 1 - bit)).count_ones() as u16
 }
 
 struct Build<'a> {
@@ -140,20 +157,30 @@ impl Work for Build<'_> {
         // Each arm is a loop of its own, compiled for its syntax.
         let Self { index, text } = self;
         match index.syntax {
-            Delimited(byte) => index.fill(operations, text, Delimited(byte)),
-            Spaces => index.fill(operations, text, Spaces),
-            Pairs { .. } if cfg!(not(feature = "cli")) => {}
-            Pairs { is_json: true } => index.fill(operations, text, Pairs { is_json: true }),
-            Pairs { is_json: false } => index.fill(operations, text, Pairs { is_json: false }),
+            Delimited(byte) if index.spans_lines && cfg!(feature = "cli") => {
+                index.fill(operations, text, Delimited(byte), true)
+            }
+            Delimited(byte) => index.fill(operations, text, Delimited(byte), false),
+            _ if cfg!(not(feature = "cli")) => {}
+            Spaces => index.fill(operations, text, Spaces, false),
+            Pairs { is_json: true } => index.fill(operations, text, Pairs { is_json: true }, false),
+            Pairs { is_json: false } => {
+                index.fill(operations, text, Pairs { is_json: false }, false)
+            }
         }
     }
 }
 
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the command needs strings and lines")
+)]
 struct Masks {
     row_starts: u64,
+    line_starts: u64,
     boundaries: u64,
-    /// Line ends within quotes.
-    unclosed: u64,
+    strings: u64,
+    bad_quotes: u64,
 }
 
 /// What the last byte of a block means for the first byte of the next.
@@ -161,7 +188,9 @@ struct Masks {
 struct Carries {
     cr: u64,
     line_end: u64,
+    row_end: u64,
     cell: u64,
+    cell_end: u64,
     quotes: Quotes,
 }
 
@@ -169,35 +198,48 @@ struct Carries {
 fn classify(
     operations: impl Operations,
     syntax: Syntax,
+    spans_lines: bool,
     block: &[u8; BLOCK],
     text: &[u8],
     at: usize,
     carries: &mut Carries,
 ) -> Masks {
-    let mut separators = match syntax {
+    let separators = match syntax {
         Syntax::Delimited(delimiter) => operations.find(block, [delimiter]),
         Syntax::Spaces => operations.find(block, *b" \t"),
-        Syntax::Pairs { is_json: false } => operations.find(block, *b"=:'"),
-        Syntax::Pairs { is_json: true } => operations.find(block, *b"=:'{}"),
+        Syntax::Pairs { is_json: false } => operations.find(block, *b"'"),
+        Syntax::Pairs { is_json: true } => operations.find(block, *b"'{}"),
     };
-    let (mut line_ends, mut lf_of_crlf, mut unclosed) = (operations.find(block, *b"\n"), 0, 0);
-    if operations.has(block, *b"\r\"") || carries.cr != 0 || carries.quotes.are_pending() {
-        let (cr, quotes) = (operations.find(block, *b"\r"), operations.find(block, *b"\""));
+    let (mut line_ends, mut lf_of_crlf) = (operations.find(block, *b"\n"), 0);
+    let (mut quotes, mut backslashes, mut strings, mut bad_quotes) = (0, 0, 0, 0);
+    // One test rules out the bytes that most blocks lack. In JSON, quotes are not among those.
+    let is_json = syntax == Syntax::Pairs { is_json: true };
+    if operations.has(block, [b'\r', if is_json { b'\\' } else { b'"' }]) || carries.cr != 0 {
+        let cr = operations.find(block, *b"\r");
         (line_ends, lf_of_crlf) = (line_ends | cr, line_ends & after(cr, &mut carries.cr));
-        if quotes != 0 || carries.quotes.are_pending() {
-            let masks = QuoteMasks { quotes, separators, line_ends };
-            let inside;
-            (inside, unclosed) = carries.quotes.resolve(operations, masks, syntax, block, text, at);
-            separators &= !inside;
+        match is_json {
+            true => backslashes = operations.find(block, *b"\\"),
+            false => quotes = operations.find(block, *b"\""),
         }
     }
-    let cells = !(separators | line_ends);
+    if is_json || quotes != 0 || carries.quotes.are_pending() {
+        let quotes = if is_json { operations.find(block, *b"\"") } else { quotes };
+        let cell_starts = (separators | line_ends) << 1 | carries.cell_end;
+        let masks =
+            QuoteMasks { quotes, separators, line_ends, cell_starts, backslashes, spans_lines };
+        (strings, bad_quotes) = carries.quotes.resolve(operations, masks, syntax, block, text, at);
+    }
+    carries.cell_end = (separators | line_ends) >> (BLOCK - 1);
+    let row_ends = if spans_lines { line_ends & !strings } else { line_ends };
+    let cells = !(separators & !strings | row_ends);
     Masks {
-        row_starts: after(line_ends, &mut carries.line_end) & !lf_of_crlf,
+        row_starts: after(row_ends, &mut carries.row_end) & !lf_of_crlf,
+        line_starts: after(line_ends, &mut carries.line_end) & !lf_of_crlf,
         boundaries: match syntax {
             Syntax::Spaces => cells ^ after(cells, &mut carries.cell),
             _ => !cells & !lf_of_crlf,
         },
-        unclosed,
+        strings,
+        bad_quotes,
     }
 }

@@ -10,6 +10,7 @@
 //! caller reads those with its own plain definition. Nothing here allocates or can panic: an index such
 //! as `row % MAX_ROWS` is always in range, and the `%` only lets the compiler see that.
 
+mod bitmap;
 mod convert;
 mod index;
 mod number;
@@ -17,19 +18,25 @@ mod offsets;
 mod operations;
 mod quotes;
 mod row_set;
+#[cfg(feature = "cli")]
+mod search;
 mod select;
 mod spelling;
 mod strip;
 mod syntax;
 mod tokens;
 
+#[cfg(feature = "cli")]
+pub(crate) use bitmap::Bitmap;
 pub(crate) use convert::Converter;
 pub(crate) use index::Index;
 #[cfg(feature = "cli")]
 pub(crate) use operations::with_cpu_features;
+pub(crate) use row_set::RowSet;
 #[cfg(feature = "cli")]
 pub(crate) use row_set::{MAX_ROWS, low_bits};
-pub(crate) use row_set::RowSet;
+#[cfg(feature = "cli")]
+pub(crate) use search::CASE_BIT;
 pub(crate) use select::Cells;
 #[cfg(feature = "cli")]
 pub(crate) use spelling::Affix;

@@ -1,7 +1,7 @@
 //! Takes a step's work, and runs it with the operations of the current kernel.
 
 use super::number;
-use crate::chunks::{BLOCK, Decimals, ShortRows};
+use crate::chunks::{self, BLOCK, Decimals, ShortRows};
 
 pub trait Operations: Copy {
     /// The mask of the block's bytes that are among `bytes`.
@@ -11,6 +11,18 @@ pub trait Operations: Copy {
     #[inline(always)]
     fn has<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> bool {
         self.find(block, bytes) != 0
+    }
+
+    /// See [`chunks::running_parity`].
+    #[inline(always)]
+    fn running_parity(self, mask: u64) -> u64 {
+        chunks::running_parity(mask)
+    }
+
+    /// Writes `base` plus the position of each set bit, if that can be done at once, and says whether it did.
+    #[inline(always)]
+    fn list_bits(self, _mask: u64, _base: u16, _slots: &mut [u16; BLOCK]) -> bool {
+        false
     }
 
     /// Finds a cell in several rows at a time, and writes where it starts and ends. Returns the mask of
@@ -129,6 +141,16 @@ mod vector {
         #[inline(always)]
         fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
             self.0.find(block, bytes)
+        }
+
+        #[inline(always)]
+        fn running_parity(self, mask: u64) -> u64 {
+            self.0.running_parity(mask)
+        }
+
+        #[inline(always)]
+        fn list_bits(self, mask: u64, base: u16, slots: &mut [u16; BLOCK]) -> bool {
+            self.0.list_bits(mask, base, slots)
         }
 
         #[inline(always)]

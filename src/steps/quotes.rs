@@ -11,6 +11,12 @@ pub struct QuoteMasks {
     pub quotes: u64,
     pub separators: u64,
     pub line_ends: u64,
+    /// The bytes after those two.
+    pub cell_starts: u64,
+    /// Only in JSON.
+    pub backslashes: u64,
+    /// A string may go on past a line end.
+    pub spans_lines: bool,
 }
 
 /// What one block passes on to the next.
@@ -20,6 +26,11 @@ pub struct Quotes {
     inside: u64,
     /// 1 if the last block ended with a closing quote, which the next byte may double.
     closing_carry: u64,
+    /// Only for JSON, of which every block is resolved.
+    opener_carry: u64,
+    escape_carry: u64,
+    /// An earlier block needed the search for spaces, so this one likely does too.
+    were_padded: bool,
 }
 
 impl Quotes {
@@ -28,8 +39,8 @@ impl Quotes {
         self.inside | self.closing_carry != 0
     }
 
-    /// Returns the bytes within strings, and the line ends that cut a string short. Every line starts
-    /// outside quotes, so a stray quote affects its own line alone. The block starts at `text[at]`.
+    /// Returns the bytes within strings, and the places where a string ends badly: at a line end, or
+    /// under `spans_lines` before more text of its cell. The block starts at `text[at]`.
     #[inline(always)]
     pub fn resolve(
         &mut self,
@@ -40,56 +51,52 @@ impl Quotes {
         text: &[u8],
         at: usize,
     ) -> (u64, u64) {
-        let QuoteMasks { mut quotes, separators, line_ends } = masks;
-        // The bytes after which a quote surely opens a string, and those after which none closes one.
-        let (before_strings, backslashes) = match syntax {
-            Syntax::Pairs { is_json: true } => {
-                (operations.find(block, *b"=:{,"), operations.find(block, *b"\\"))
-            }
-            Syntax::Pairs { is_json: false } => (operations.find(block, *b"=:"), 0),
-            _ => (separators | line_ends, 0),
+        let QuoteMasks { mut quotes, separators, line_ends, cell_starts, backslashes, spans_lines } =
+            masks;
+        let cuts = if spans_lines { 0 } else { line_ends };
+        // Where a quote surely opens a string, and where none closes one.
+        let (mut openers, escaped) = match syntax {
+            Syntax::Pairs { is_json: true } => (
+                after(operations.find(block, *b"=:{[,"), &mut self.opener_carry),
+                after(backslashes, &mut self.escape_carry),
+            ),
+            Syntax::Pairs { is_json: false } => (operations.find(block, *b"=:") << 1, 0),
+            _ => (cell_starts, 0),
         };
-        let previous = text.get(at.wrapping_sub(1)).copied().unwrap_or(b'\n');
-        let (opens_first, escapes_first) = match syntax {
-            Syntax::Pairs { is_json } => {
-                (previous == b':' || (previous == b',' && is_json), previous == b'\\' && is_json)
-            }
-            _ => (previous == b'\n' || syntax == Syntax::Delimited(previous), false),
+        let (was_inside, carry) = (self.inside, self.closing_carry);
+        // A doubled quote closes the string and opens it again.
+        let after_closing = |closing: u64| match syntax {
+            Syntax::Pairs { .. } => 0,
+            _ => closing << 1 | carry,
         };
-        let mut openers = before_strings << 1 | u64::from(opens_first);
-        let escaped = backslashes << 1 | u64::from(escapes_first);
-        let (mut checked, mut allows_space_before) = (0, false);
-        loop {
-            let parity =
-                [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |bits, by| bits ^ bits << by);
-            let inside = parity ^ self.inside;
-            let (closing, mut carry) = (quotes & !inside, self.closing_carry);
-            // A doubled quote closes the string and opens it again.
-            let doubled = match syntax {
-                Syntax::Pairs { .. } => 0,
-                _ => after(closing, &mut carry),
-            };
-            let unlikely = inside & (quotes & !(openers | doubled) | line_ends) | closing & escaped;
-            let mut unlikely = unlikely & !checked;
-            if unlikely != 0 && !core::mem::replace(&mut allows_space_before, true) {
-                // One space before a quote is common enough to settle for the whole block at once.
-                let padded = (openers & operations.find(block, *b" ")) << 1;
-                (openers, unlikely) = (openers | padded, unlikely & !(padded & quotes & inside));
+        let unlikely = |quotes: u64, inside: u64, openers: u64| {
+            let closing = quotes & !inside;
+            inside & (quotes & !(openers | after_closing(closing)) | cuts) | closing & escaped
+        };
+        let mut inside = operations.running_parity(quotes) ^ was_inside;
+        // One space before a quote is common enough to settle for the whole block at once.
+        if self.were_padded || unlikely(quotes, inside, openers) != 0 {
+            self.were_padded = true;
+            openers |= (openers & operations.find(block, *b" ")) << 1;
+            let mut checked = 0;
+            while let unlikely @ 1.. = unlikely(quotes, inside, openers) & !checked {
+                let first = unlikely & unlikely.wrapping_neg();
+                let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();
+                let is_real_quote = match (first & cuts != 0, first & inside == 0) {
+                    (true, _) => false,
+                    (_, true) => !syntax.escapes_quote(before),
+                    _ => syntax.opens_quote(before),
+                };
+                quotes ^= if is_real_quote { 0 } else { first };
+                (inside, checked) =
+                    (operations.running_parity(quotes) ^ was_inside, checked | first);
             }
-            if unlikely == 0 {
-                self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
-                self.closing_carry = carry;
-                return (inside, quotes & line_ends);
-            }
-            let first = unlikely & unlikely.wrapping_neg();
-            let before = text.get(..at + first.trailing_zeros() as usize).unwrap_or_default();
-            let is_real_quote = match (first & line_ends != 0, first & closing != 0) {
-                (true, _) => false,
-                (_, true) => !syntax.escapes_quote(before),
-                _ => syntax.opens_quote(before),
-            };
-            quotes ^= if is_real_quote { 0 } else { first };
-            checked |= first;
         }
+        let closing = quotes & !inside;
+        self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
+        self.closing_carry =
+            if let Syntax::Pairs { .. } = syntax { 0 } else { closing >> (BLOCK - 1) };
+        let stray = after_closing(closing) & !(quotes | separators | line_ends);
+        (inside, if spans_lines { stray } else { quotes & line_ends })
     }
 }

@@ -30,6 +30,12 @@ impl Cells {
         self.len.min(MAX_ROWS)
     }
 
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub fn starts(&self) -> &[u16] {
+        &self.starts[..self.len()]
+    }
+
     #[inline]
     pub fn range(&self, row: usize) -> Range<usize> {
         self.starts[row % MAX_ROWS].into()..self.ends[row % MAX_ROWS].into()
@@ -59,7 +65,7 @@ impl Cells {
 
     /// Replaces each cell by `part(row, cell)`.
     #[inline(always)]
-    pub(super) fn narrow(&mut self, mut part: impl FnMut(usize, Range<usize>) -> Range<usize>) {
+    pub fn narrow(&mut self, mut part: impl FnMut(usize, Range<usize>) -> Range<usize>) {
         for row in 0..self.len() {
             self.set(row, part(row, self.range(row)));
         }
@@ -93,22 +99,28 @@ impl Index {
     #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
-        let mut start = self.row_start(row);
-        let mut boundaries = self.boundaries(start..self.row_start(row + 1));
+        let (mut from, row_end) = (self.row_start(row), self.row_start(row + 1));
         core::iter::from_fn(move || {
-            if self.syntax == Syntax::Spaces {
-                start = boundaries.next()?;
-            }
-            let end = boundaries.next()?;
-            Some(core::mem::replace(&mut start, end + 1)..end)
+            let start =
+                if self.syntax == Syntax::Spaces { self.boundaries.next_from(from) } else { from };
+            let end = self.cell_end(start);
+            from = end + 1;
+            (end < row_end).then_some(start..end)
         })
+    }
+
+    /// Where the cell ends that starts at `start`.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn cell_end(&self, start: usize) -> usize {
+        self.boundaries.next_from(start + usize::from(self.syntax == Syntax::Spaces))
     }
 
     /// How many boundaries the row has, and where the two lie that follow the first `skip`.
     #[inline(always)]
     fn count_and_find(&self, row: Range<usize>, skip: usize) -> (usize, [usize; 2]) {
         if row.end.wrapping_sub(row.start) <= BLOCK {
-            let bits = self.window(row.clone());
+            let bits = self.boundaries.window(row.clone());
             let first = without_lowest(bits, skip.min(BLOCK));
             let second = without_lowest(first, 1);
             // Counting bits is slow on some CPUs, and the wanted cell is often the last.
@@ -120,10 +132,10 @@ impl Index {
             return (count, [first, second].map(|bits| row.start + bits.trailing_zeros() as usize));
         }
         // The window that has the first of the two: its start, its bits, and how many to skip there.
-        let mut found = (row.start, self.window(row.clone()), skip);
+        let mut found = (row.start, self.boundaries.window(row.clone()), skip);
         let (mut count, mut at) = (found.1.count_ones() as usize, row.start + BLOCK);
         while at < row.end {
-            let bits = self.window(at..row.end);
+            let bits = self.boundaries.window(at..row.end);
             if count <= skip {
                 found = (at, bits, skip - count);
             }
@@ -131,7 +143,7 @@ impl Index {
         }
         let (at, bits) = (found.0, without_lowest(found.1, found.2.min(BLOCK)));
         let second = match without_lowest(bits, 1) {
-            0 if at + BLOCK < row.end => self.boundaries(at + BLOCK..row.end).next().unwrap_or(0),
+            0 if at + BLOCK < row.end => self.boundaries.next_from(at + BLOCK),
             later => at + later.trailing_zeros() as usize,
         };
         (count, [at + bits.trailing_zeros() as usize, second])
@@ -192,7 +204,7 @@ impl Select<'_> {
             };
             let len = index.rows() - first;
             let rows = ShortRows {
-                boundaries: &index.boundaries,
+                boundaries: &index.boundaries.0,
                 starts: row_starts,
                 len,
                 counts: counts.start as i64..counts.end as i64,

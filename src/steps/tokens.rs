@@ -61,8 +61,9 @@ impl Work for Split<'_> {
             }
             let (tokens, at) = (!separators, number * BLOCK);
             let after_tokens = after(tokens, &mut carry);
-            started = offsets::append(starts, started, tokens & !after_tokens, at, false);
-            ended = offsets::append(ends, ended, after_tokens & !tokens, at, false);
+            started =
+                offsets::append(operations, starts, started, tokens & !after_tokens, at, BLOCK);
+            ended = offsets::append(operations, ends, ended, after_tokens & !tokens, at, BLOCK);
             if ended >= self.most {
                 break;
             }

@@ -24,6 +24,16 @@ pub struct Position {
 
 impl Position {
     pub const START: Self = Self { at: 0, line: 1, after_cr: false };
+
+    /// The row that starts so many bytes and lines further on.
+    #[inline]
+    pub fn moved(self, bytes: u16, lines: u16) -> Self {
+        Self {
+            at: self.at + usize::from(bytes),
+            line: self.line + u64::from(lines),
+            after_cr: false,
+        }
+    }
 }
 
 /// Keeps line numbers right where lines have been cut out of a text: line `from` is really `to`.
@@ -99,7 +109,7 @@ impl<'a> Rows<'a> {
         let Some(len) = self.first_line_len()? else { return Ok(None) };
         let line = &self.text[self.position.at..][..len];
         // A quote in a comment must not swallow the next lines.
-        if memchr(b'"', line).is_none() || line.trim_ascii_start().starts_with(b"#") {
+        if memchr(b'"', line).is_none() || starts_with_hash(line) {
             return Ok(Some(self.take(len, 1, delimiter)));
         }
         self.next_with_quotes(len, delimiter)
@@ -165,13 +175,18 @@ pub fn row_start(bytes: &[u8]) -> Option<usize> {
     Some(end + if bytes.get(end..end + 2)? == b"\r\n" { 2 } else { 1 })
 }
 
+/// `#N/A`, Excel's missing value, does not count.
+#[inline]
+fn starts_with_hash(line: &[u8]) -> bool {
+    let text = line.trim_ascii_start();
+    text.starts_with(b"#")
+        && !text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"#N/A"))
+}
+
 /// Whether a row that starts like this might be a comment, or have NUL padding before it.
 #[inline]
 pub fn is_comment_like(line: &[u8]) -> bool {
-    match line.trim_ascii_start() {
-        [b'#', b'N', b'/', b'A', ..] => false,
-        start => matches!(start, [b'#' | 0, ..]),
-    }
+    starts_with_hash(line) || line.trim_ascii_start().starts_with(b"\0")
 }
 
 /// One whole cell, without its padding and outer quotes.
@@ -284,12 +299,9 @@ impl<'a> Row<'a> {
         )
     }
 
-    /// `#N/A`, Excel's missing value, does not count.
     #[inline]
     pub fn starts_with_hash(&self) -> bool {
-        let text = self.text.trim_ascii_start();
-        text.starts_with(b"#")
-            && !text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"#N/A"))
+        starts_with_hash(self.text)
     }
 
     /// Whether the row starts with `# `. Without the space it could be data, such as `#12,5`.

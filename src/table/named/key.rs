@@ -1,15 +1,13 @@
 //! Takes the text before a `=` or `:`, and says whether it ends with one particular name.
 
-use super::words::{is_in_name, is_name_start, name_ending};
+use super::words::{MAX_LEN, is_in_name, is_name_start, name_ending};
+use crate::steps::CASE_BIT;
 use crate::table::text::is_named;
-
-/// The bit in which an ASCII letter differs from the same one in the other case.
-const CASE_BIT: u8 = 0x20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     text: String,
-    /// For a key that is one ASCII word: its last six bytes at the top of a word, and the bits of those
+    /// For a key that is one ASCII word: its last eight bytes at the top of a word, and the bits of those
     /// that do not depend on case. For any other key both are 0.
     ending: u64,
     mask: u64,
@@ -18,14 +16,13 @@ pub struct Key {
 impl Key {
     pub fn new(text: &str) -> Self {
         let is_word = text.is_ascii()
+            && text.len() < MAX_LEN - 2
             && text.bytes().all(is_in_name)
             && text.bytes().any(|byte| byte.is_ascii_alphabetic());
-        let last = &text.as_bytes()[text.len() - if is_word { text.len().min(6) } else { 0 }..];
-        let word = |byte: fn(u8) -> u8| {
-            last.iter().fold(0, |word, &own| word >> 8 | u64::from(byte(own)) << 56)
-        };
-        let mask = word(|byte| if byte.is_ascii_alphabetic() { !CASE_BIT } else { 0xFF });
-        Self { text: text.into(), ending: word(|byte| byte), mask }
+        let bytes = text.bytes().filter(|_| is_word);
+        let mask =
+            bytes.clone().map(|byte| if byte.is_ascii_alphabetic() { !CASE_BIT } else { 0xFF });
+        Self { text: text.into(), ending: at_top(bytes), mask: at_top(mask) }
     }
 
     /// `None` unless `line` ends with this name, and then whether it is in the same case.
@@ -39,24 +36,46 @@ impl Key {
         is_match.then(|| name == key)
     }
 
-    /// Whether [`Self::ends`] would find the name in any case, or `None` if it takes a closer look to tell.
-    /// `line` gives the text, and `word` has its last seven bytes at the top.
+    /// The key's bytes, if a name can match it only by having them, in either case.
+    pub fn ascii(&self) -> Option<&[u8]> {
+        Some(self.text.as_bytes()).filter(|text| text.is_ascii() && !text.is_empty())
+    }
+
+    /// Whether `text` ends with the key's bytes, in any ASCII case.
+    #[inline(never)]
+    pub fn is_spelt_at_end(&self, text: &[u8]) -> bool {
+        let start = text.len().checked_sub(self.text.len());
+        start.is_some_and(|start| text[start..].eq_ignore_ascii_case(self.text.as_bytes()))
+    }
+
+    /// Whether [`Self::ends`] would find the name, in any case. Most lines show that at a glance.
     #[inline(always)]
-    pub fn ends_at_a_glance<'a>(&self, word: u64, line: impl FnOnce() -> &'a [u8]) -> Option<bool> {
-        let is_quoted = (word >> 56) as u8 == b'"';
-        let word = if is_quoted { word << 8 } else { word };
+    pub fn stands_at_end(&self, line: &[u8], levels_in_any_case: bool) -> bool {
+        self.at_a_glance(line).unwrap_or_else(|| self.ends(line, levels_in_any_case).is_some())
+    }
+
+    #[inline(always)]
+    fn at_a_glance(&self, line: &[u8]) -> Option<bool> {
+        let (text, is_quoted) = line.strip_suffix(b"\"").map_or((line, false), |text| (text, true));
+        let word = match text.last_chunk() {
+            Some(&word) => u64::from_le_bytes(word),
+            None => at_top(text.iter().copied()),
+        };
         if (word ^ self.ending) & self.mask != 0 {
             // A space, a unit or a colour code, which ends in `m`, could still follow the name.
             let [.., previous, last] = word.to_le_bytes();
             return (is_in_name(last) && (last != b'm' || previous.is_ascii_alphabetic()))
                 .then_some(false);
         }
-        let (line, key) = (line(), self.text.as_bytes());
-        let (before, name) =
-            line.split_at(line.len().checked_sub(key.len() + usize::from(is_quoted))?);
-        let is_whole =
-            self.mask != 0 && (key.len() <= 6 || name[..key.len()].eq_ignore_ascii_case(key));
+        let before = text.get(..text.len().wrapping_sub(self.text.len()))?;
+        let is_whole = self.mask != 0 && (self.text.len() <= 8 || self.is_spelt_at_end(text));
         let starts = if is_quoted { before.last() == Some(&b'"') } else { is_name_start(before) };
         (is_whole && starts).then_some(true)
     }
+}
+
+/// The last eight bytes, or all if there are fewer, at the top of a word.
+#[inline(always)]
+fn at_top(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0, |word, byte| word >> 8 | u64::from(byte) << 56)
 }

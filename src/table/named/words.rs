@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::digits::ONES;
+use crate::digits::{ONES, word_at};
 
 const ESCAPE: u8 = 0x1B;
 /// Looking no further than this from each `=` or `:` keeps the time for a line of many of them linear.
@@ -10,7 +10,7 @@ pub const MAX_LEN: usize = 256;
 
 /// Those of syslog, Python and log4j.
 #[rustfmt::skip]
-#[inline]
+#[inline(always)]
 fn is_level(word: &[u8]) -> bool {
     matches!(
         word,
@@ -71,6 +71,7 @@ pub fn is_in_name(byte: u8) -> bool {
 pub fn is_name_start(text: &[u8]) -> bool {
     match text {
         [] | [.., b',' | b'{' | b'\t'] => true,
+        [.., b'0'..=b'9', b' '] if follows_named_number(&text[..text.len() - 1]) => true,
         [before @ .., b' '] => {
             let start = before.iter().rposition(|&byte| !is_in_name(byte)).map_or(0, |at| at + 1);
             let (earlier, word) = before.split_at(start);
@@ -82,6 +83,27 @@ pub fn is_name_start(text: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether `text` ends with `=` and a number of under 16 bytes.
+#[inline(always)]
+fn follows_named_number(text: &[u8]) -> bool {
+    let Some(&last) = text.last_chunk() else { return false };
+    let last = u128::from_be_bytes(last);
+    let len = match number_len(last as u64) {
+        8 => 8 + number_len((last >> 64) as u64),
+        len => len,
+    };
+    text.get(text.len().wrapping_sub(len + 1)) == Some(&b'=')
+}
+
+/// How many of a word's lowest bytes may be a part of a number.
+#[inline(always)]
+fn number_len(word: u64) -> usize {
+    // In ASCII, a number's bytes lie from `-` to `9`. So does `/`, which may be in a name or value too.
+    let [from_minus, past_nine] =
+        [b'-', b':'].map(|byte| word.wrapping_add(ONES * u64::from(0x80 - byte)));
+    ((!from_minus | past_nine | word) & (ONES * 0x80)).trailing_zeros() as usize / 8
 }
 
 fn is_letter(byte: &u8) -> bool {
@@ -160,24 +182,25 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
     }
 }
 
-/// A short cut for [`value_after`], where the value is a number of under 16 bytes that is followed by
-/// `}`, by a line end, or by a comma and then a space or a quote. `text` goes on past the line.
+/// A short cut for [`value_after`], where the value is a number of up to 24 bytes. It is in quotes, or is
+/// followed by `}`, by a line end, or by a comma and then a space or a quote. `text` goes on past the line.
 #[inline(always)]
 pub fn number_after(text: &[u8], from: usize) -> Option<Range<usize>> {
-    let bytes: &[u8; 20] = text.get(from..)?.first_chunk()?;
-    let len_at = |at: usize| {
-        let word = u64::from_le_bytes(*bytes[at..].first_chunk()?);
-        // In ASCII, a number's bytes lie from `-` to `9`. So does `/`, which ends no value either.
-        let [from_minus, past_nine] =
-            [b'-', b':'].map(|byte| word.wrapping_add(ONES * u64::from(0x80 - byte)));
-        Some(((!from_minus | past_nine | word) & (ONES * 0x80)).trailing_zeros() as usize / 8)
+    let bytes: &[u8; 28] = text.get(from..)?.first_chunk()?;
+    let len_at = |at: usize| word_at(bytes, at).map(number_len);
+    let end_from = |start: usize| {
+        let mut end = start + Some(len_at(start)?).filter(|&len| len > 0)?;
+        for words in 1..3 {
+            end += if end == start + 8 * words { len_at(start + 8 * words)? } else { break };
+        }
+        Some(end)
     };
     let start = usize::from(bytes[0] == b' ');
-    let end = match len_at(start)? {
-        0 => return None,
-        8 => start + 8 + len_at(start + 8)?,
-        len => start + len,
-    };
+    if bytes[start] == b'"' {
+        let end = end_from(start + 1).filter(|&end| bytes[end] == b'"')?;
+        return Some(from + start + 1..from + end);
+    }
+    let end = end_from(start)?;
     matches!(bytes[end..], [b'\n' | b'\r' | b'}', ..] | [b',', b' ' | b'"', ..])
         .then(|| from + start..from + end)
 }

@@ -1,5 +1,8 @@
 //! Values on their way to a machine, with what it takes to find their rows again.
 
+use std::ops::Range;
+
+use crate::steps::{Index, RowSet};
 use crate::table::plan::Plan;
 use crate::table::row::{Position, Row, Rows};
 use crate::table::text::Label;
@@ -11,55 +14,94 @@ pub struct Batch<'a> {
     pub(super) plan: &'a Plan,
     text: &'a [u8],
     values: Vec<i64>,
-    /// Where each value's row starts, counted from its run's `base`.
+    /// Where each value's row starts and on which line, counted from the position of its run.
     offsets: Vec<u16>,
-    runs: Vec<LineRun>,
-}
-
-/// Values from consecutive lines, from the one at `first` on.
-struct LineRun {
-    first: usize,
-    line: u64,
-    base: usize,
+    lines: Vec<u16>,
+    /// The index of each run's first value, and the position from which that run counts.
+    runs: Vec<(usize, Position)>,
 }
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
-        let (values, offsets) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
-        Self { plan, text, values, offsets, runs: Vec::new() }
+        let (offsets, lines) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        Self { plan, text, values: Vec::with_capacity(BATCH), offsets, lines, runs: Vec::new() }
     }
 
     pub(super) fn clear(&mut self) {
-        self.values.clear();
-        self.offsets.clear();
+        self.truncate(0);
         self.runs.clear();
     }
 
-    /// Adds the values of consecutive lines from `line` on, whose rows start at `base + offsets[i]`.
+    fn truncate(&mut self, len: usize) {
+        self.values.truncate(len);
+        self.offsets.truncate(len);
+        self.lines.truncate(len);
+    }
+
+    pub(super) fn push(&mut self, value: i64, row: &Row) {
+        self.add_run(
+            Position { at: row.start, line: row.line, after_cr: false },
+            &[value],
+            &[0],
+            &[0],
+        );
+    }
+
+    /// Adds the values of those `rows` that are `wanted`. The index's first row is at `first`.
+    #[inline]
+    pub(super) fn extend(
+        &mut self,
+        index: &Index,
+        first: Position,
+        values: &[i64],
+        rows: Range<usize>,
+        wanted: &RowSet,
+    ) {
+        let (start, offsets, lines) = (self.values.len(), index.row_starts(), index.row_lines());
+        self.add_run(first, &values[rows.clone()], &offsets[rows.clone()], &lines[rows.clone()]);
+        if (!*wanted).first_in(rows.clone()) < rows.end {
+            let len = self.values.len();
+            let (values, offsets, lines) =
+                (&mut self.values[..len], &mut self.offsets[..len], &mut self.lines[..len]);
+            let len = wanted.iter(rows.clone()).fold(start, |to, row| {
+                let from = start + row - rows.start;
+                (values[to], offsets[to], lines[to]) = (values[from], offsets[from], lines[from]);
+                to + 1
+            });
+            self.truncate(len);
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn extend(&mut self, values: &[i64], line: u64, base: usize, offsets: &[u16]) {
-        self.runs.push(LineRun { first: self.values.len(), line, base });
+    fn add_run(&mut self, first: Position, values: &[i64], offsets: &[u16], lines: &[u16]) {
+        self.runs.push((self.values.len(), first));
         self.values.extend_from_slice(values);
         self.offsets.extend_from_slice(offsets);
+        self.lines.extend_from_slice(lines);
     }
 
     pub fn values(&self) -> &[i64] {
         &self.values
     }
 
-    fn run_of(&self, index: usize) -> &LineRun {
-        &self.runs[self.runs.partition_point(|run| run.first <= index) - 1]
+    fn position(&self, index: usize) -> Position {
+        let (_, first) = self.runs[self.runs.partition_point(|&(start, _)| start <= index) - 1];
+        first.moved(self.offsets[index], self.lines[index])
+    }
+
+    /// The line of the latest value, which must lie in the latest run.
+    pub(super) fn last_line(&self) -> u64 {
+        self.runs.last().map_or(0, |(_, first)| first.line)
+            + self.lines.last().map_or(0, |&lines| u64::from(lines))
     }
 
     pub fn line(&self, index: usize) -> u64 {
-        let run = self.run_of(index);
-        run.line + (index - run.first) as u64
+        self.position(index).line
     }
 
     /// Finds a value's row again, which is cheap because few rows are ever asked for.
     pub(super) fn row(&self, index: usize) -> Option<Row<'a>> {
-        let at = self.run_of(index).base + usize::from(self.offsets[index]);
-        let mut rows = Rows::new(self.text, false, Position { at, ..Position::START });
+        let mut rows = Rows::new(self.text, false, self.position(index));
         rows.is_end = true;
         rows.next(self.plan.delimiter).ok()?
     }

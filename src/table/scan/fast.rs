@@ -6,14 +6,15 @@
 use super::first_cell::PlainCells;
 use super::known_gaps::KnownGaps;
 use super::select;
-use crate::steps::{Affix, Cells, Converter, Index, RowSet, Spelling, Syntax};
+use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
 use crate::table::row::unquoted;
-use crate::table::times;
+use crate::table::{named, times};
 
 pub struct FastPath {
     pub index: Index,
+    places: Bitmap,
     cells: Cells,
     pub converter: Converter,
     plain_cells: PlainCells,
@@ -27,6 +28,7 @@ pub struct AlreadySeen {
     pub gap: bool,
     pub rounding: bool,
     pub other_width: bool,
+    pub line_break: bool,
 }
 
 /// A row that is in none of these sets needs the rules.
@@ -50,30 +52,40 @@ impl FastPath {
         plan.filters.iter().all(is_one_cell).then(|| {
             Box::new(Self {
                 index: Index::new(syntax),
+                places: Bitmap::new(),
                 cells: Cells::new(),
                 converter: Converter::new(),
-                plain_cells: PlainCells::new(),
+                plain_cells: PlainCells::new(plan),
                 gaps: KnownGaps::new(plan),
             })
         })
     }
 
     pub fn triage(&mut self, plan: &Plan, text: &[u8], already_seen: AlreadySeen) -> Triage {
-        let Self { index, cells, converter, plain_cells, gaps } = self;
+        let Self { index, places, cells, converter, plain_cells, gaps } = self;
+        index.spans_lines = already_seen.line_break;
         index.build(text);
         let (mut odd, mut unwanted, mut other_width) =
-            (index.unclosed, RowSet::default(), RowSet::default());
+            (index.badly_quoted, RowSet::default(), RowSet::default());
         for filter in &plan.filters {
-            let (fail, need_rules) = select::unwanted(filter, text, index, cells);
+            let (fail, need_rules) = select::unwanted(filter, text, index, places, cells);
             (unwanted, odd) = (unwanted | fail, odd | need_rules);
         }
         match plan.value {
-            Field::Named(ref path) => odd = odd | select::by_name(path, text, index, cells),
+            Field::Named(ref path) => {
+                odd = odd | select::by_name(path, text, index, places, cells);
+                // The converter takes no groups here, but it does take a space after a currency sign.
+                if !plan.numbers.symbol.is_empty() {
+                    for row in 0..index.rows() {
+                        odd.insert_if(named::is_unclear(&text[cells.range(row)]), row);
+                    }
+                }
+            }
             Field::Cells { index: column, .. } => {
                 // A row of one cell is judged by that cell alone.
                 if plan.shape.usual.cells > 1 || already_seen.other_width || plan.header.has_numbers
                 {
-                    odd = odd | plain_cells.odd_rows(plan, text, index, column, cells);
+                    odd = odd | plain_cells.odd_rows(text, index, column, cells);
                 }
                 other_width =
                     select::by_number(plan, text, index, column, already_seen.other_width, cells);

@@ -2,138 +2,182 @@
 //! blank rows, comments, totals, and the header again.
 
 use std::ops::Range;
+use std::slice;
 
-use crate::steps::{Cells, Index, RowSet};
+use crate::digits::{ONES, word_at};
+use crate::steps::{Cells, Index, RowSet, with_cpu_features};
 use crate::table::plan::Plan;
 use crate::table::row::is_comment_like;
 use crate::table::totals;
 
-/// Judging more of a batch's rows one by one would cost more than selecting all their first cells.
-const FEW: usize = 16;
+/// So many rows are tested at once for starting with a digit, as most rows do.
+const GROUP: usize = 64;
 
 /// Short first cells that have proved plain, by their hash. Names and symbols keep coming back, and
 /// their rows are too short to pay for a closer look each time.
-pub struct PlainCells([u64; 256]);
+pub struct PlainCells {
+    keys: [u64; 256],
+    /// Where headings are numbers, only a digit in the first cell shows that a row is no header.
+    needs_digit: bool,
+}
 
 impl PlainCells {
-    pub fn new() -> Self {
-        Self([0; _])
+    pub fn new(plan: &Plan) -> Self {
+        // No slot has a key yet: that of all ones belongs in another slot, and that of 0 in the first.
+        let keys = std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 });
+        Self { keys, needs_digit: plan.header.has_numbers }
     }
 
     /// It overwrites `cells`.
-    #[inline(never)]
     pub fn odd_rows(
         &mut self,
-        plan: &Plan,
         text: &[u8],
         index: &Index,
         column: usize,
         cells: &mut Cells,
     ) -> RowSet {
-        let (starts, mut odd) = (index.row_starts(0..index.rows()), RowSet::default());
-        let is_quoted = starts.first().is_some_and(|&start| text[usize::from(start)] == b'"');
-        let next_without_digit = |from: usize| {
-            let mut rows = starts[from..].iter().map(|&start| usize::from(start));
-            let skipped = match is_quoted {
-                true => {
-                    rows.position(|at| !matches!(text.get(at..at + 2), Some([b'"', b'0'..=b'9'])))
-                }
-                false => rows.position(|at| !text.get(at).is_some_and(u8::is_ascii_digit)),
-            };
-            Some(from + skipped?)
-        };
-        // Most rows start with a digit. A few others are judged one by one.
-        let mut from = 0;
-        for _ in (0..FEW).filter(|_| column > 0) {
-            let Some(row) = next_without_digit(from) else { return odd };
-            let first = index.cells(row).next().unwrap_or_default();
-            odd.insert_if(
-                plan.header.has_numbers || !self.look_closely(text, index, row, column, first),
-                row,
-            );
-            from = row + 1;
-        }
-
-        index.select(usize::from(column == 0), 0..=usize::MAX, cells);
-        if plan.header.has_numbers {
-            // Where headings are numbers, only a digit in the first cell shows that a row is no header.
-            let is_odd = |row| !text[cells.range(row)].first().is_some_and(u8::is_ascii_digit);
-            (0..cells.len()).filter(|&row| is_odd(row)).for_each(|row| odd.insert(row));
-            return odd;
-        }
-        for row in 0..cells.len() {
-            let Range { start, end } = cells.range(row);
-            let word = word_at(text, start);
-            // The usual cells are tested together and without a branch, since they may come in any order.
-            let (slot, key) = entry(word, end.wrapping_sub(start));
-            let is_plain = (self.0[slot] == key) | ((word as u8).is_ascii_digit() & (start < end));
-            let is_negative_number = || {
-                word as u8 == b'-'
-                    && ((word >> 8) as u8).is_ascii_digit()
-                    && start < end
-                    && text[end - 1].is_ascii_digit()
-            };
-            if !is_plain
-                && !is_negative_number()
-                && !self.look_closely(text, index, row, column, start..end)
+        let mut odd = RowSet::default();
+        let mut starts = &index.row_starts()[..index.rows()];
+        if column == 0 || text.starts_with(b" ") {
+            for row in
+                index.select(first_other(column), 0..=usize::MAX, cells).iter(0..index.rows())
             {
-                odd.insert(row);
+                odd.insert_if(self.needs_digit || !is_plain_row(text, index, row, column), row);
             }
+            starts = cells.starts();
         }
+        with_cpu_features(
+            #[inline(always)]
+            || self.add_odd_rows(text, index, column, starts, &mut odd),
+        );
         odd
     }
 
-    /// Judges a row by its first filled cell other than the wanted one, which is usually `first`.
-    #[inline(never)]
-    fn look_closely(
+    /// `starts` says where each row's first cell starts.
+    #[inline(always)]
+    fn add_odd_rows(
         &mut self,
         text: &[u8],
         index: &Index,
-        row: usize,
         column: usize,
-        first: Range<usize>,
-    ) -> bool {
-        let is_plain = |cell: &[u8]| !is_comment_like(cell) && !totals::is_label(cell);
-        match &text[first.clone()] {
-            cell if is_filled(cell) => {
-                let is_plain = is_plain(cell);
-                if is_plain && cell.len() < 8 {
-                    let (slot, key) = entry(word_at(text, first.start), cell.len());
-                    self.0[slot] = key;
-                }
-                is_plain
+        starts: &[u16],
+        odd: &mut RowSet,
+    ) {
+        // The first row shows whether cells are quoted, and which byte ends them.
+        let (is_quoted, end) = match index.cells(0).nth(first_other(column)) {
+            Some(first) => (text[first.start] == b'"', text[first.end]),
+            None => (false, b'\n'),
+        };
+        for (group, starts) in starts.chunks(GROUP).enumerate() {
+            // Two rows are a cheap sign of whether the whole group is worth testing.
+            let has_digit =
+                |at: usize| text[usize::from(starts[at]) + usize::from(is_quoted)].is_ascii_digit();
+            if let Ok(starts) = starts.try_into()
+                && has_digit(0)
+                && has_digit(1)
+                && start_with_digits(text, starts, is_quoted)
+            {
+                continue;
             }
-            _ => {
-                let mut filled = index
-                    .cells(row)
-                    .map(|cell| &text[cell])
-                    .enumerate()
-                    .filter(|(_, cell)| is_filled(cell));
-                match filled.next() {
-                    Some((place, _)) if place == column => {
-                        filled.next().is_none_or(|(_, cell)| is_plain(cell))
-                    }
-                    cell => cell.is_some_and(|(_, cell)| is_plain(cell)),
-                }
+            let mut rest = starts.iter();
+            while let Some(&start) = self.next_unknown(&mut rest, text, end) {
+                let (row, start) =
+                    (GROUP * group + starts.len() - rest.len() - 1, usize::from(start));
+                let is_plain = !self.needs_digit
+                    && self
+                        .judge(text, start..index.cell_end(start), end)
+                        .unwrap_or_else(|| is_plain_row(text, index, row, column));
+                odd.insert_if(!is_plain, row);
             }
         }
     }
+
+    /// Skips the cells that start with a digit or are known to be plain. `end` is the byte that usually ends one.
+    #[inline(always)]
+    fn next_unknown<'a>(
+        &self,
+        starts: &mut slice::Iter<'a, u16>,
+        text: &[u8],
+        end: u8,
+    ) -> Option<&'a u16> {
+        starts.find(|&&start| {
+            let word = word_at(text, start.into()).expect("the index leaves text after each row");
+            let mask = through_first(word, end);
+            // Letters have the bit 0x40, and a label needs some.
+            let is_negative_number =
+                || word as u8 == b'-' && mask != u64::MAX && word & mask >> 8 & (ONES * 0x40) == 0;
+            !(self.keys[slot(word & mask)] == word & mask
+                || (word as u8).is_ascii_digit()
+                || (is_negative_number() && !self.needs_digit))
+        })
+    }
+
+    /// Whether the first cell is plain, or `None` if it is empty.
+    #[inline(always)]
+    fn judge(&mut self, text: &[u8], cell: Range<usize>, end: u8) -> Option<bool> {
+        let bytes = text.get(cell.clone())?;
+        let is_plain = is_filled(bytes).then(|| is_plain(bytes))?;
+        let word = word_at(text, cell.start)?;
+        let key = word & through_first(word, end);
+        if is_plain && cell.len() < 8 && key >> (8 * cell.len()) == text[cell.end].into() {
+            self.keys[slot(key)] = key;
+        }
+        Some(is_plain)
+    }
 }
 
-/// The index leaves enough text after each cell.
-#[inline(always)]
-fn word_at(text: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(text[at..at + 8].try_into().expect("it has eight bytes"))
+/// The first column other than the wanted one.
+fn first_other(column: usize) -> usize {
+    usize::from(column == 0)
 }
 
-/// The slot and the key of the cell of `len` bytes with which `word` starts. The bytes fill the key's
-/// top, and their count its lowest byte. Only the key of a cell of one to seven bytes is ever stored.
+/// Judges a row by its first filled cell other than the wanted one.
+#[inline(never)]
+fn is_plain_row(text: &[u8], index: &Index, row: usize, column: usize) -> bool {
+    let cells = index.cells(row).map(|cell| &text[cell]);
+    let mut filled = cells.enumerate().filter(|(_, cell)| is_filled(cell));
+    match filled.next() {
+        Some((place, _)) if place == column => filled.next().is_none_or(|(_, cell)| is_plain(cell)),
+        cell => cell.is_some_and(|(_, cell)| is_plain(cell)),
+    }
+}
+
 #[inline(always)]
-fn entry(word: u64, len: usize) -> (usize, u64) {
+fn is_plain(cell: &[u8]) -> bool {
+    (cell[0] > b'#' || !is_comment_like(cell)) && !totals::is_label(cell)
+}
+
+/// Whether each cell starts with a digit, or under `is_quoted` with a quote and a digit.
+#[inline(always)]
+fn start_with_digits(text: &[u8], starts: &[u16; GROUP], is_quoted: bool) -> bool {
+    /// Looking a byte up takes fewer instructions than two comparisons.
+    static IS_OTHER: [u8; 256] = {
+        let (mut table, mut digit) = ([1; 256], b'0');
+        while digit <= b'9' {
+            (table[digit as usize], digit) = (0, digit + 1);
+        }
+        table
+    };
+    let is_other = |at: usize| IS_OTHER[usize::from(text[at])];
+    let starts = starts.iter().map(|&start| usize::from(start));
+    match is_quoted {
+        true => starts.fold(0, |any, at| any | is_other(at + 1) | text[at] ^ b'"') == 0,
+        false => starts.fold(0, |any, at| any | is_other(at)) == 0,
+    }
+}
+
+/// The mask of the word's bytes up to and including the first that is `byte`, or else of all.
+#[inline(always)]
+fn through_first(word: u64, byte: u8) -> u64 {
+    let differences = word ^ (ONES * u64::from(byte));
+    let found = differences.wrapping_sub(ONES) & !differences & (ONES * 0x80);
+    found ^ found.wrapping_sub(1)
+}
+
+#[inline(always)]
+fn slot(key: u64) -> usize {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let key = word.wrapping_shl((8 * len).wrapping_neg() as u32)
-        | (len.wrapping_sub(1).min(7) + 1) as u64;
-    ((key.wrapping_mul(GOLDEN_RATIO) >> 56) as usize, key)
+    (key.wrapping_mul(GOLDEN_RATIO) >> 56) as usize
 }
 
 #[inline(always)]

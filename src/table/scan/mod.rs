@@ -40,6 +40,8 @@ pub struct Scanner {
     assumed: Context,
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
+    /// A quoted cell has held a line end, so the index should expect more of those.
+    has_line_breaks: bool,
     uses_fast_path: bool,
     /// Its buffers are made when they are first needed.
     fast: Option<Box<FastPath>>,
@@ -72,6 +74,7 @@ impl Scanner {
             lookahead: Lookahead::default(),
             assumed: context,
             is_far_from_end: false,
+            has_line_breaks: false,
             uses_fast_path: true,
             fast: None,
         }

@@ -1,10 +1,8 @@
 //! Takes an indexed batch, and gives each row's wanted cell, by number or by name, and the rows that
 //! `--where` does not want.
 
-use std::ops::Range;
-
-use crate::steps::{Cells, Index, RowSet};
-use crate::table::named::{self, Path};
+use crate::steps::{Bitmap, Cells, Index, RowSet};
+use crate::table::named::Path;
 use crate::table::options::Delimiter;
 use crate::table::plan::{Field, Filter, Plan};
 use crate::table::row::{is_comment_like, unquoted};
@@ -38,29 +36,23 @@ pub fn by_number(
 }
 
 /// Returns the rows that need the rules. A row that lacks the name gets an empty cell.
-pub fn by_name(path: &Path, text: &[u8], index: &Index, cells: &mut Cells) -> RowSet {
-    let mut odd = RowSet::default();
-    cells.fill(index.rows(), |_| 0..0);
-    path.find_in_lines(
-        text,
-        index,
-        #[inline(always)]
-        |row, value| {
-            // A line that starts with a quote may be the first of a row of several lines.
-            let is_odd = |line: &[u8]| {
-                is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..])
-            };
-            let starts_oddly = text[index.row_start(row)] <= b'#' && is_odd(line(text, index, row));
-            // The converter takes no groups here, but it does take a space after a currency sign.
-            let is_clear = |value: &Range<usize>| {
-                text[value.start].is_ascii_digit() || !named::is_unclear(&text[value.clone()])
-            };
-            match value.filter(is_clear) {
-                Some(value) if !starts_oddly => cells.set(row, value),
-                _ => odd.insert(row),
-            }
-        },
-    );
+pub fn by_name(
+    path: &Path,
+    text: &[u8],
+    index: &Index,
+    places: &mut Bitmap,
+    cells: &mut Cells,
+) -> RowSet {
+    let mut odd = path.find_in_lines(text, index, places, cells);
+    for (row, &start) in index.row_starts()[..index.rows()].iter().enumerate() {
+        // A line that starts with a quote may be the first of a row of several lines.
+        let is_odd = |line: &[u8]| {
+            is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..])
+        };
+        if text[usize::from(start)] <= b'#' && is_odd(line(text, index, row)) {
+            odd.insert(row);
+        }
+    }
     odd
 }
 
@@ -69,11 +61,12 @@ pub fn unwanted(
     filter: &Filter,
     text: &[u8],
     index: &Index,
+    places: &mut Bitmap,
     cells: &mut Cells,
 ) -> (RowSet, RowSet) {
     let mut odd = RowSet::default();
     match &filter.field {
-        Field::Named(path) => odd = by_name(path, text, index, cells),
+        Field::Named(path) => odd = by_name(path, text, index, places, cells),
         Field::Cells { index: column, .. } => _ = index.select(*column, 0..=usize::MAX, cells),
     }
     let (mut unwanted, is_named) = (RowSet::default(), filter.field.index().is_none());

@@ -61,14 +61,22 @@ impl Scanner {
         let triage =
             fast.triage(&self.plan, &text[..text.len().min(most_bytes)], self.already_seen());
         let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
-        let len = last_line.saturating_sub(line - 1).min(fast.index.rows() as u64) as usize;
+        let in_range =
+            fast.index.row_lines().partition_point(|&above| line + u64::from(above) <= last_line);
+        let len = in_range.min(fast.index.rows());
         (len > 0).then_some((triage, len))
     }
 
     fn already_seen(&self) -> AlreadySeen {
         let [gap, rounding, other_width] =
             [Kind::Missing, Kind::Rounded, Kind::OtherWidth].map(|kind| self.tally.has(kind));
-        AlreadySeen { mark: self.context.mark, gap, rounding, other_width }
+        AlreadySeen {
+            mark: self.context.mark,
+            gap,
+            rounding,
+            other_width,
+            line_break: self.has_line_breaks,
+        }
     }
 
     /// Reads some or all of the `len` rows of a triaged batch.
@@ -115,8 +123,13 @@ impl Scanner {
             if self.already_seen() != already_seen || self.context.follows_sum {
                 break;
             }
-            // A quoted cell may have made it a row of several lines.
-            row = (rows.position.line - first.line) as usize;
+            // The rules may have read more lines or fewer than the index took for this row.
+            let (lines, lines_read) = (fast.index.row_lines(), rows.position.line - first.line);
+            row += lines[row..].iter().take_while(|&&above| u64::from(above) < lines_read).count();
+            if lines.get(row).is_some_and(|&above| u64::from(above) > lines_read) {
+                self.has_line_breaks = false;
+                break;
+            }
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -130,23 +143,18 @@ impl Scanner {
         first: Position,
         batch: &mut Batch,
     ) {
-        let (taken, values) = (batch.values().len(), &fast.converter.values);
-        let mut last = run.end - 1;
-        if (!triage.values).first_in(run.clone()) == run.end {
-            let line = first.line + run.start as u64;
-            batch.extend(&values[run.clone()], line, first.at, fast.index.row_starts(run));
-        } else {
-            for row in triage.values.iter(run.clone()) {
-                let Position { at, line, .. } = position_of(fast, first, row);
-                batch.extend(&[values[row]], line, at, &[0]);
-                last = row;
-            }
+        let taken = batch.values().len();
+        batch.extend(&fast.index, first, &fast.converter.values, run.clone(), &triage.values);
+        let values = &batch.values()[taken..];
+        if values.len() < run.len() {
             let gaps = triage.gaps.count_in(run.clone());
             self.tally.add(Kind::Missing, gaps as u64);
-            self.tally.dropped += (run.len() - gaps - (batch.values().len() - taken)) as u64;
+            self.tally.dropped += (run.len() - gaps - values.len()) as u64;
         }
-        self.tally.add_values(&batch.values()[taken..], first.line + last as u64);
-        self.context.follows_plain_value |= batch.values().len() > taken;
+        if !values.is_empty() {
+            self.tally.add_values(values, batch.last_line());
+            self.context.follows_plain_value = true;
+        }
     }
 
     /// Reads one row. It breaks if there is none, or if its meaning depends on text yet to come.
@@ -161,12 +169,13 @@ impl Scanner {
         let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
         match self.read(row, &after)? {
             Outcome::Value(value) => {
-                batch.extend(&[value], row.line, row.start, &[0]);
+                batch.push(value, &row);
                 self.tally.add_values(&[value], row.line);
             }
             Outcome::Skipped => {}
             Outcome::Undecided => return Ok(ControlFlow::Break(())),
         }
+        self.has_line_breaks |= after.position.line > row.line + 1;
         *rows = after;
         Ok(ControlFlow::Continue(()))
     }
@@ -219,6 +228,5 @@ impl Scanner {
 /// Where a row of the indexed batch starts, whose first row is at `first`.
 #[inline]
 fn position_of(fast: &FastPath, first: Position, row: usize) -> Position {
-    let at = first.at + fast.index.row_start(row);
-    Position { at, line: first.line + row as u64, after_cr: false }
+    first.moved(fast.index.row_starts()[row], fast.index.row_lines()[row])
 }
