@@ -104,39 +104,126 @@ fn table_with_odd_rows(rng: &mut Rng) -> (String, Options) {
     (text + &"\n".repeat(rng.usize(..300)), options)
 }
 
+/// Inserts up to `most` of the `pieces` at random places of an ASCII line.
+fn disturbed(rng: &mut Rng, line: &str, pieces: &[&'static str], most: usize) -> String {
+    let mut line = line.to_owned();
+    for _ in 0..rng.usize(..=most) {
+        line.insert_str(rng.usize(..line.len()), pick(rng, pieces));
+    }
+    line
+}
+
+/// Short numbers with a fixed number of decimals, and a few that are a byte off.
+fn uniform_table(rng: &mut Rng) -> (String, Options) {
+    let (decimals, mark) = (rng.usize(..7), pick(rng, &[".", ","]));
+    let mut text = String::from("t;v\n");
+    for row in 0..400 {
+        let size = 10_f64.powi(rng.i32(0..=7 - decimals as i32));
+        let cell = format!("{:.decimals$}", (rng.f64() - 0.3) * size).replace('.', mark);
+        let most = usize::from(row > 64 && rng.u8(..20) == 0);
+        text +=
+            &format!("1;{}\n", disturbed(rng, &cell, &["-", "+", ".", ",", "/", ":", "0"], most));
+    }
+    (text, Options { decimals: rng.u32(..=10), ..options("v") })
+}
+
+/// Most rows have a line break within quotes, and some a quote that is out of place.
+fn table_with_line_breaks(rng: &mut Rng) -> (String, Options) {
+    const NOTES: [&str; 7] = [
+        "\"a\nb\"",
+        "\"a\n\nb,c\"",
+        "\"\n\"",
+        "\"a \"\"b\"\"\n2,c,3\"",
+        " \"a\n# b\" ",
+        "\"a\nTotal\"",
+        "ab",
+    ];
+    const PIECES: [&str; 9] = ["\"", "\"", "\"\"", "\n", ",", " ", "x", "\n# 5\" \n", "\n#N/A,"];
+    let (column, oddness) = (rng.usize(..3), rng.choice([3, 20, 200]).unwrap());
+    let row = |mut cells: [&str; 3]| {
+        cells.rotate_right(column);
+        cells.join(",") + "\n"
+    };
+    let mut text = row(["v", "t", "note"]);
+    for number in 0..rng.usize(64..400) {
+        let row = row([&rng.i8(..).to_string(), "7", pick(rng, &NOTES)]);
+        let most = if number > 64 && rng.u8(..oddness) == 0 { 2 } else { 0 };
+        text += &disturbed(rng, &row, &PIECES, most);
+    }
+    let lines = rng.bool().then(|| format!("1-{}", rng.usize(100..900)).parse().unwrap());
+    (text, Options { lines, ..options("v") })
+}
+
 fn named_lines(rng: &mut Rng) -> (String, Options) {
-    const PIECES: [&str; 30] = [
-        "v", "V", "\"v\"", "'v'", "\"m\"", "k", "=", "=", ":", ": ", "5", "-2.5", "1,200", " ",
-        ",", "{", "}", "[", "\"", "'", "\\", "\x1B[0m", "INFO ", " C", "#", "%", "\n", "\n",
-        " v=3", "\"v\":4",
+    const PIECES: [&str; 36] = [
+        "v",
+        "V",
+        "\"v\"",
+        "'v'",
+        "\"m\"",
+        "k",
+        "=",
+        "=",
+        ":",
+        ": ",
+        "5",
+        "-2.5",
+        "1,200",
+        " ",
+        ",",
+        "{",
+        "}",
+        "[",
+        "\"",
+        "'",
+        "\\",
+        "\x1B[0m",
+        "INFO ",
+        " C",
+        "#",
+        "%",
+        "\n",
+        "\n",
+        " v=3",
+        "\"v\":4",
+        "]",
+        "},{",
+        "\"m\":{",
+        "\"m\":[{",
+        " (s)",
+        " free heap=1",
     ];
     let (row, column) = rng
         .choice([
             ("k=5 v=2.5\n", "v"),
+            ("k=5 v=\"$25\"\n", "v"),
+            ("12:00:01 INFO app: k=5, free heap: 1200, up=3\n", "free heap"),
+            ("k=5 resident_set_size=123456789012 t=1\n", "Resident_Set_Size"),
             ("{\"k\":5,\"v\":2}\n", "v"),
+            ("{'k': 5, 'v': '2.5'}\n", "v"),
+            ("{\"k\": 5, \"s\": \"v: {1\\\"\", \"v\": \"2\", \"m\": {\"v\": 1}}\n", "v"),
             ("{\"m\":{\"v\":2},\"k\":5}\n", "m.v"),
+            ("{\"k\":5,\"n\":{\"v\":1},\"m\":[{\"a\":1},{\"v\":2}]}\n", "m.v"),
+            ("{\"k\":5,\"m\":{\"v\":1,\"m\":{\"v\":2}}}\n", "m.m.v"),
         ])
         .unwrap();
     let mut options = Options { label: None, ..options(column) };
     options.filters.extend(rng.bool().then(|| "k=5".parse().unwrap()));
     let mut text = row.repeat(64);
     for _ in 0..200 {
-        let mut line = row.to_owned();
-        for _ in 0..rng.usize(..5) {
-            line.insert_str(rng.usize(..line.len()), pick(rng, &PIECES));
-        }
-        text += &line;
+        text += &disturbed(rng, row, &PIECES, 4);
     }
     (text, options)
 }
 
 proptest! {
-    #![proptest_config(seeded(fewer_if_emulated(600)))]
+    #![proptest_config(seeded(fewer_if_emulated(900)))]
 
     #[test]
     fn the_fast_path_equals_the_rules(seed: u64) {
         let mut rng = Rng::with_seed(seed);
-        let make = rng.choice([spelt_table, table_with_odd_rows, named_lines]).unwrap();
+        let kinds = [spelt_table, uniform_table, table_with_odd_rows, table_with_line_breaks, named_lines];
+        let make = rng.choice(kinds).unwrap();
         let (text, options) = make(&mut rng);
         let text = text.replace('\n', pick(&mut rng, &["\n", "\n", "\r\n", "\r"]));
         agree(&options, text.as_bytes(), &[usize::MAX, rng.usize(150..2000)]);
