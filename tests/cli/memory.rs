@@ -25,6 +25,18 @@ fn fifty_thousand_files_fit() {
 }
 
 #[test]
+fn fifty_thousand_tables_fit_with_their_explanation() {
+    let name = "sensor-2026-12-18-100042.csv";
+    let script = format!(
+        "set -- $(yes {name} | head -n 50000); ulimit -v 16384
+        dripfeed metoxes2 --column v --explain \"$@\" | sed -n '1p;$p'"
+    );
+    Folder::with(&[(name, b"t,v\n1,4\n2,-1\n")])
+        .run(&script)
+        .remarks("150000\nRead 49900 more files.", &["the 50000 files"]);
+}
+
+#[test]
 fn endless_tokens_and_rows_are_refused_at_once() {
     let folder = Folder::with(&[]);
     let limited = |script: &str| folder.run(&format!("ulimit -v 16384; {script}"));

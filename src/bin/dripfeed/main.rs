@@ -92,7 +92,9 @@ fn answer(run: &Run) -> Result<(), Stop> {
         if destination.is_none() && last_shown == (series.machine.count(), bytes.clone()) {
             bytes.clear();
         }
-        bytes.extend(report::sources(&findings, run).bytes());
+        if run.result.explain {
+            bytes.extend(report::sources(&findings, run).bytes());
+        }
         bytes.extend(chart::draw(&series, run).bytes());
     }
     match destination {

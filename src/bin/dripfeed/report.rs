@@ -10,31 +10,38 @@ use crate::flags::Run;
 use crate::notices;
 use crate::text::{escape, fixed_point, json_string, plural};
 
+/// `--explain` lists no more tables than this, so that memory does not grow with their number.
+const MAX_SOURCES: usize = 100;
+
 /// What `--explain` needs to know beyond the series.
 #[derive(Default)]
 pub struct Findings {
     pub is_within_rounding: bool,
-    /// What was read of each input.
+    /// What was read of each of the first inputs.
     sources: Vec<(usize, Source)>,
+    unlisted: u64,
 }
 
 impl Findings {
     pub fn add(&mut self, input: usize, notice: &Notice) {
         match notice {
             Notice::WithinRounding => self.is_within_rounding = true,
+            Notice::Read(_) if self.sources.len() == MAX_SOURCES => self.unlisted += 1,
             Notice::Read(source) => self.sources.push((input, Source::clone(source))),
             _ => {}
         }
     }
 }
 
-/// Under `--explain`, a line for each table that says what was read.
+/// For `--explain`: a line for each table that says what was read.
 pub fn sources(findings: &Findings, run: &Run) -> String {
     let line = |(input, source): &(usize, Source)| {
         let file = run.has_several_inputs().then(|| format!("{}, ", run.name(Some(*input))));
         format!("Read {}{}.\n", file.unwrap_or_default(), notices::source(source))
     };
-    findings.sources.iter().filter(|_| run.result.explain).map(line).collect()
+    let rest = (findings.unlisted > 0)
+        .then(|| format!("Read {}.\n", plural(findings.unlisted, "more file")));
+    findings.sources.iter().map(line).chain(rest).collect()
 }
 
 struct Report<'a> {
