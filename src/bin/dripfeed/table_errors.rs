@@ -115,11 +115,16 @@ pub fn misaligned(header: &str, row: &Seen) -> String {
     )
 }
 
+/// The remedy of declaring a cell a missing value, unless only a part of it is known.
+fn as_missing(cell: &Excerpt) -> Option<String> {
+    (!cell.is_cut).then(|| {
+        format!("if it stands for a missing value, add --missing {}", argument(cell.bytes()))
+    })
+}
+
 /// `cell` is given for a table, where it could be declared a missing value.
 pub fn too_large(text: &str, precision: Precision, cell: Option<&Excerpt>, run: &Run) -> String {
-    let missing = cell.filter(|cell| !cell.is_cut).map(|cell| {
-        format!("if it stands for a missing value, add --missing {}", argument(cell.bytes()))
-    });
+    let missing = cell.and_then(as_missing);
     let (cause, remedy) = match precision.most.filter(|&most| most < run.decimals()) {
         Some(most) => (
             format!("{text} is too large to keep with {}", plural(run.decimals(), "decimal")),
@@ -228,10 +233,7 @@ fn bad_row_help(flaw: Flaw, clues: &Clues, text: &Excerpt, run: &Run) -> String 
                 if flaw == Flaw::DateOrTime { Some(times) } else { check_delimiter(run) },
             ]))
         }
-        _ if clues.may_be_gap && !text.is_cut => Some(format!(
-            "if it stands for a missing value, add --missing {}",
-            argument(text.bytes())
-        )),
+        _ if clues.may_be_gap => as_missing(text),
         _ => None,
     };
     let skip = clues.has_numbers.then(|| "--skip-bad skips and counts such rows".into());

@@ -34,7 +34,7 @@ impl<'a> NamedLines<'a> {
     /// The rows from the first named value on, if most of those with a digit have one. Named values
     /// above a table are its metadata.
     pub fn of(sheet: &'a Sheet) -> Option<Self> {
-        let rows = sheet.rows[sheet.range_start.unwrap_or(0)..].iter();
+        let rows = sheet.rows[sheet.first_in_range()..].iter();
         let rows: Vec<_> =
             rows.filter(|row| !row.starts_with_hash() && has_digit(row.text)).collect();
         let has_object = |row: &&SheetRow| {

@@ -217,8 +217,9 @@ impl Scanner {
         let line = split.row.line;
         let exact = || if flaw == Flaw::NotANumber { cell::flaw_of(text) } else { flaw };
         if !self.plan.skip_bad {
-            let clues = self.clues(split, text, exact());
-            return Err(Fault::new(line, text, Cause::BadRow(exact(), Box::new(clues))));
+            let flaw = exact();
+            let clues = self.clues(split, text, flaw);
+            return Err(Fault::new(line, text, Cause::BadRow(flaw, Box::new(clues))));
         }
         self.tally.note(Kind::Bad, line, text);
         self.tally.first_flaw.get_or_insert_with(exact);
