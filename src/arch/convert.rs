@@ -8,7 +8,7 @@ use super::scan_sizes::{LOOKBACK, MAX_BLOCKS, MAX_SCAN_SLOTS, TOKENS_PER_BLOCK};
 use crate::chunks::{BLOCK, after};
 
 /// The largest value of the digits above the last 16 in an `i64`.
-const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);
+pub(super) const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);
 
 #[repr(align(64))]
 struct Planes<const WORDS: usize>([[MaybeUninit<i64>; MAX_SCAN_SLOTS]; WORDS]);

@@ -6,13 +6,12 @@
 //! and the count of decimals may differ from cell to cell at no cost.
 
 use super::Simd;
+use super::convert::MAX_TOP_WORD;
 use super::uniform_decimals::uniform_decimals;
 use crate::chunks::Decimals;
 
 /// The most 8-byte words that are loaded for a cell, and that its digits are shifted into.
 const MAX_WORDS: usize = 3;
-/// Sixteen more digits after a smaller number than this always fit in an `i64`.
-const TOP_WORD_LIMIT: i64 = i64::MAX / 10_i64.pow(16);
 
 /// Writes the values, and returns the mask of the cells that it converted, and of those that it
 /// rounded.
@@ -177,8 +176,9 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> LaneDigits<N, S, WORDS> {
             }
             let number = simd.decimal(simd.reverse_bytes(digits));
             if part == 2 {
+                // Below that limit, any sixteen more digits fit.
                 self.faults =
-                    simd.or(self.faults, simd.greater(number, simd.splat(TOP_WORD_LIMIT - 1)));
+                    simd.or(self.faults, simd.greater(number, simd.splat(MAX_TOP_WORD - 1)));
             }
             magnitude = simd.add(magnitude, simd.shift_digits(number, part));
         }

@@ -2,6 +2,7 @@
 
 use super::ColumnReader;
 use crate::ParseErrorKind;
+use crate::parse::{BYTE_ORDER_MARK, CTRL_Z};
 
 // Values of `ColumnReader::state`.
 /// The cell holds nothing but padding so far.
@@ -11,9 +12,6 @@ const QUOTED: u8 = 2;
 /// After a quote in a quoted cell. It has closed the quotes, unless a second quote follows.
 const AFTER_QUOTE: u8 = 3;
 const FINISHED: u8 = 4;
-
-const BYTE_ORDER_MARK: [u8; 3] = [0xEF, 0xBB, 0xBF];
-const CTRL_Z: u8 = 0x1A;
 
 /// The value that a byte completes, if any.
 type Outcome = Result<Option<i64>, ParseErrorKind>;

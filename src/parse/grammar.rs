@@ -14,7 +14,10 @@ pub(super) const AT_VALUES: u8 = 1;
 const FINISHED: u8 = 2;
 const FAILED: u8 = 3;
 
-const CTRL_Z: u8 = 0x1A;
+/// DOS programs end a file with this.
+pub(crate) const CTRL_Z: u8 = 0x1A;
+/// Windows programs start a UTF-8 file with this.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 type Step = Result<Option<i64>, ParseErrorKind>;
 
@@ -170,5 +173,5 @@ pub(crate) fn is_separator(byte: u8) -> bool {
 }
 
 fn is_byte_order_mark(token: &Token) -> bool {
-    matches!(token.text(), [0xEF, 0xBB, 0xBF])
+    matches!(token.text(), BYTE_ORDER_MARK)
 }

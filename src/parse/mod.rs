@@ -21,6 +21,7 @@ pub use error::{ParseError, ParseErrorKind};
 #[cfg(feature = "cli")]
 pub(crate) use grammar::is_separator;
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
+pub(crate) use grammar::{BYTE_ORDER_MARK, CTRL_Z};
 pub(crate) use token::Token;
 
 /// 10¹⁸ is the largest power of ten in `i64`.

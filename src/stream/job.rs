@@ -6,6 +6,9 @@ use std::ops::RangeInclusive;
 use super::any_machine::AnyMachine;
 use crate::table;
 
+/// The most decimals that a job can keep.
+pub const MAX_DECIMALS: u32 = crate::parse::MAX_DECIMALS;
+
 #[derive(Clone, Debug)]
 pub struct Job {
     /// An empty machine, copied for each input.

@@ -5,11 +5,10 @@ use memchr::{memchr, memchr2, memchr2_iter};
 
 use super::findings::{Cause, Fault};
 use super::options::Delimiter;
+use crate::parse::CTRL_Z;
 
 /// A row is held in memory whole, so a quote that is never closed must not make it endless.
 pub const MAX_ROW: usize = 1 << 20;
-/// DOS programs end a file with this, and loggers pad one with NUL.
-const CTRL_Z: u8 = 0x1A;
 
 /// A place between two rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +55,7 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(mut text: &'a [u8], is_end: bool, position: Position) -> Self {
         if is_end {
+            // Loggers pad a file with NUL.
             let end = text.iter().rposition(|byte| ![0, CTRL_Z].contains(byte));
             text = &text[..end.map_or(0, |last| last + 1).max(position.at)];
         }

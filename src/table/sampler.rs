@@ -8,7 +8,8 @@ use super::findings::{Cause, Fault};
 use super::options::{Delimiter, Options};
 use super::row::{Jump, Position, Row, Rows};
 use super::scan::Scanner;
-use super::text::{BYTE_ORDER_MARK, TextHash, contains_word, decode};
+use super::text::{TextHash, contains_word, decode};
+use crate::parse::BYTE_ORDER_MARK;
 
 /// The sample is held in memory, and this leaves room for one row of the greatest length.
 const MAX_SAMPLE_LEN: usize = 1 << 20;

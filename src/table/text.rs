@@ -6,7 +6,8 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use memchr::memchr2_iter;
 
-pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+use crate::parse::BYTE_ORDER_MARK;
+
 /// A longer cell is not worth a decoded copy: it is no heading, date or unit.
 const MAX_DECODED: usize = 4096;
 /// Enough for any date or name. Each series keeps several labels, so they must be bounded.

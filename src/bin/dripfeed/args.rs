@@ -4,6 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use dripfeed::stream::MAX_DECIMALS;
 use dripfeed::table::{Column, Delimiter, Lines, Mark, Where};
 
 const EXAMPLES: &str = "\
@@ -80,7 +81,7 @@ pub struct Solve {
 
     /// Round the values to K decimal places, from 0 to 18 [default: 6 for a table; a list must hold integers]
     #[arg(long, value_name = "K", conflicts_with = "strict")]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=18))]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DECIMALS)))]
     pub decimals: Option<u32>,
 
     /// Also print the result so far after every N values, for live input

@@ -1,14 +1,11 @@
 //! Takes a notice, and gives its words: one line that starts with "note:" or "warning:".
 
-use dripfeed::stream::{Notice, Place};
+use dripfeed::stream::{MAX_DECIMALS, Notice, Place};
 use dripfeed::table::{Delimiter, Doubt, Precision, Remark, Seen, Source, Topic};
 
 use crate::flags::Run;
 use crate::table_errors::{self, misaligned, range};
 use crate::text::{argument, fixed_point, plural, quote};
-
-/// The most decimals that `--decimals` takes.
-const MAX_DECIMALS: u32 = 18;
 
 /// A level, and the text.
 struct Words(&'static str, String);

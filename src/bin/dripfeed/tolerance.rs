@@ -1,5 +1,7 @@
 //! Reads the argument of `--tolerance`, exactly.
 
+use dripfeed::stream::MAX_DECIMALS;
+
 /// Gives the tolerance in units of the last decimal kept, or a message for the user.
 pub fn parse(text: &str, decimals: u32) -> Result<u64, String> {
     if text == "any" {
@@ -14,8 +16,8 @@ pub fn parse(text: &str, decimals: u32) -> Result<u64, String> {
     let shift = exponent + i64::from(decimals);
     if shift < 0 {
         let remedy = match -exponent {
-            needed @ ..=18 => format!("use --decimals {needed}"),
-            _ => "no more than 18 can be kept".into(),
+            needed if needed <= MAX_DECIMALS.into() => format!("use --decimals {needed}"),
+            _ => format!("no more than {MAX_DECIMALS} can be kept"),
         };
         return Err(format!(
             "--tolerance {text} is finer than the values, which keep {decimals} decimals; {remedy}"
