@@ -18,6 +18,7 @@ mod support;
 #[cfg(all(feature = "cli", unix))]
 mod table_cells;
 #[cfg(all(feature = "cli", unix))]
+mod table_corners;
 mod table_detection;
 #[cfg(all(feature = "cli", unix))]
 mod table_reading;

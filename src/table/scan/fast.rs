@@ -113,7 +113,8 @@ impl FastPath {
         Triage {
             values: numbers & kept & !only_if(!already_seen.rounding, converter.rounded),
             gaps: only_if(already_seen.gap, gaps & kept),
-            dropped: (numbers | gaps | unread) & unwanted,
+            // A row that is too short has an empty cell, and may be the header of another table.
+            dropped: (numbers | (gaps & !other_width) | unread) & unwanted,
         }
     }
 }

@@ -1,0 +1,28 @@
+//! Rows that pass for ordinary ones at a glance. The fast path must read each as the rules do.
+
+use dripfeed::table::{Cause, Options};
+
+use crate::table_transcript::Transcript;
+use crate::tables::agree;
+
+/// Reads the text whole and in pieces, with bad rows as errors unless `change` says otherwise.
+fn read(column: &str, text: &str, change: impl FnOnce(&mut Options)) -> Transcript {
+    let mut options = Options { decimals: 0, ..Options::new(column.parse().unwrap()) };
+    change(&mut options);
+    agree(&options, text.as_bytes(), &[usize::MAX, 700])
+}
+
+/// The largest value of a run without an error.
+#[track_caller]
+fn largest(transcript: &Transcript) -> Option<i64> {
+    assert_eq!(transcript.fault, None);
+    transcript.rows.iter().map(|row| row.0).max()
+}
+
+#[test]
+fn where_does_not_hide_a_narrower_table() {
+    let rows = "x,1,1\n".repeat(100);
+    let text = format!("a,b,v\n{rows}v,a\n{rows}");
+    let fault = read("v", &text, |it| it.filters.push("a=x".parse().unwrap())).fault.unwrap();
+    assert!(matches!((fault.line, fault.cause), (102, Cause::OtherTable { .. })));
+}
