@@ -26,3 +26,12 @@ fn where_does_not_hide_a_narrower_table() {
     let fault = read("v", &text, |it| it.filters.push("a=x".parse().unwrap())).fault.unwrap();
     assert!(matches!((fault.line, fault.cause), (102, Cause::OtherTable { .. })));
 }
+
+#[test]
+fn a_name_is_found_after_a_value_of_any_length() {
+    let lines = "id=x temp=1\n".repeat(100);
+    for len in [240, 250, 251, 252, 260, 2000] {
+        let text = format!("{lines}id={} temp=99\n{lines}", "a".repeat(len));
+        assert_eq!(largest(&read("temp", &text, |_| ())), Some(99), "{len}");
+    }
+}

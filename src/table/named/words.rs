@@ -114,7 +114,7 @@ fn is_letter(byte: &u8) -> bool {
 /// follow it. A log level before it is left out if it is in capitals, or under `levels_in_any_case`.
 #[inline]
 pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
-    let text = &text[text.len().saturating_sub(MAX_LEN)..];
+    let (is_cut, text) = (text.len() > MAX_LEN, &text[text.len().saturating_sub(MAX_LEN)..]);
     let mut text = without_colour_at_end(text).trim_ascii_end();
     match text {
         [before @ .., quote @ (b'"' | b'\'')] => return before.rsplit(|byte| byte == quote).next(),
@@ -130,7 +130,8 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
     }
     while let [before @ .., b' '] = &text[..start] {
         let (earlier, word) = before.split_at(word_start(before));
-        if !word.first().is_some_and(is_letter)
+        if (is_cut && earlier.is_empty())
+            || !word.first().is_some_and(is_letter)
             || belongs_to_value(earlier, word)
             || is_level(word)
             || (levels_in_any_case && is_level(&word.to_ascii_uppercase()))
