@@ -35,3 +35,18 @@ fn a_name_is_found_after_a_value_of_any_length() {
         assert_eq!(largest(&read("temp", &text, |_| ())), Some(99), "{len}");
     }
 }
+
+#[test]
+fn lines_within_a_footnote_do_not_keep_the_table_open() {
+    let rows = "a,1\n".repeat(200);
+    for padding in ["", "\0"] {
+        let text = format!("k,v\n{rows}Total,999\n{padding}\"Notes:\n{rows}end\"\n");
+        assert_eq!(largest(&read("v", &text, |_| ())), Some(1));
+    }
+}
+
+#[test]
+fn any_number_of_footnotes_may_follow_a_total() {
+    let text = format!("t,v\n{}Total,999\n{}", "1,1\n".repeat(100), "note,\n".repeat(100));
+    assert_eq!(largest(&read("v", &text.replacen("1,1", "1,", 1), |_| ())), Some(1));
+}

@@ -38,13 +38,6 @@ pub struct Lookahead {
     pub open_above: u64,
 }
 
-impl Lookahead {
-    /// Whether the next row is waiting for the text that will show if it closes the table.
-    pub fn is_paused(&self) -> bool {
-        matches!(self.search, Search::Paused { .. })
-    }
-}
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Search {
     /// More of the table follows.
@@ -58,6 +51,11 @@ enum Search {
 }
 
 impl Scanner {
+    /// Whether only closing rows are left, or the next row is waiting for the text that will show that.
+    pub(super) fn may_be_closing(&self) -> bool {
+        self.context.follows_sum || self.lookahead.search != Search::Open
+    }
+
     /// What kind of closing row this would be if the table ended here. `is_total` says that its
     /// first cell is a total's label.
     pub(super) fn as_closing(

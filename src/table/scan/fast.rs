@@ -9,7 +9,7 @@ use super::select;
 use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
-use crate::table::row::unquoted;
+use crate::table::row::{is_comment_like, unquoted};
 use crate::table::{named, times};
 
 pub struct FastPath {
@@ -36,6 +36,8 @@ pub struct Triage {
     pub values: RowSet,
     pub gaps: RowSet,
     pub dropped: RowSet,
+    /// From this row on, the rules may split the text into other rows than the index did.
+    pub first_unsure: usize,
 }
 
 impl FastPath {
@@ -107,6 +109,13 @@ impl FastPath {
         let readable = readable & !unread;
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
+        // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
+        let is_unsure = |&row: &usize| {
+            let line = &text[index.row_start(row)..index.row_start(row + 1)];
+            index.badly_quoted.contains(row) || (is_comment_like(line) && line.contains(&b'"'))
+        };
+        let first_unsure = (!(numbers | gaps | unread)).iter(0..index.rows()).find(is_unsure);
+
         let kept = !unwanted & !other_width;
         let only_if =
             |is_wanted: bool, rows: RowSet| if is_wanted { rows } else { RowSet::default() };
@@ -115,6 +124,7 @@ impl FastPath {
             gaps: only_if(already_seen.gap, gaps & kept),
             // A row that is too short has an empty cell, and may be the header of another table.
             dropped: (numbers | (gaps & !other_width) | unread) & unwanted,
+            first_unsure: first_unsure.unwrap_or(index.rows()),
         }
     }
 }

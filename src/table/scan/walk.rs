@@ -8,6 +8,7 @@ use super::fast::{AlreadySeen, FastPath, Triage};
 use super::rules::Outcome;
 use super::tally::Kind;
 use super::{BATCH, Batch, Scanner};
+use crate::steps::RowSet;
 use crate::table::findings::Fault;
 use crate::table::row::{Position, Row, Rows};
 
@@ -49,8 +50,7 @@ impl Scanner {
         let has_jumps = rows.jumps.last().is_some_and(|last| line <= last.from);
         if !self.uses_fast_path
             || has_jumps
-            || self.context.follows_sum
-            || self.lookahead.is_paused()
+            || self.may_be_closing()
             || text.first().is_some_and(|byte| b"\r\n".contains(byte))
             || text.len() < MIN_FAST_LEN
         {
@@ -92,7 +92,8 @@ impl Scanner {
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
         let may_be_sums = triage.values.last(MAX_CLOSING_ROWS);
         let may_be_footer = triage.gaps & (triage.values | triage.gaps).last(2 * MAX_CLOSING_ROWS);
-        let last_values = triage.values.last(MAX_CLOSING_ROWS + 1);
+        let last_values =
+            (triage.values & RowSet::below(triage.first_unsure)).last(MAX_CLOSING_ROWS + 1);
         if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
             self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
         }
@@ -120,7 +121,7 @@ impl Scanner {
             if self.read_by_rules(rows, batch)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            if self.already_seen() != already_seen || self.context.follows_sum {
+            if self.already_seen() != already_seen || self.may_be_closing() {
                 break;
             }
             // The rules may have read more lines or fewer than the index took for this row.
