@@ -50,3 +50,10 @@ fn any_number_of_footnotes_may_follow_a_total() {
     let text = format!("t,v\n{}Total,999\n{}", "1,1\n".repeat(100), "note,\n".repeat(100));
     assert_eq!(largest(&read("v", &text.replacen("1,1", "1,", 1), |_| ())), Some(1));
 }
+
+#[test]
+fn an_empty_first_cell_is_no_minus_sign() {
+    let notes = "the figures above are provisional ones\n".repeat(5);
+    let text = format!("a-b-v\n{}-Total-99\n{notes}", "x-y-1\n".repeat(100));
+    assert_eq!(largest(&read("v", &text, |it| it.delimiter = "-".parse().ok())), Some(1));
+}

@@ -103,9 +103,13 @@ impl PlainCells {
         starts.find(|&&start| {
             let word = word_at(text, start.into()).expect("the index leaves text after each row");
             let mask = through_first(word, end);
-            // Letters have the bit 0x40, and a label needs some.
-            let is_negative_number =
-                || word as u8 == b'-' && mask != u64::MAX && word & mask >> 8 & (ONES * 0x40) == 0;
+            // A negative number is plain: none of its bytes has the bit 0x40, so it has no letter of a label.
+            let is_negative_number = || {
+                word as u8 == b'-'
+                    && end != b'-'
+                    && mask != u64::MAX
+                    && word & mask >> 8 & (ONES * 0x40) == 0
+            };
             !(self.keys[slot(word & mask)] == word & mask
                 || (word as u8).is_ascii_digit()
                 || (is_negative_number() && !self.needs_digit))
