@@ -57,3 +57,10 @@ fn an_empty_first_cell_is_no_minus_sign() {
     let text = format!("a-b-v\n{}-Total-99\n{notes}", "x-y-1\n".repeat(100));
     assert_eq!(largest(&read("v", &text, |it| it.delimiter = "-".parse().ok())), Some(1));
 }
+
+#[test]
+fn a_named_time_loses_one_pair_of_quotes() {
+    let lines = "t='2024-01-01T00:00:00'\n".repeat(100);
+    let text = format!("{lines}t='\"2024-01-02T00:00:00\"'\n{lines}");
+    assert_eq!(read("t", &text, |it| it.allows_times = true).fault.unwrap().line, 101);
+}

@@ -137,7 +137,8 @@ fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, o
         |time: &[u8]| gaps.texts.iter().any(|own| own.trim().as_bytes().eq_ignore_ascii_case(time));
     (out.failed, out.rounded) = (RowSet::default(), RowSet::default());
     for row in 0..cells.len() {
-        let cell = unquoted(&text[cells.range(row)]);
+        let cell = &text[cells.range(row)];
+        let cell = if plan.value.index().is_some() { unquoted(cell) } else { cell };
         let time = if plan.splits_times() { times::with_following_words(text, cell) } else { cell };
         match times::to_fixed(time, *decimals) {
             Some(Ok(fixed)) if !is_named_missing(time) => {
