@@ -58,15 +58,15 @@ impl HeaderRows {
         let &SplitRow { ref row, width, cell, first_cell } = split;
         let is_comment = row.starts_with_hash();
         let starts_with_digit = first_cell.first().is_some_and(u8::is_ascii_digit);
-        if self.rows.is_empty()
-            || (!is_comment
-                && cell.is_some_and(looks_numeric)
-                && (!self.has_numbers || starts_with_digit))
-        {
+        let has_value = || cell.is_some_and(|cell| gaps.has_text(cell) || is_quantity(cell));
+        let is_data = || match self.has_numbers {
+            true => starts_with_digit && (cell.is_some_and(looks_numeric) || has_value()),
+            false => cell.is_some_and(looks_numeric),
+        };
+        if self.rows.is_empty() || (!is_comment && is_data()) {
             return None;
         }
         let is_wanted = |cell: &[u8]| is_named(cell, &self.wanted);
-        let has_value = || cell.is_some_and(|cell| gaps.has_text(cell) || is_quantity(cell));
         let may_be_header = || self.has_numbers || is_comment || !has_value();
         let cells = if is_comment { row.headings().count() } else { width.cells };
         let is_repeat = || {

@@ -64,3 +64,10 @@ fn a_named_time_loses_one_pair_of_quotes() {
     let text = format!("{lines}t='\"2024-01-02T00:00:00\"'\n{lines}");
     assert_eq!(read("t", &text, |it| it.allows_times = true).fault.unwrap().line, 101);
 }
+
+#[test]
+fn a_row_of_numbers_is_data_even_if_it_equals_the_header() {
+    let rows = "1;$1\n".repeat(100);
+    let text = format!("0;$5\n{rows}0;$5\n{rows}");
+    assert_eq!(largest(&read("$5", &text, |_| ())), Some(5));
+}
