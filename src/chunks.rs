@@ -1,4 +1,4 @@
-//! The pieces of 64 in which text is worked on, one for each bit of a `u64` mask: blocks of bytes, and
+//! The groups of 64 in which text is worked on, one for each bit of a `u64` mask: blocks of bytes, and
 //! the rows and cells that the steps hand to a vector kernel.
 
 #![cfg_attr(

@@ -20,7 +20,7 @@ pub struct Index {
     /// outside quotes, so a stray quote affects its own line alone.
     pub spans_lines: bool,
     /// A bit for each byte of the text, set where a cell ends. Under [`Syntax::Spaces`] it is also set
-    /// where one starts.
+    /// where one starts. [`Syntax::Pairs`] have no cells: it marks line ends, `'` and JSON's braces.
     pub boundaries: Bitmap,
     /// Under [`Syntax::Pairs`], the bytes within quotes.
     #[cfg(feature = "cli")]
@@ -204,7 +204,7 @@ fn classify(
     at: usize,
     carries: &mut Carries,
 ) -> Masks {
-    let separators = match syntax {
+    let delimiters = match syntax {
         Syntax::Delimited(delimiter) => operations.find(block, [delimiter]),
         Syntax::Spaces => operations.find(block, *b" \t"),
         Syntax::Pairs { is_json: false } => operations.find(block, *b"'"),
@@ -224,14 +224,14 @@ fn classify(
     }
     if is_json || quotes != 0 || carries.quotes.are_pending() {
         let quotes = if is_json { operations.find(block, *b"\"") } else { quotes };
-        let cell_starts = (separators | line_ends) << 1 | carries.cell_end;
+        let cell_starts = (delimiters | line_ends) << 1 | carries.cell_end;
         let masks =
-            QuoteMasks { quotes, separators, line_ends, cell_starts, backslashes, spans_lines };
+            QuoteMasks { quotes, delimiters, line_ends, cell_starts, backslashes, spans_lines };
         (strings, bad_quotes) = carries.quotes.resolve(operations, masks, syntax, block, text, at);
     }
-    carries.cell_end = (separators | line_ends) >> (BLOCK - 1);
+    carries.cell_end = (delimiters | line_ends) >> (BLOCK - 1);
     let row_ends = if spans_lines { line_ends & !strings } else { line_ends };
-    let cells = !(separators & !strings | row_ends);
+    let cells = !(delimiters & !strings | row_ends);
     Masks {
         row_starts: after(row_ends, &mut carries.row_end) & !lf_of_crlf,
         line_starts: after(line_ends, &mut carries.line_end) & !lf_of_crlf,

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`Index::build`] | text that starts at a row | where its rows and cells end |
 //! | [`Index::select`] | a column | that column's [`Cells`], and the rows of an unusual width |
+//! | or `Index::search` | a name | the places where it may stand |
 //! | [`Converter::convert`] | cells and their [`Spelling`] | values, and the cells that it could not read |
 //!
 //! A step never reports an error. It names the rows that it is not sure of in a [`RowSet`], and the

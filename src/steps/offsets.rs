@@ -33,6 +33,7 @@ pub fn append(
         for ahead in 0..AT_ONCE {
             offsets[slot + ahead] = (at as u16).wrapping_add(left.trailing_zeros() as u16);
             left &= left.wrapping_sub(1);
+            // It stops after two or four only if most blocks do, so that the branch is predictable.
             if (ahead == 1 || ahead == 3) && expected <= ahead + 1 && left == 0 {
                 break;
             }

@@ -9,9 +9,9 @@ use crate::chunks::{BLOCK, after};
 
 pub struct QuoteMasks {
     pub quotes: u64,
-    pub separators: u64,
+    pub delimiters: u64,
     pub line_ends: u64,
-    /// The bytes after those two.
+    /// The byte after each delimiter or line end.
     pub cell_starts: u64,
     /// Only in JSON.
     pub backslashes: u64,
@@ -26,10 +26,10 @@ pub struct Quotes {
     inside: u64,
     /// 1 if the last block ended with a closing quote, which the next byte may double.
     closing_carry: u64,
-    /// Only for JSON, of which every block is resolved.
+    /// Only JSON carries these two, since only there does every block pass through `resolve`.
     opener_carry: u64,
     escape_carry: u64,
-    /// An earlier block needed the search for spaces, so this one likely does too.
+    /// An earlier block had an unlikely quote, so allow for a space before quotes from the start.
     were_padded: bool,
 }
 
@@ -51,8 +51,9 @@ impl Quotes {
         text: &[u8],
         at: usize,
     ) -> (u64, u64) {
-        let QuoteMasks { mut quotes, separators, line_ends, cell_starts, backslashes, spans_lines } =
+        let QuoteMasks { mut quotes, delimiters, line_ends, cell_starts, backslashes, spans_lines } =
             masks;
+        // A line end within a string is added to `quotes`, as if it closed the string.
         let cuts = if spans_lines { 0 } else { line_ends };
         // Where a quote surely opens a string, and where none closes one.
         let (mut openers, escaped) = match syntax {
@@ -96,7 +97,7 @@ impl Quotes {
         self.inside = (inside.cast_signed() >> (BLOCK - 1)).cast_unsigned();
         self.closing_carry =
             if let Syntax::Pairs { .. } = syntax { 0 } else { closing >> (BLOCK - 1) };
-        let stray = after_closing(closing) & !(quotes | separators | line_ends);
+        let stray = after_closing(closing) & !(quotes | delimiters | line_ends);
         (inside, if spans_lines { stray } else { quotes & line_ends })
     }
 }

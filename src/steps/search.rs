@@ -10,8 +10,8 @@ use crate::chunks::BLOCK;
 pub const CASE_BIT: u8 = 0x20;
 
 impl Index {
-    /// Marks each place of the batch where `word` starts, in any ASCII case, and the byte after the batch.
-    /// It compares only two of the word's bytes, so it marks a few other places too.
+    /// Marks each place of the batch where `word` starts, in any ASCII case. It compares only two of the word's
+    /// bytes, so it marks a few other places too. The byte after the batch is marked to end any search.
     pub fn search(&self, text: &[u8], word: &[u8], places: &mut Bitmap) {
         let end = self.row_start(self.rows());
         let word = &word[..word.len().min(LOOKAHEAD)];

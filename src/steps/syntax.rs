@@ -8,8 +8,8 @@ pub enum Syntax {
     /// Runs of spaces and tabs separate the cells.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads them"))]
     Spaces,
-    /// `name=value` pairs: each `'` ends a cell, and in JSON each brace too. A quote
-    /// counts where a value or a JSON key can start.
+    /// `name=value` pairs: the index marks each `'`, and in JSON each brace, for their reader to look at.
+    /// A quote counts where a value or a JSON key can start.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads pairs"))]
     Pairs { is_json: bool },
 }

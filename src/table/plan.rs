@@ -118,7 +118,7 @@ impl Filter {
     }
 
     #[inline]
-    pub fn is_spelt(&self, cell: &[u8]) -> bool {
+    pub fn matches(&self, cell: &[u8]) -> bool {
         // Cells are short, so a loop beats a call of `memcmp`.
         self.spellings
             .iter()
@@ -128,8 +128,8 @@ impl Filter {
     /// Whether the row passes. One that has the name twice does, so that it is reported as bad.
     pub fn keeps(&self, row: &Row) -> bool {
         match self.field {
-            Field::Cells { len: 2.., .. } => self.is_spelt(self.field.text(row).text().as_bytes()),
-            _ => self.field.find(row).map_or(true, |cell| self.is_spelt(cell.unwrap_or_default())),
+            Field::Cells { len: 2.., .. } => self.matches(self.field.text(row).text().as_bytes()),
+            _ => self.field.find(row).map_or(true, |cell| self.matches(cell.unwrap_or_default())),
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::table::text::is_named;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     text: String,
-    /// For a key that is one ASCII word: its last eight bytes at the top of a word, and the bits of those
-    /// that do not depend on case. For any other key both are 0.
+    /// For a key that is one ASCII word: its last eight bytes at the top of a `u64`, and a mask that clears
+    /// the case bit of their letters. For any other key both are 0.
     ending: u64,
     mask: u64,
 }
@@ -43,7 +43,7 @@ impl Key {
 
     /// Whether `text` ends with the key's bytes, in any ASCII case.
     #[inline(never)]
-    pub fn is_spelt_at_end(&self, text: &[u8]) -> bool {
+    pub fn has_bytes_at_end(&self, text: &[u8]) -> bool {
         let start = text.len().checked_sub(self.text.len());
         start.is_some_and(|start| text[start..].eq_ignore_ascii_case(self.text.as_bytes()))
     }
@@ -68,13 +68,13 @@ impl Key {
                 .then_some(false);
         }
         let before = text.get(..text.len().wrapping_sub(self.text.len()))?;
-        let is_whole = self.mask != 0 && (self.text.len() <= 8 || self.is_spelt_at_end(text));
+        let is_whole = self.mask != 0 && (self.text.len() <= 8 || self.has_bytes_at_end(text));
         let starts = if is_quoted { before.last() == Some(&b'"') } else { is_name_start(before) };
         (is_whole && starts).then_some(true)
     }
 }
 
-/// The last eight bytes, or all if there are fewer, at the top of a word.
+/// The last eight bytes, or all if there are fewer, at the top of a `u64`.
 #[inline(always)]
 fn at_top(bytes: impl Iterator<Item = u8>) -> u64 {
     bytes.fold(0, |word, byte| word >> 8 | u64::from(byte) << 56)

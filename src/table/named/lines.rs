@@ -25,7 +25,7 @@ impl Path {
     ) -> RowSet {
         let (mut doubtful, mut bad) = (RowSet::below(index.rows()), RowSet::default());
         cells.fill(index.rows(), |_| 0..0);
-        // Other names have too many spellings to search for.
+        // A name outside ASCII has too many encodings and cases to search for.
         if let Some((name, outer)) = self.keys.split_last()
             && let Some(word) = name.ascii()
         {
@@ -66,7 +66,16 @@ fn line_end(text: &[u8], index: &Index, row: usize) -> usize {
     next - 1 - usize::from(text[..next].ends_with(b"\r\n"))
 }
 
-/// A batch's lines, and what to find in them. Methods give `None` where the definition must decide.
+/// What stands at a place that the search has marked.
+enum Place {
+    /// The name, on its path. This is where its separator lies.
+    Name(usize),
+    Other,
+    /// The definition must decide.
+    Unsure,
+}
+
+/// A batch's lines, and what to find in them.
 #[derive(Clone, Copy)]
 struct Lines<'a> {
     path: &'a Path,
@@ -86,9 +95,9 @@ impl Lines<'_> {
         for (row, &[start, end]) in self.index.row_starts().array_windows().enumerate() {
             let mut cell = 0..0;
             while at < end.into() {
-                match self.separator_at(start.into()..end.into(), at + self.name_len) {
-                    Some(None) => {}
-                    Some(Some(separator)) if cell.end == 0 => cell = separator..separator + 1,
+                match self.place_ending_at(start.into()..end.into(), at + self.name_len) {
+                    Place::Other => {}
+                    Place::Name(separator) if cell.end == 0 => cell = separator..separator + 1,
                     _ => {
                         doubtful.insert(row);
                         at = usize::from(end) - 1;
@@ -100,25 +109,32 @@ impl Lines<'_> {
         }
     }
 
-    /// The separator, if the name ends just before `at`, within `line`.
+    /// `at` is where the name would end, within `line`.
     #[inline(always)]
-    fn separator_at(self, line: Range<usize>, at: usize) -> Option<Option<usize>> {
-        let (start, text) = (line.start, self.text.get(..line.end)?);
+    fn place_ending_at(self, line: Range<usize>, at: usize) -> Place {
+        let Some(text) = self.text.get(..line.end) else { return Place::Unsure };
         let separator = match *text.get(at..).unwrap_or_default() {
             [b':' | b'=', ..] => at,
             [b'"', b':' | b'=', ..] => at + 1,
-            [] | [b'\r' | b'\n', ..] | [b'"', b',' | b'}', ..] => return Some(None),
-            [next, ..] if is_in_name(next) => return Some(None),
+            [] | [b'\r' | b'\n', ..] | [b'"', b',' | b'}', ..] => return Place::Other,
+            [next, ..] if is_in_name(next) => return Place::Other,
             // A unit, padding or a colour code may stand between a name and its separator.
-            _ => return (!self.name.is_spelt_at_end(&self.text[..at])).then_some(None),
+            _ if self.name.has_bytes_at_end(&self.text[..at]) => return Place::Unsure,
+            _ => return Place::Other,
         };
-        let is_name = !self.index.strings.contains(separator)
-            && self.name.stands_at_end(&text[start..separator], self.path.levels_in_any_case)
-            && self.is_on_path(start, separator)?;
-        Some(is_name.then_some(separator))
+        if self.index.strings.contains(separator)
+            || !self.name.stands_at_end(&text[line.start..separator], self.path.levels_in_any_case)
+        {
+            return Place::Other;
+        }
+        match self.is_on_path(line.start, separator) {
+            Some(true) => Place::Name(separator),
+            Some(false) => Place::Other,
+            None => Place::Unsure,
+        }
     }
 
-    /// Whether the objects that are open at `end` are those of the path.
+    /// Whether the objects that are open at `end` are those of the path, or `None` if unsure.
     #[inline(always)]
     fn is_on_path(self, start: usize, end: usize) -> Option<bool> {
         // `reach` is the depth down to which the enclosing objects lie on the path.
@@ -173,8 +189,8 @@ impl Lines<'_> {
     }
 }
 
-/// Takes the text before an inner object, and gives it up to the end of that object's key. A later object
-/// of an array has none, since it shares the first one's.
+/// Takes the text before an inner object, and gives it up to the end of that object's key. That is
+/// `Some(None)` for a later object of an array, which shares the first one's key, and `None` if unsure.
 #[inline(always)]
 fn key_of_object(before: &[u8]) -> Option<Option<&[u8]>> {
     match before {

@@ -1,8 +1,8 @@
 //! Takes a line of named values, such as `Temp:20.5,Hum:40`, `t=1 temp=20.5` or `{"temp":20.5}`, and
 //! gives the value of one name.
 //!
-//! The line is read from one separator (`=`, `:`, a brace or a single quote) to the next. This file is
-//! the definition, and `lines` its fast form.
+//! Each `=` or `:` outside quotes is a *separator*, with a name before it and a value after it. This file
+//! is the definition, and `lines` its fast form.
 
 mod key;
 mod lines;

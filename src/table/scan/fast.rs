@@ -76,7 +76,7 @@ impl FastPath {
         match plan.value {
             Field::Named(ref path) => {
                 odd = odd | select::by_name(path, text, index, places, cells);
-                // The converter takes no groups here, but it does take a space after a currency sign.
+                // The converter would take `$ 5`, which the rules call unclear in a named value.
                 if !plan.numbers.symbol.is_empty() {
                     for row in 0..index.rows() {
                         odd.insert_if(named::is_unclear(&text[cells.range(row)]), row);
@@ -100,13 +100,13 @@ impl FastPath {
         }
         let readable = RowSet::below(index.rows()) & !odd;
         // A dropped row need not have a valid number: any digit in front shows that it is no header.
-        let mut unread = RowSet::default();
+        let mut unconverted = RowSet::default();
         for row in (readable & unwanted & converter.failed).iter(0..index.rows()) {
             if text[cells.range(row)].first().is_some_and(u8::is_ascii_digit) {
-                unread.insert(row);
+                unconverted.insert(row);
             }
         }
-        let readable = readable & !unread;
+        let readable = readable & !unconverted;
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
         // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
@@ -114,7 +114,7 @@ impl FastPath {
             let line = &text[index.row_start(row)..index.row_start(row + 1)];
             index.badly_quoted.contains(row) || (is_comment_like(line) && line.contains(&b'"'))
         };
-        let first_unsure = (!(numbers | gaps | unread)).iter(0..index.rows()).find(is_unsure);
+        let first_unsure = (!(numbers | gaps | unconverted)).iter(0..index.rows()).find(is_unsure);
 
         let kept = !unwanted & !other_width;
         let only_if =
@@ -123,7 +123,7 @@ impl FastPath {
             values: numbers & kept & !only_if(!already_seen.rounding, converter.rounded),
             gaps: only_if(already_seen.gap, gaps & kept),
             // A row that is too short has an empty cell, and may be the header of another table.
-            dropped: (numbers | (gaps & !other_width) | unread) & unwanted,
+            dropped: (numbers | (gaps & !other_width) | unconverted) & unwanted,
             first_unsure: first_unsure.unwrap_or(index.rows()),
         }
     }

@@ -1,5 +1,5 @@
 //! Takes an indexed batch, and gives the rows whose first cell may make them more than plain data:
-//! blank rows, comments, totals, and the header again.
+//! blank rows, comments, totals, and the header again. The wanted column does not count as first.
 
 use std::ops::Range;
 use std::slice;
@@ -23,12 +23,12 @@ pub struct PlainCells {
 
 impl PlainCells {
     pub fn new(plan: &Plan) -> Self {
-        // No slot has a key yet: that of all ones belongs in another slot, and that of 0 in the first.
+        // Each slot starts with a key that hashes to another slot, so that nothing matches. 0 hashes to slot 0.
         let keys = std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 });
         Self { keys, needs_digit: plan.header.has_numbers }
     }
 
-    /// It overwrites `cells`.
+    /// The rows that need the rules because of their first cell. It overwrites `cells`.
     pub fn odd_rows(
         &mut self,
         text: &[u8],
@@ -38,6 +38,7 @@ impl PlainCells {
     ) -> RowSet {
         let mut odd = RowSet::default();
         let mut starts = &index.row_starts()[..index.rows()];
+        // The cell to judge does not start its row if the wanted one does, or if rows are indented.
         if column == 0 || text.starts_with(b" ") {
             for row in
                 index.select(first_other(column), 0..=usize::MAX, cells).iter(0..index.rows())
@@ -64,7 +65,7 @@ impl PlainCells {
         odd: &mut RowSet,
     ) {
         // The first row shows whether cells are quoted, and which byte ends them.
-        let (is_quoted, end) = match index.cells(0).nth(first_other(column)) {
+        let (is_quoted, terminator) = match index.cells(0).nth(first_other(column)) {
             Some(first) => (text[first.start] == b'"', text[first.end]),
             None => (false, b'\n'),
         };
@@ -80,33 +81,33 @@ impl PlainCells {
                 continue;
             }
             let mut rest = starts.iter();
-            while let Some(&start) = self.next_unknown(&mut rest, text, end) {
+            while let Some(&start) = self.next_unknown(&mut rest, text, terminator) {
                 let (row, start) =
                     (GROUP * group + starts.len() - rest.len() - 1, usize::from(start));
                 let is_plain = !self.needs_digit
                     && self
-                        .judge(text, start..index.cell_end(start), end)
+                        .judge(text, start..index.cell_end(start), terminator)
                         .unwrap_or_else(|| is_plain_row(text, index, row, column));
                 odd.insert_if(!is_plain, row);
             }
         }
     }
 
-    /// Skips the cells that start with a digit or are known to be plain. `end` is the byte that usually ends one.
+    /// Skips the cells that start with a digit or are known to be plain. `terminator` is the byte that usually ends one.
     #[inline(always)]
     fn next_unknown<'a>(
         &self,
         starts: &mut slice::Iter<'a, u16>,
         text: &[u8],
-        end: u8,
+        terminator: u8,
     ) -> Option<&'a u16> {
         starts.find(|&&start| {
             let word = word_at(text, start.into()).expect("the index leaves text after each row");
-            let mask = through_first(word, end);
+            let mask = through_first(word, terminator);
             // A negative number is plain: none of its bytes has the bit 0x40, so it has no letter of a label.
             let is_negative_number = || {
                 word as u8 == b'-'
-                    && end != b'-'
+                    && terminator != b'-'
                     && mask != u64::MAX
                     && word & mask >> 8 & (ONES * 0x40) == 0
             };
@@ -118,11 +119,12 @@ impl PlainCells {
 
     /// Whether the first cell is plain, or `None` if it is empty.
     #[inline(always)]
-    fn judge(&mut self, text: &[u8], cell: Range<usize>, end: u8) -> Option<bool> {
+    fn judge(&mut self, text: &[u8], cell: Range<usize>, terminator: u8) -> Option<bool> {
         let bytes = text.get(cell.clone())?;
         let is_plain = is_filled(bytes).then(|| is_plain(bytes))?;
         let word = word_at(text, cell.start)?;
-        let key = word & through_first(word, end);
+        let key = word & through_first(word, terminator);
+        // A key must hold the whole cell and its terminator.
         if is_plain && cell.len() < 8 && key >> (8 * cell.len()) == text[cell.end].into() {
             self.keys[slot(key)] = key;
         }

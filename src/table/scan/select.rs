@@ -72,7 +72,7 @@ pub fn unwanted(
     let (mut unwanted, is_named) = (RowSet::default(), filter.field.index().is_none());
     for row in 0..index.rows() {
         let cell = &text[cells.range(row)];
-        unwanted.insert_if(!filter.is_spelt(if is_named { cell } else { unquoted(cell) }), row);
+        unwanted.insert_if(!filter.matches(if is_named { cell } else { unquoted(cell) }), row);
     }
     (unwanted, odd)
 }

@@ -39,7 +39,8 @@ impl Scanner {
         }
     }
 
-    /// Triages the rows within the next `most_bytes`, and says how many there are, if any.
+    /// Triages the rows within the next `most_bytes`, and says how many there are. `None` if the next
+    /// row must go to the rules.
     fn triage(
         &self,
         fast: &mut Option<Box<FastPath>>,
@@ -115,7 +116,8 @@ impl Scanner {
                 continue;
             }
             if ordinary.contains(row) && row > len / 2 {
-                // The next batch will show what follows it, for less than the rules would cost.
+                // It may be a sum or a footer. The next batch will show what follows it, for less than the
+                // rules would cost.
                 break;
             }
             if self.read_by_rules(rows, batch)?.is_break() {
@@ -128,6 +130,7 @@ impl Scanner {
             let (lines, lines_read) = (fast.index.row_lines(), rows.position.line - first.line);
             row += lines[row..].iter().take_while(|&&above| u64::from(above) < lines_read).count();
             if lines.get(row).is_some_and(|&above| u64::from(above) > lines_read) {
+                // They stopped inside an indexed row, so the index was wrong to let quotes span lines.
                 self.has_line_breaks = false;
                 break;
             }
