@@ -36,8 +36,6 @@ pub struct Triage {
     pub values: RowSet,
     pub gaps: RowSet,
     pub dropped: RowSet,
-    /// From this row on, the rules may split the text into other rows than the index did.
-    pub first_unsure: usize,
 }
 
 impl FastPath {
@@ -109,13 +107,6 @@ impl FastPath {
         let readable = readable & !unconverted;
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
-        // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
-        let is_unsure = |&row: &usize| {
-            let line = &text[index.row_start(row)..index.row_start(row + 1)];
-            index.badly_quoted.contains(row) || (is_comment_like(line) && line.contains(&b'"'))
-        };
-        let first_unsure = (!(numbers | gaps | unconverted)).iter(0..index.rows()).find(is_unsure);
-
         let kept = !unwanted & !other_width;
         let only_if =
             |is_wanted: bool, rows: RowSet| if is_wanted { rows } else { RowSet::default() };
@@ -124,8 +115,18 @@ impl FastPath {
             gaps: only_if(already_seen.gap, gaps & kept),
             // A row that is too short has an empty cell, and may be the header of another table.
             dropped: (numbers | (gaps & !other_width) | unconverted) & unwanted,
-            first_unsure: first_unsure.unwrap_or(index.rows()),
         }
+    }
+
+    /// The first of the `odd` rows from which the rules may split the text into other rows than the index did.
+    pub fn first_unsure(&self, text: &[u8], odd: RowSet) -> usize {
+        let index = &self.index;
+        // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
+        let is_unsure = |&row: &usize| {
+            let line = &text[index.row_start(row)..index.row_start(row + 1)];
+            index.badly_quoted.contains(row) || (is_comment_like(line) && line.contains(&b'"'))
+        };
+        odd.iter(0..index.rows()).find(is_unsure).unwrap_or(index.rows())
     }
 }
 

@@ -93,12 +93,15 @@ impl Scanner {
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
         let may_be_sums = triage.values.last(MAX_CLOSING_ROWS);
         let may_be_footer = triage.gaps & (triage.values | triage.gaps).last(2 * MAX_CLOSING_ROWS);
-        let last_values =
-            (triage.values & RowSet::below(triage.first_unsure)).last(MAX_CLOSING_ROWS + 1);
-        if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
-            self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
-        }
         let ordinary = triage.values | triage.gaps | triage.dropped;
+        if (!ordinary).first_in(0..len) < len {
+            // An odd row that many values follow need not look ahead.
+            let sure = RowSet::below(fast.first_unsure(rows.rest(), !ordinary));
+            let last_values = (triage.values & sure).last(MAX_CLOSING_ROWS + 1);
+            if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
+                self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
+            }
+        }
         let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
         while row < len {
             let mut stop = stops.first_in(row..len);
