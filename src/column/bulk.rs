@@ -65,7 +65,7 @@ impl ColumnReader {
     #[inline(never)]
     fn read_batches(&mut self, call: &mut Call) -> Result<(), ParseErrorKind> {
         let mut index = Index::new(Syntax::Delimited(self.delimiter()));
-        let (mut cells, mut converter) = (Cells::new(), Converter::new());
+        let (mut cells, mut converter) = (Cells::new(), Converter::EMPTY);
         // Only a corrupt struct has more decimals.
         let spelling = Spelling::plain(u32::from(self.decimals).min(super::MAX_DECIMALS), true);
         while let window @ MIN_WINDOW.. = self.window(call) {

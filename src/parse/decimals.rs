@@ -46,7 +46,7 @@ impl Parser {
         most: usize,
         take: &mut dyn FnMut(&[i64]),
     ) -> Option<()> {
-        let (mut cells, mut converter) = (Cells::new(), Converter::new());
+        let (mut cells, mut converter) = (Cells::new(), Converter::EMPTY);
         let (spelling, range) =
             (Spelling::plain(self.scale.checked_sub(1)?.into(), false), self.range());
         loop {

@@ -26,7 +26,7 @@ pub struct Converter {
 }
 
 /// The passes that the cells so far have needed. The others are skipped, which affects speed alone.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Needs {
     quotes: bool,
     padding: bool,
@@ -36,19 +36,16 @@ struct Needs {
 }
 
 impl Converter {
-    #[inline(always)]
-    pub fn new() -> Self {
-        let (failed, rounded, needs) = Default::default();
-        Self {
-            values: [0; _],
-            failed,
-            rounded,
-            needs,
-            bare: Cells::new(),
-            exponents: [0; _],
-            thousands: [0; _],
-        }
-    }
+    /// As a constant it is cleared in place. Built field by field, it would take its stack twice.
+    pub const EMPTY: Self = Self {
+        values: [0; _],
+        failed: RowSet([0; _]),
+        rounded: RowSet([0; _]),
+        needs: Needs::NONE,
+        bare: Cells::new(),
+        exponents: [0; _],
+        thousands: [0; _],
+    };
 
     /// `text` must go on for 32 bytes after the last cell.
     pub fn convert(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) {
@@ -142,6 +139,9 @@ impl Converter {
 }
 
 impl Needs {
+    const NONE: Self =
+        Self { quotes: false, padding: false, affixes: false, exponent: false, groups: false };
+
     /// Adds what this cell needs.
     #[inline(never)]
     fn add(&mut self, text: &[u8], cell: Range<usize>, spelling: &Spelling) {
@@ -170,7 +170,7 @@ impl Work for Convert<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         let (converter, text, spelling) = (&mut *self.converter, self.text, self.spelling);
-        let strips = converter.needs != Needs::default() || spelling.unit.is_some();
+        let strips = converter.needs != Needs::NONE || spelling.unit.is_some();
         let negative = strips.then(
             #[inline(always)]
             || converter.strip(text, self.cells, spelling),

@@ -21,7 +21,7 @@ pub struct Cells {
 
 impl Cells {
     #[inline(always)]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self { starts: [0; _], ends: [0; _], len: 0 }
     }
 

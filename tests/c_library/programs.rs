@@ -63,6 +63,14 @@ fn beside_another_rust_library() {
 }
 
 #[test]
+fn parsing_keeps_to_the_stack_that_the_header_promises() {
+    let source = r#"-I"$PREFIX/include" "$SOURCE/ffi-tests/stack.c""#;
+    let output = sh(&format!("cc -std=c99 {STRICT} {source} {ARCHIVE} -pthread; ./a.out"));
+    let used: Vec<u32> = output.lines().map(|line| line.parse().unwrap()).collect();
+    assert!(used.len() == 3 && used.iter().all(|&bytes| bytes <= 48_000), "{used:?}");
+}
+
+#[test]
 fn no_panic_is_reachable() {
     assert!(sh(r#""$SOURCE/scripts/prove-no-panic""#).contains("a planted one was caught"));
 }

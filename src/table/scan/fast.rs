@@ -54,7 +54,7 @@ impl FastPath {
                 index: Index::new(syntax),
                 places: Bitmap::new(),
                 cells: Cells::new(),
-                converter: Converter::new(),
+                converter: Converter::EMPTY,
                 plain_cells: PlainCells::new(plan),
                 gaps: KnownGaps::new(plan),
             })
