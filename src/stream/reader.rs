@@ -58,6 +58,9 @@ pub(super) trait FormatReader: Send + Sized {
     /// A reader for a later piece of the file. `None` until the first lines have been read.
     fn fork(&self) -> Option<Self>;
 
+    /// Frees what only reading needs, because this fork has finished and may wait long to be joined.
+    fn free_buffers(&mut self) {}
+
     /// Where in `bytes` a piece seems to start.
     fn piece_start(&self, bytes: &[u8]) -> Option<usize>;
 

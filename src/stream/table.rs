@@ -159,6 +159,10 @@ impl FormatReader for TableReader {
         Some(Self { scanner: Some(scanner), ..Self::default() })
     }
 
+    fn free_buffers(&mut self) {
+        self.scanner.iter_mut().for_each(Scanner::free_buffers);
+    }
+
     fn piece_start(&self, bytes: &[u8]) -> Option<usize> {
         row_start(bytes)
     }

@@ -22,6 +22,8 @@ use super::series::SeriesBuilder;
 const MAX_THREADS: usize = 16;
 /// Ample for a reader, which does not recurse. The default of 2 MiB would break that limit.
 const STACK_SIZE: usize = 256 * 1024;
+/// Ample for what a thread allocates once it is at work: a reader's buffers, and its waiting pieces.
+const WORKING_MEMORY: usize = 192 * 1024;
 /// A thread that cannot map its signal stack aborts the process, so one starts only with this much
 /// to spare.
 const HEADROOM: usize = 1024 * 1024;
@@ -65,7 +67,9 @@ pub(super) fn read_ahead<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), 
     } else {
         threads().min(most_pieces.min(MAX_THREADS as u64) as usize)
     };
-    let Some(mut buffer) = (threads > 1).then(spare_buffer::<R>).flatten() else { return Ok(()) };
+    let Some(mut buffer) = (threads > 1).then(|| spare_buffer::<R>(0)).flatten() else {
+        return Ok(());
+    };
     let stretches = Stretches {
         file,
         bytes,
@@ -79,8 +83,8 @@ pub(super) fn read_ahead<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), 
         // Threads start one at a time, and the lock keeps them idle, so that each check of the
         // free address space is accurate.
         let holding_back = lock(&queue);
-        for _ in 1..threads {
-            let Some(mut buffer) = spare_buffer::<R>() else { break };
+        for idle in 1..threads {
+            let Some(mut buffer) = spare_buffer::<R>(idle) else { break };
             let shared = (&stretches, &queue, &has_room, &has_started);
             let spawned =
                 thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
@@ -99,9 +103,11 @@ pub(super) fn read_ahead<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), 
     lock(&queue).error.take().map_or(Ok(()), Err)
 }
 
-/// A buffer for one more thread, if the address space has room for that thread.
-fn spare_buffer<R: FormatReader>() -> Option<Buffer> {
-    os::has_address_space(READ_SIZE + STACK_SIZE + 2 * R::MAX_UNREAD + HEADROOM)
+/// A buffer for one more thread, if the address space has room for that thread, and for what the `idle`
+/// ones have yet to allocate.
+fn spare_buffer<R: FormatReader>(idle: usize) -> Option<Buffer> {
+    let thread = READ_SIZE + STACK_SIZE + WORKING_MEMORY;
+    os::has_address_space(thread + idle * WORKING_MEMORY + 2 * R::MAX_UNREAD + HEADROOM)
         .then(Buffer::new)?
         .ok()
 }
@@ -164,6 +170,7 @@ impl Stretches {
             offset += buffer.fill(&mut source, end - offset).ok().filter(|&len| len > 0)? as u64;
             reader.read(buffer, false, &mut builder).ok()?;
         }
+        reader.free_buffers();
         let end = offset - buffer.bytes().len() as u64;
         (end > start).then_some(Piece { start, end, reader, series: builder.series })
     }

@@ -135,6 +135,11 @@ impl Scanner {
         self.plan.lines.is_none_or(|lines| lines.last.is_none()).then_some(fork)
     }
 
+    /// They are made again if more rows come.
+    pub fn free_buffers(&mut self) {
+        self.fast = None;
+    }
+
     /// Takes over from a fork that started where this scanner stands, and returns how many lines
     /// lie before that place. `None` if the fork assumed wrongly, and its piece must be read again.
     pub fn join(&mut self, later: &Self) -> Option<u64> {
