@@ -72,11 +72,9 @@ unsafe fn convert<const N: usize, S: Simd<N>, const WORDS: usize>(
         let first = N * vector % 64;
         let mut words = [simd.splat(0); WORDS];
         for (place, word) in words.iter_mut().enumerate() {
+            let text = cells.text.get(8 * place..).unwrap_or_default();
             // SAFETY: the caller vouches for these bytes.
-            *word = simd.load(core::array::from_fn(|lane| unsafe {
-                let at = usize::from(cells.starts[first + lane]) + 8 * place;
-                cells.text.as_ptr().add(at).cast::<i64>().read_unaligned()
-            }));
+            *word = unsafe { simd.words_at::<1>(text, &cells.starts[first..]) };
         }
         let len = simd.load(core::array::from_fn(|lane| bits[0][first + lane]));
         let decimals = simd.load(core::array::from_fn(|lane| bits[1][first + lane]));

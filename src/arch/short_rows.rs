@@ -31,16 +31,16 @@ fn select<const N: usize, S: Simd<N>, const LONGEST: i64>(
         let first = N * vector % 64;
         let start = simd.widen(&rows.starts[first..]);
         let len = simd.sub(simd.widen(&rows.starts[first + 1..]), start);
-        let word = |lane: usize, bytes_on: usize| {
-            let at = usize::from(rows.starts[first + lane]) / 8 + bytes_on;
-            // SAFETY: `at` is below 2¹³ + 8, and the bitmap has 2¹³ + 16 bytes.
-            unsafe { rows.boundaries.as_ptr().add(at).cast::<i64>().read_unaligned() }
+        // SAFETY: a start's bit lies in the bitmap's first 2¹³ bytes, and 16 more follow those.
+        let [low, high] = unsafe {
+            [
+                simd.words_at::<8>(rows.boundaries, &rows.starts[first..]),
+                simd.words_at::<8>(&rows.boundaries[8..], &rows.starts[first..]),
+            ]
         };
         let shift = simd.and(start, simd.splat(7));
-        let mut bits =
-            simd.shift_right(simd.load(core::array::from_fn(|lane| word(lane, 0))), shift);
+        let mut bits = simd.shift_right(low, shift);
         if LONGEST > 56 {
-            let high = simd.load(core::array::from_fn(|lane| word(lane, 8)));
             bits = simd.or(bits, simd.shift_left(high, simd.sub(simd.splat(64), shift)));
         }
         bits = simd.and_not(bits, simd.shift_left(ones, len));

@@ -92,6 +92,21 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
         self.load(core::array::from_fn(|lane| offsets[lane].into()))
     }
 
+    /// The eight bytes at each of the first `N` of `offsets`, one word in each lane. An offset counts
+    /// `UNITS` to a byte: 1 for text, and 8 for a bitmap.
+    ///
+    /// # Safety
+    ///
+    /// `bytes` has eight bytes at each of those offsets.
+    #[inline(always)]
+    unsafe fn words_at<const UNITS: usize>(self, bytes: &[u8], offsets: &[u16]) -> Self::Vector {
+        let Some(offsets) = offsets.first_chunk::<N>() else { return self.splat(0) };
+        // SAFETY: the caller vouches for these bytes.
+        self.load(core::array::from_fn(|lane| unsafe {
+            bytes.as_ptr().add(usize::from(offsets[lane]) / UNITS).cast::<i64>().read_unaligned()
+        }))
+    }
+
     /// The low 16 bits of each lane.
     #[inline(always)]
     fn narrow(self, a: Self::Vector) -> [u16; N] {

@@ -30,9 +30,7 @@ pub(super) fn uniform_decimals<const N: usize, S: Simd<N>>(
         let first = N * vector % 64;
         let len = simd.sub(simd.widen(&ends[first..]), simd.widen(&starts[first..]));
         // SAFETY: the check above leaves eight bytes of text at each start.
-        let word = simd.load(core::array::from_fn(|lane| unsafe {
-            text.as_ptr().add(starts[first + lane].into()).cast::<i64>().read_unaligned()
-        }));
+        let word = unsafe { simd.words_at::<1>(text, &starts[first..]) };
         // All ones for a minus sign, which the digits' mask then leaves out.
         let minus =
             simd.is_zero(simd.xor(simd.and(word, simd.splat(0xFF)), simd.splat(b'-'.into())));
