@@ -84,10 +84,12 @@ impl RowSet {
         last
     }
 
-    /// Each word that overlaps `rows`, cut to them, with the row of its lowest bit.
+    /// The words that overlap `rows`, cut to them, each with the row of its lowest bit. Most sets are
+    /// nearly empty, so empty words are passed over first.
     #[inline]
     fn words(&self, rows: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-        (rows.start / 64..rows.end.div_ceil(64).min(WORDS)).map(move |word| {
+        let words = rows.start / 64..rows.end.div_ceil(64).min(WORDS);
+        words.filter(|word| self.0[word % WORDS] != 0).map(move |word| {
             let below = |row: usize| low_bits(row.saturating_sub(64 * word));
             (64 * word, self.0[word % WORDS] & below(rows.end) & !below(rows.start))
         })
