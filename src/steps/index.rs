@@ -31,6 +31,8 @@ pub struct Index {
     #[cfg(feature = "cli")]
     row_lines: Offsets,
     rows: usize,
+    /// How many bytes end each row, if each is one cell and all end alike.
+    pub(super) line_end_len: Option<u16>,
     /// The rows that may end elsewhere: they end within quotes, or under `spans_lines` have text after a
     /// closing quote.
     pub badly_quoted: RowSet,
@@ -49,6 +51,7 @@ impl Index {
             #[cfg(feature = "cli")]
             row_lines: [0; _],
             rows: 0,
+            line_end_len: None,
             badly_quoted: RowSet::default(),
         }
     }
@@ -104,6 +107,7 @@ impl Index {
         // The last batch shows how many rows to expect in a block, with a quarter to spare.
         let expected = (BLOCK * self.rows() * 5 / 4).div_ceil(self.row_start(self.rows()).max(1));
         self.badly_quoted = RowSet::default();
+        let (mut after_crlf, mut after_other_end) = (0, 0);
         #[cfg(feature = "cli")]
         let mut lines = 0;
         for (number, block) in indexed.unwrap_or_default().as_chunks().0.iter().enumerate() {
@@ -114,6 +118,8 @@ impl Index {
                     .insert(starts - 1 + usize::from(count_through(masks.row_starts, bit)));
             }
             self.boundaries.set_block(at, masks.boundaries);
+            after_crlf |= masks.after_crlf;
+            after_other_end |= masks.row_starts & !masks.after_crlf;
             #[cfg(feature = "cli")]
             if let Syntax::Pairs { .. } = syntax {
                 self.strings.set_block(at, masks.strings);
@@ -136,6 +142,13 @@ impl Index {
             }
         }
         self.rows = starts - 1;
+        let is_one_cell = cfg!(feature = "cli") && syntax == Syntax::LINES && !spans_lines;
+        self.line_end_len = match (after_crlf, after_other_end) {
+            _ if !is_one_cell => None,
+            (0, _) => Some(1),
+            (_, 0) => Some(2),
+            _ => None,
+        };
     }
 }
 
@@ -160,6 +173,9 @@ impl Work for Build<'_> {
             Delimited(byte) if index.spans_lines && cfg!(feature = "cli") => {
                 index.fill(operations, text, Delimited(byte), true)
             }
+            Syntax::LINES if cfg!(feature = "cli") => {
+                index.fill(operations, text, Syntax::LINES, false)
+            }
             Delimited(byte) => index.fill(operations, text, Delimited(byte), false),
             _ if cfg!(not(feature = "cli")) => {}
             Spaces => index.fill(operations, text, Spaces, false),
@@ -178,6 +194,7 @@ impl Work for Build<'_> {
 struct Masks {
     row_starts: u64,
     line_starts: u64,
+    after_crlf: u64,
     boundaries: u64,
     strings: u64,
     bad_quotes: u64,
@@ -187,6 +204,7 @@ struct Masks {
 #[derive(Default)]
 struct Carries {
     cr: u64,
+    crlf: u64,
     line_end: u64,
     row_end: u64,
     cell: u64,
@@ -235,6 +253,7 @@ fn classify(
     Masks {
         row_starts: after(row_ends, &mut carries.row_end) & !lf_of_crlf,
         line_starts: after(line_ends, &mut carries.line_end) & !lf_of_crlf,
+        after_crlf: after(lf_of_crlf, &mut carries.crlf),
         boundaries: match syntax {
             Syntax::Spaces => cells ^ after(cells, &mut carries.cell),
             _ => !cells & !lf_of_crlf,

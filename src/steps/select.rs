@@ -167,6 +167,15 @@ struct Select<'a> {
 impl Work for Select<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
+        // A row of one cell needs no search.
+        if let (Some(len), 0, true) =
+            (self.index.line_end_len, self.column, self.widths.contains(&1))
+        {
+            let starts = &self.index.row_starts;
+            return self.cells.fill(self.index.rows(), |row| {
+                starts[row].into()..starts[row + 1].wrapping_sub(len).into()
+            });
+        }
         // No row has more cells than offsets can count, so this cannot overflow.
         let column = self.column.min(1 << u16::BITS);
         // Each arm is a loop of its own. [`ShortRows`] explains the last two arguments.

@@ -15,6 +15,9 @@ pub enum Syntax {
 }
 
 impl Syntax {
+    /// Each line is one cell.
+    pub const LINES: Self = Self::Delimited(b'\n');
+
     /// Whether a double quote that follows `before` opens a quoted string.
     pub fn opens_quote(self, before: &[u8]) -> bool {
         let is_padding = |&byte: &u8| {

@@ -44,7 +44,7 @@ impl FastPath {
         let syntax = match (&plan.value, plan.delimiter) {
             (Field::Named(path), _) => path.syntax,
             (_, Delimiter::Spaces) => Syntax::Spaces,
-            (_, Delimiter::None) => Syntax::Delimited(b'\n'),
+            (_, Delimiter::None) => Syntax::LINES,
             (_, Delimiter::Char('\0' | '#' | '0'..='9' | '\u{80}'..)) => return None,
             (_, Delimiter::Char(symbol)) => Syntax::Delimited(symbol as u8),
         };
