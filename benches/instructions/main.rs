@@ -1,6 +1,6 @@
 //! `cargo bench --bench instructions [-- NAME...]`: holds the command to its instruction budgets.
 //!
-//! It fails if an input is over budget (or, for a known miss, over its ceiling), costs more with AVX2
+//! It fails if an input is over budget, costs more with AVX2
 //! than with the portable kernel, or gets different answers from the two.
 //! `DRIPFEED_BINARY` names another build of the command to check.
 //! The inputs stay in `target/tmp/instructions`, beside profiles for `cg_annotate`.
@@ -8,7 +8,6 @@
 mod awkward;
 mod budget;
 mod input;
-mod known_misses;
 #[path = "../shapes/mod.rs"]
 mod shapes;
 
@@ -44,16 +43,11 @@ fn main() -> Result<ExitCode> {
     );
     let mut failed = Vec::new();
     for input in &inputs {
-        let ceilings = known_misses::percent_allowed(input.shape.name);
         let (figures, faults) = match measure(input) {
-            Ok(cost) => (cost.figures(), cost.faults(ceilings)),
+            Ok(cost) => (cost.figures(), cost.faults()),
             Err(error) => (" |".repeat(7), vec![error.to_string()]),
         };
-        let verdict = match (faults.is_empty(), ceilings) {
-            (true, [100, 100]) => "ok".into(),
-            (true, _) => "known to miss its budget".into(),
-            (false, _) => faults.join("; "),
-        };
+        let verdict = if faults.is_empty() { "ok".into() } else { faults.join("; ") };
         println!("| {:18} | {:?} |{figures} {verdict} |", input.shape.name, input.shape.class);
         failed.extend((!faults.is_empty()).then_some(input.shape.name));
     }
@@ -159,10 +153,10 @@ impl Cost {
         format!(" {:6.1} |{}", a_row(self.bytes), kernels.collect::<String>())
     }
 
-    fn faults(&self, percent_allowed: [u64; 2]) -> Vec<String> {
+    fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         for (index, kernel) in Kernel::BOTH.iter().enumerate() {
-            if 100 * self.instructions[index] > percent_allowed[index] * self.budgets[index] {
+            if self.instructions[index] > self.budgets[index] {
                 faults.push(format!("{} is over budget", kernel.name()));
             }
         }

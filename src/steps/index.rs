@@ -72,6 +72,14 @@ impl Index {
         self.row_starts.get(row).map_or(0, |&start| start.into())
     }
 
+    /// Where a row lies in the indexed `text`, without its line end.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn row(&self, text: &[u8], row: usize) -> core::ops::Range<usize> {
+        let next = self.row_start(row + 1);
+        self.row_start(row)..next - 1 - usize::from(text[..next].ends_with(b"\r\n"))
+    }
+
     /// [`Self::row_start`] of each row, and where the batch ends.
     #[cfg(feature = "cli")]
     #[inline]

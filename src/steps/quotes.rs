@@ -26,8 +26,9 @@ pub struct Quotes {
     inside: u64,
     /// 1 if the last block ended with a closing quote, which the next byte may double.
     closing_carry: u64,
-    /// Only JSON carries these two, since only there does every block pass through `resolve`.
+    /// Only JSON carries these three, since only there does every block pass through `resolve`.
     opener_carry: u64,
+    padding_carry: u64,
     escape_carry: u64,
     /// An earlier block had an unlikely quote, so allow for a space before quotes from the start.
     were_padded: bool,
@@ -78,7 +79,11 @@ impl Quotes {
         // One space before a quote is common enough to settle for the whole block at once.
         if self.were_padded || unlikely(quotes, inside, openers) != 0 {
             self.were_padded = true;
-            openers |= (openers & operations.find(block, *b" ")) << 1;
+            let padding = openers & operations.find(block, *b" ");
+            openers |= match syntax {
+                Syntax::Pairs { is_json: true } => after(padding, &mut self.padding_carry),
+                _ => padding << 1,
+            };
             let mut checked = 0;
             while let unlikely @ 1.. = unlikely(quotes, inside, openers) & !checked {
                 let first = unlikely & unlikely.wrapping_neg();

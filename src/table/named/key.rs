@@ -36,6 +36,11 @@ impl Key {
         is_match.then(|| name == key)
     }
 
+    /// In bytes.
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
     /// The key's bytes, if a name can match it only by having them, in either case.
     pub fn ascii(&self) -> Option<&[u8]> {
         Some(self.text.as_bytes()).filter(|text| text.is_ascii() && !text.is_empty())

@@ -31,24 +31,26 @@ impl Path {
         {
             doubtful = RowSet::default();
             index.search(text, word, places);
-            let batch = Lines { path: self, name, name_len: word.len(), outer, text, index };
+            let search = NameSearch { path: self, name, outer, text, index };
             with_cpu_features(
                 #[inline(always)]
                 || match outer {
                     // Most names lie in no inner object, which makes for a much shorter loop.
-                    [] => {
-                        Lines { outer: &[], ..batch }.find_separators(places, cells, &mut doubtful)
-                    }
-                    _ => batch.find_separators(places, cells, &mut doubtful),
+                    [] => NameSearch { outer: &[], ..search }.find_separators(
+                        places,
+                        cells,
+                        &mut doubtful,
+                    ),
+                    _ => search.find_separators(places, cells, &mut doubtful),
                 },
             );
             with_cpu_features(
                 #[inline(always)]
-                || batch.find_values(cells, &mut doubtful),
+                || search.find_values(cells, &mut doubtful),
             );
         }
         for row in doubtful.iter(0..index.rows()) {
-            let line = index.row_start(row)..line_end(text, index, row);
+            let line = index.row(text, row);
             let value = self.locate(&text[line.clone()]);
             bad.insert_if(value.is_err(), row);
             cells.set(
@@ -60,14 +62,8 @@ impl Path {
     }
 }
 
-#[inline(always)]
-fn line_end(text: &[u8], index: &Index, row: usize) -> usize {
-    let next = index.row_start(row + 1);
-    next - 1 - usize::from(text[..next].ends_with(b"\r\n"))
-}
-
 /// What stands at a place that the search has marked.
-enum Place {
+enum Hit {
     /// The name, on its path. This is where its separator lies.
     Name(usize),
     Other,
@@ -77,17 +73,16 @@ enum Place {
 
 /// A batch's lines, and what to find in them.
 #[derive(Clone, Copy)]
-struct Lines<'a> {
+struct NameSearch<'a> {
     path: &'a Path,
     /// The value's own key, and those of the objects around it.
     name: &'a Key,
     outer: &'a [Key],
-    name_len: usize,
     text: &'a [u8],
     index: &'a Index,
 }
 
-impl Lines<'_> {
+impl NameSearch<'_> {
     /// Gives the `=` or `:` after the name as the cell of each line that has it.
     #[inline(always)]
     fn find_separators(self, places: &Bitmap, cells: &mut Cells, doubtful: &mut RowSet) {
@@ -95,12 +90,13 @@ impl Lines<'_> {
         for (row, &[start, end]) in self.index.row_starts().array_windows().enumerate() {
             let mut cell = 0..0;
             while at < end.into() {
-                match self.place_ending_at(start.into()..end.into(), at + self.name_len) {
-                    Place::Other => {}
-                    Place::Name(separator) if cell.end == 0 => cell = separator..separator + 1,
+                match self.hit_ending_at(start.into()..end.into(), at + self.name.len()) {
+                    Hit::Other => {}
+                    Hit::Name(separator) if cell.end == 0 => cell = separator..separator + 1,
                     _ => {
                         doubtful.insert(row);
-                        at = usize::from(end) - 1;
+                        at = places.next_from(end.into());
+                        break;
                     }
                 }
                 at = places.next_from(at + 1);
@@ -111,26 +107,29 @@ impl Lines<'_> {
 
     /// `at` is where the name would end, within `line`.
     #[inline(always)]
-    fn place_ending_at(self, line: Range<usize>, at: usize) -> Place {
-        let Some(text) = self.text.get(..line.end) else { return Place::Unsure };
-        let separator = match *text.get(at..).unwrap_or_default() {
-            [b':' | b'=', ..] => at,
-            [b'"', b':' | b'=', ..] => at + 1,
-            [] | [b'\r' | b'\n', ..] | [b'"', b',' | b'}', ..] => return Place::Other,
-            [next, ..] if is_in_name(next) => return Place::Other,
+    fn hit_ending_at(self, line: Range<usize>, at: usize) -> Hit {
+        let text = self.text;
+        let Some(&[next, after_next]) = text.get(at..at + 2).filter(|_| at < line.end) else {
+            return Hit::Other;
+        };
+        let separator = match [next, after_next] {
+            [b':' | b'=', _] => at,
+            [b'"', b':' | b'='] => at + 1,
+            [b'\r' | b'\n', _] | [b'"', b',' | b'}'] => return Hit::Other,
+            _ if is_in_name(next) => return Hit::Other,
             // A unit, padding or a colour code may stand between a name and its separator.
-            _ if self.name.has_bytes_at_end(&self.text[..at]) => return Place::Unsure,
-            _ => return Place::Other,
+            _ if self.name.has_bytes_at_end(&text[..at]) => return Hit::Unsure,
+            _ => return Hit::Other,
         };
         if self.index.strings.contains(separator)
             || !self.name.stands_at_end(&text[line.start..separator], self.path.levels_in_any_case)
         {
-            return Place::Other;
+            return Hit::Other;
         }
         match self.is_on_path(line.start, separator) {
-            Some(true) => Place::Name(separator),
-            Some(false) => Place::Other,
-            None => Place::Unsure,
+            Some(true) => Hit::Name(separator),
+            Some(false) => Hit::Other,
+            None => Hit::Unsure,
         }
     }
 
@@ -176,13 +175,13 @@ impl Lines<'_> {
                 if separator.is_empty() {
                     return separator;
                 }
-                let value = number_after(text, separator.end).unwrap_or_else(|| {
-                    value_after(&text[..line_end(text, index, row)], separator.end)
-                });
-                // In an open object, a value that ends the line may have been cut off.
-                if is_json && matches!(text[value.end], b'\r' | b'\n') {
-                    doubtful.insert(row);
+                if let Some(number) = number_after(text, separator.end, !is_json) {
+                    return number;
                 }
+                let line_end = index.row(text, row).end;
+                let value = value_after(&text[..line_end], separator.end);
+                // In an open object, a value that ends the line may have been cut off.
+                doubtful.insert_if(is_json && value.end == line_end, row);
                 value
             },
         );

@@ -184,9 +184,10 @@ fn belongs_to_value(before: &[u8], word: &[u8]) -> bool {
 }
 
 /// A short cut for [`value_after`], where the value is a number of up to 24 bytes. It is in quotes, or is
-/// followed by `}`, by a line end, or by a comma and then a space or a quote. `text` goes on past the line.
+/// followed by `}`, by a comma and then a space or a quote, or under `may_end_line` by a line end.
+/// `text` goes on past the line.
 #[inline(always)]
-pub fn number_after(text: &[u8], from: usize) -> Option<Range<usize>> {
+pub fn number_after(text: &[u8], from: usize, may_end_line: bool) -> Option<Range<usize>> {
     let bytes: &[u8; 28] = text.get(from..)?.first_chunk()?;
     let len_at = |at: usize| word_at(bytes, at).map(number_len);
     let end_from = |start: usize| {
@@ -202,8 +203,11 @@ pub fn number_after(text: &[u8], from: usize) -> Option<Range<usize>> {
         return Some(from + start + 1..from + end);
     }
     let end = end_from(start)?;
-    matches!(bytes[end..], [b'\n' | b'\r' | b'}', ..] | [b',', b' ' | b'"', ..])
-        .then(|| from + start..from + end)
+    match bytes[end..] {
+        [b'}', ..] | [b',', b' ' | b'"', ..] => Some(from + start..from + end),
+        [b'\n' | b'\r', ..] if may_end_line => Some(from + start..from + end),
+        _ => None,
+    }
 }
 
 /// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.

@@ -123,7 +123,7 @@ impl FastPath {
         let index = &self.index;
         // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
         let is_unsure = |&row: &usize| {
-            let line = &text[index.row_start(row)..index.row_start(row + 1)];
+            let line = &text[index.row(text, row)];
             index.badly_quoted.contains(row) || (is_comment_like(line) && line.contains(&b'"'))
         };
         odd.iter(0..index.rows()).find(is_unsure).unwrap_or(index.rows())

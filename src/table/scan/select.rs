@@ -27,7 +27,7 @@ pub fn by_number(
     let extra = width.saturating_sub(shape.known.min(widest));
     for row in 0..if extra > 0 { index.rows() } else { 0 } {
         let is_delimiter = |&byte: &u8| plan.delimiter == Delimiter::Char(byte.into());
-        let line = line(text, index, row);
+        let line = &text[index.row(text, row)];
         if !line.len().checked_sub(extra).is_some_and(|at| line[at..].iter().all(is_delimiter)) {
             unusual.insert(row);
         }
@@ -49,7 +49,7 @@ pub fn by_name(
         let is_odd = |line: &[u8]| {
             is_comment_like(line) || matches!(line.trim_ascii_start(), [] | [b'"', ..])
         };
-        if text[usize::from(start)] <= b'#' && is_odd(line(text, index, row)) {
+        if text[usize::from(start)] <= b'#' && is_odd(&text[index.row(text, row)]) {
             odd.insert(row);
         }
     }
@@ -75,13 +75,4 @@ pub fn unwanted(
         unwanted.insert_if(!filter.matches(if is_named { cell } else { unquoted(cell) }), row);
     }
     (unwanted, odd)
-}
-
-/// A row without its line end.
-#[inline(always)]
-fn line<'a>(text: &'a [u8], index: &Index, row: usize) -> &'a [u8] {
-    match &text[index.row_start(row)..index.row_start(row + 1)] {
-        [line @ .., b'\r', b'\n'] | [line @ .., _] => line,
-        [] => &[],
-    }
 }
