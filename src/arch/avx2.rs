@@ -4,8 +4,8 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::gather::{Shuffle, by_table};
-use super::shuffles::{NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
+use super::x86::{self, NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::{BLOCK, Task};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt");
@@ -85,10 +85,7 @@ unsafe impl Simd<4> for Avx2 {
         fn count_masked_bits(byte_mask: V) -> V {
             _mm256_sad_epu8(_mm256_and_si256(byte_mask, _mm256_set1_epi8(8)), _mm256_setzero_si256())
         }
-        fn running_parity(mask: u64) -> u64 {
-            let product = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1));
-            _mm_cvtsi128_si64(product) as u64
-        }
+        fn running_parity(mask: u64) -> u64 { x86::running_parity(mask) }
         fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }
         fn is_zero(a: V) -> V { _mm256_cmpeq_epi64(a, _mm256_setzero_si256()) }

@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::shuffles::{PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::simd::{Classes, Simd, operations};
+use super::x86::{self, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::{BLOCK, LOOKBACK, Task};
 
 cpufeatures::new!(
@@ -100,10 +100,7 @@ unsafe impl Simd<8> for Avx512 {
         fn widen(offsets: &[u16]) -> V {
             _mm512_cvtepu16_epi64(transmute::<[u16; 8], __m128i>(offsets.first_chunk().copied().unwrap_or_default()))
         }
-        fn running_parity(mask: u64) -> u64 {
-            let product = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1));
-            _mm_cvtsi128_si64(product) as u64
-        }
+        fn running_parity(mask: u64) -> u64 { x86::running_parity(mask) }
         fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
         fn is_zero(a: V) -> V { _mm512_movm_epi64(_mm512_testn_epi64_mask(a, a)) }

@@ -19,10 +19,10 @@ mod plain_decimals;
 mod scan;
 mod scan_sizes;
 mod short_rows;
-#[cfg(target_arch = "x86_64")]
-mod shuffles;
 mod simd;
 mod uniform_decimals;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 

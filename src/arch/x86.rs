@@ -1,4 +1,14 @@
-//! The `pshufb` tables that AVX2 and AVX-512 share.
+//! What AVX2 and AVX-512 share: their `pshufb` tables, and a carry-less multiplication.
+
+use core::arch::x86_64::*;
+
+/// A carry-less product with all ones XORs each bit into every higher one.
+#[inline]
+#[target_feature(enable = "pclmulqdq")]
+pub(super) fn running_parity(mask: u64) -> u64 {
+    let product = _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(mask as i64), _mm_set1_epi8(-1));
+    _mm_cvtsi128_si64(product) as u64
+}
 
 /// A table that maps each of `bytes`, and nothing else, to itself. Their low nibbles
 /// must differ.
