@@ -30,11 +30,18 @@ pub struct Converter {
 /// The passes that the cells so far have needed. The others are skipped, which affects speed alone.
 #[derive(Clone, Copy, PartialEq)]
 struct Needs {
-    quotes: bool,
-    padding: bool,
+    wrapping: Wrapping,
     affixes: bool,
     exponent: bool,
     groups: bool,
+}
+
+/// What stands around a number. The pass for each kind also strips the earlier kinds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wrapping {
+    None,
+    Quotes,
+    Padding,
 }
 
 impl Converter {
@@ -71,14 +78,14 @@ impl Converter {
     fn strip(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) -> RowSet {
         let Self { needs, bare, exponents, thousands, .. } = self;
         let mut negative = RowSet::default();
-        match (needs.padding, needs.quotes) {
-            (false, true) => bare.fill(cells.len(), |row| strip::quotes(text, cells.range(row))),
-            (true, _) => bare.fill(
+        match needs.wrapping {
+            Wrapping::None => bare.fill(cells.len(), |row| cells.range(row)),
+            Wrapping::Quotes => bare.fill(cells.len(), |row| strip::quotes(text, cells.range(row))),
+            Wrapping::Padding => bare.fill(
                 cells.len(),
                 #[inline(always)]
                 |row| strip::wrapping(text, cells.range(row)),
             ),
-            (false, false) => bare.fill(cells.len(), |row| cells.range(row)),
         };
         if let Some(unit) = &spelling.unit {
             bare.narrow(
@@ -142,14 +149,16 @@ impl Converter {
 
 impl Needs {
     const NONE: Self =
-        Self { quotes: false, padding: false, affixes: false, exponent: false, groups: false };
+        Self { wrapping: Wrapping::None, affixes: false, exponent: false, groups: false };
 
     /// Adds what this cell needs.
     #[inline(never)]
     fn add(&mut self, text: &[u8], cell: Range<usize>, spelling: &Spelling) {
         let bare = strip::wrapping(text, cell.clone());
         if spelling.may_be_wrapped && bare != cell {
-            (self.quotes, self.padding) = (true, self.padding || bare != strip::quotes(text, cell));
+            let is_padded = bare != strip::quotes(text, cell);
+            self.wrapping =
+                self.wrapping.max(if is_padded { Wrapping::Padding } else { Wrapping::Quotes });
         }
         let bare =
             spelling.unit.as_ref().map_or(bare.clone(), |unit| strip::unit(text, bare, unit));
