@@ -76,3 +76,6 @@ pub use machine::{
     TolerantUspon, Uspon,
 };
 pub use parse::{ParseError, ParseErrorKind, Parser, Progress};
+
+/// 10¹⁸ is the largest power of ten in `i64`.
+const MAX_DECIMALS: u32 = 18;

@@ -66,8 +66,7 @@ impl ColumnReader {
     fn read_batches(&mut self, call: &mut Call) -> Result<(), ParseErrorKind> {
         let mut index = Index::new(Syntax::Delimited(self.delimiter()));
         let (mut cells, mut converter) = (Cells::new(), Converter::EMPTY);
-        // Only a corrupt struct has more decimals.
-        let spelling = Spelling::plain(u32::from(self.decimals).min(super::MAX_DECIMALS), true);
+        let spelling = Spelling::plain(self.decimals.into(), true);
         while let window @ MIN_WINDOW.. = self.window(call) {
             let text = call.rest().get(..window).unwrap_or_default();
             index.build(text);

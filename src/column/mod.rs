@@ -5,7 +5,8 @@
 mod bulk;
 mod grammar;
 
-use crate::parse::{Cursor, MAX_DECIMALS, Token};
+use crate::MAX_DECIMALS;
+use crate::parse::{Cursor, Token};
 use crate::{Machine, ParseError, ParseErrorKind, Progress};
 
 /// Reads one column of delimited text, from bytes that arrive in pieces of any size.

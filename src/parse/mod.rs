@@ -24,9 +24,6 @@ use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
 pub(crate) use grammar::{BYTE_ORDER_MARK, CTRL_Z};
 pub(crate) use token::Token;
 
-/// 10¹⁸ is the largest power of ten in `i64`.
-pub(crate) const MAX_DECIMALS: u32 = 18;
-
 /// Reads a list of integers from bytes that arrive in pieces of any size.
 ///
 /// - A value is `[+-]?[0-9]+` within `i64`. It is taken whole or refused.
@@ -268,7 +265,7 @@ impl Parser {
 
     /// Says whether `decimals` is allowed.
     pub(crate) const fn set_decimals(&mut self, decimals: u32) -> bool {
-        let is_allowed = decimals <= MAX_DECIMALS;
+        let is_allowed = decimals <= crate::MAX_DECIMALS;
         if is_allowed {
             self.scale = decimals as u8 + 1;
         }

@@ -189,7 +189,9 @@ impl Work for Convert<'_> {
         let Converter { values, failed, rounded, needs, bare, exponents, .. } = converter;
         let cells = if strips { &*bare } else { self.cells };
         // A digit is never taken for the mark, so it stands for "no mark".
-        let (mark, decimals) = (spelling.mark.unwrap_or(b'0'), spelling.decimals.min(18) as i16);
+        let mark = spelling.mark.unwrap_or(b'0');
+        // Only a corrupt C struct asks for more.
+        let decimals = spelling.decimals.min(crate::MAX_DECIMALS) as i16;
 
         (*failed, *rounded) = Default::default();
         for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {

@@ -7,7 +7,7 @@ use super::any_machine::AnyMachine;
 use crate::table;
 
 /// The most decimals that a job can keep.
-pub const MAX_DECIMALS: u32 = crate::parse::MAX_DECIMALS;
+pub const MAX_DECIMALS: u32 = crate::MAX_DECIMALS;
 
 #[derive(Clone, Debug)]
 pub struct Job {

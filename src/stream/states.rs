@@ -10,8 +10,8 @@ use super::any_machine::AnyMachine;
 use super::events::{Error, Failure, Notice, Observer};
 use super::input::open_file;
 use super::os::BlockingIo;
+use crate::MAX_DECIMALS;
 use crate::machine::state::{ENVELOPE_LEN, decode, encode};
-use crate::parse::MAX_DECIMALS;
 use crate::{Machine, MachineError, StateError, StateHeader, Uspon};
 
 /// Added to the problem number of a state with decimals. It is the top bit, which no problem uses.

@@ -4,7 +4,7 @@
 use super::dates::{is_date_or_time, is_month};
 use super::options::Mark;
 use super::text::decode;
-use crate::parse::MAX_DECIMALS;
+use crate::MAX_DECIMALS;
 
 /// How many digits a mantissa keeps: the 19 of an `i64`, and more to round by. The last one only
 /// records whether any later digit is not 0, which is all that rounding needs to know.

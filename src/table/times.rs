@@ -5,7 +5,7 @@ use jiff::fmt::temporal::DateTimeParser;
 
 use super::dates::is_half_of_day;
 use super::number::{Fixed, Precision, Unfit};
-use crate::parse::MAX_DECIMALS;
+use crate::MAX_DECIMALS;
 
 const EPOCH: DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 const DATE_LEN: usize = "2026-12-18".len();
