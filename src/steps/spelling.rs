@@ -9,7 +9,7 @@ pub struct Spelling<'a> {
     pub decimals: u32,
     /// `None` allows integers only.
     pub mark: Option<u8>,
-    /// Allows quotes, spaces and tabs around the number.
+    /// Allows quotes, spaces and tabs around the number, and the space in `$ 5`.
     pub may_be_wrapped: bool,
     /// Allows `1.5e3`, and `(5)` for −5.
     pub allows_exponent_and_brackets: bool,

@@ -93,7 +93,7 @@ pub fn affixes(text: &[u8], cell: Range<usize>, spelling: &Spelling) -> (Range<u
         Some(symbol) if symbol.is_at(text, start) => {
             let has_sign = start > cell.start;
             start += symbol.len;
-            start += usize::from(byte(text, start) == b' ');
+            start += usize::from(spelling.may_be_wrapped && byte(text, start) == b' ');
             if !has_sign {
                 (is_negative, start) = sign(byte(text, start), start);
             }

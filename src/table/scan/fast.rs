@@ -10,7 +10,7 @@ use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syn
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
 use crate::table::row::{is_comment_like, unquoted};
-use crate::table::{named, times};
+use crate::table::times;
 
 pub struct FastPath {
     pub index: Index,
@@ -74,12 +74,6 @@ impl FastPath {
         match plan.value {
             Field::Named(ref path) => {
                 odd = odd | select::by_name(path, text, index, places, cells);
-                // The converter would take `$ 5`, which the rules call unclear in a named value.
-                if !plan.numbers.symbol.is_empty() {
-                    for row in 0..index.rows() {
-                        odd.insert_if(named::is_unclear(&text[cells.range(row)]), row);
-                    }
-                }
             }
             Field::Cells { index: column, .. } => {
                 // A row of one cell is judged by that cell alone.
@@ -176,7 +170,7 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
         },
         symbol: Affix::new(&numbers.symbol),
         unit: Affix::new(&numbers.unit),
-        // A named value has already lost its quotes.
+        // A named value has already lost its quotes, and a space within it is for the rules to judge.
         may_be_wrapped: plan.value.index().is_some(),
         allows_exponent_and_brackets: true,
     }
