@@ -11,7 +11,7 @@ use super::uniform_decimals::uniform_decimals;
 use crate::chunks::Decimals;
 
 /// The most 8-byte words that are loaded for a cell, and that its digits are shifted into.
-const MAX_WORDS: usize = 3;
+const CELL_WORDS: usize = 3;
 
 /// Writes the values, and returns the mask of the cells that it converted, and of those that it
 /// rounded.
@@ -38,17 +38,17 @@ pub(crate) fn plain_decimals<const N: usize, S: Simd<N>>(
         (longest, most_decimals) = (len.max(longest), own.max(most_decimals));
         last_start = cells.starts[at].max(last_start);
     }
-    if longest == 0 || usize::from(last_start) + 8 * MAX_WORDS > cells.text.len() {
+    if longest == 0 || usize::from(last_start) + 8 * CELL_WORDS > cells.text.len() {
         return (uniform, 0);
     }
-    // SAFETY: the check above leaves `MAX_WORDS` words of text after each start.
+    // SAFETY: the check above leaves `CELL_WORDS` words of text after each start.
     let (converted, rounded) = unsafe {
         match longest {
             0..=8 if most_decimals <= 8 => {
                 convert::<N, S, 1>(simd, cells, [&lens, &decimals], vectors, values)
             }
             0..=16 => convert::<N, S, 2>(simd, cells, [&lens, &decimals], vectors, values),
-            _ => convert::<N, S, MAX_WORDS>(simd, cells, [&lens, &decimals], vectors, values),
+            _ => convert::<N, S, CELL_WORDS>(simd, cells, [&lens, &decimals], vectors, values),
         }
     };
     (uniform | converted, rounded)
@@ -157,7 +157,7 @@ impl<const N: usize, S: Simd<N>, const WORDS: usize> LaneDigits<N, S, WORDS> {
     /// The number that the digits before `end` make, with zeros after them if they stop short of it.
     #[inline(always)]
     fn magnitude(&mut self, simd: S, end: S::Vector) -> S::Vector {
-        let (zero, parts) = (simd.splat(0), MAX_WORDS.min(WORDS + 1));
+        let (zero, parts) = (simd.splat(0), CELL_WORDS.min(WORDS + 1));
         self.faults = simd.or(self.faults, simd.greater(end, simd.splat(64 * parts as i64)));
         // Part 0 is the eight digits before `end`, part 1 the eight before those, and so on.
         let mut magnitude = zero;

@@ -14,11 +14,11 @@ const AFTER_QUOTE: u8 = 3;
 const FINISHED: u8 = 4;
 
 /// The value that a byte completes, if any.
-type Outcome = Result<Option<i64>, ParseErrorKind>;
+type Completed = Result<Option<i64>, ParseErrorKind>;
 
 impl ColumnReader {
     /// Reads from `bytes[*read..]` until a cell ends with a value or an error, or the bytes end.
-    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Outcome {
+    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Completed {
         if self.state == FINISHED {
             // Taking every byte ends the caller's "go on after an error" loop.
             *read = bytes.len();
@@ -58,7 +58,7 @@ impl ColumnReader {
     }
 
     #[inline(always)]
-    fn take(&mut self, byte: u8) -> Outcome {
+    fn take(&mut self, byte: u8) -> Completed {
         let previous = core::mem::replace(&mut self.previous, byte);
         let starts_line_end = byte == b'\r' || (byte == b'\n' && previous != b'\r');
         if starts_line_end {
@@ -124,7 +124,7 @@ impl ColumnReader {
     }
 
     #[inline(never)]
-    fn end_cell(&mut self) -> Outcome {
+    fn end_cell(&mut self) -> Completed {
         self.state = CELL_START;
         if self.column <= self.wanted {
             self.column = self.column.wrapping_add(1);
@@ -135,7 +135,7 @@ impl ColumnReader {
     }
 
     #[inline(never)]
-    fn end_row(&mut self) -> Outcome {
+    fn end_row(&mut self) -> Completed {
         let is_blank = self.column == 0 && self.state == CELL_START;
         let is_short = self.column < self.wanted && !is_blank;
         let outcome = self.end_cell();

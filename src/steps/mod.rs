@@ -38,6 +38,8 @@ pub(crate) use row_set::RowSet;
 pub(crate) use row_set::{MAX_ROWS, low_bits};
 #[cfg(feature = "cli")]
 pub(crate) use search::CASE_BIT;
+#[cfg(feature = "cli")]
+pub(crate) use select::CHUNK;
 pub(crate) use select::Cells;
 #[cfg(feature = "cli")]
 pub(crate) use spelling::Affix;

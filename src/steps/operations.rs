@@ -130,14 +130,14 @@ mod vector {
 
         #[inline(always)]
         fn run<const N: usize, S: Simd<N>>(self, simd: S) {
-            self.0.run(Vector::<N, S>(simd));
+            self.0.run(VectorKernel::<N, S>(simd));
         }
     }
 
     #[derive(Clone, Copy)]
-    struct Vector<const N: usize, S>(S);
+    struct VectorKernel<const N: usize, S>(S);
 
-    impl<const N: usize, S: Simd<N>> Operations for Vector<N, S> {
+    impl<const N: usize, S: Simd<N>> Operations for VectorKernel<N, S> {
         #[inline(always)]
         fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
             self.0.find(block, bytes)

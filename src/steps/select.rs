@@ -10,7 +10,7 @@ use super::syntax::Syntax;
 use crate::chunks::{BLOCK, ShortRows};
 
 /// Cells are converted as many at a time as a word of a [`RowSet`] has bits.
-pub(super) const CHUNK: usize = 64;
+pub const CHUNK: usize = 64;
 
 /// Where one cell of each row starts and ends in the text, with any quotes and padding.
 pub struct Cells {

@@ -9,7 +9,7 @@ use super::select::Cells;
 use crate::chunks::{BLOCK, after};
 
 /// The most bytes in a batch. A caller that goes on after each bad token splits them again.
-const MAX_BYTES: usize = 4096;
+const MAX_LIST_BYTES: usize = 4096;
 
 /// Gives up to `most` whole tokens. Spaces, tabs, line ends and semicolons separate them, and so
 /// does a comma. Under `commas_may_group`, a comma that a digit might follow is left within its token.
@@ -21,7 +21,7 @@ pub fn split_list(text: &[u8], commas_may_group: bool, most: usize, cells: &mut 
 }
 
 /// For each block, the mask of the bytes that end a line. CRLF counts once.
-pub struct LineEnds([u64; MAX_BYTES / BLOCK]);
+pub struct LineEnds([u64; MAX_LIST_BYTES / BLOCK]);
 
 impl LineEnds {
     pub fn count_before(&self, offset: usize) -> usize {
@@ -44,7 +44,7 @@ impl Work for Split<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         let text = self.text;
-        let split = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
+        let split = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_LIST_BYTES));
         let (Cells { starts, ends, len }, line_ends) = (&mut *self.cells, &mut self.line_ends.0);
         let (mut started, mut ended, mut carry, mut cr_carry) = (0, 0, 0, 0);
         let blocks = split.unwrap_or_default().as_chunks().0.iter().zip(line_ends);

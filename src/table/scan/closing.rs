@@ -31,15 +31,16 @@ pub enum Closing {
 /// What looking ahead has shown so far, so that no stretch of text is searched twice.
 #[derive(Clone, Default)]
 pub struct Lookahead {
-    search: Search,
+    prospect: Prospect,
     /// For each kind, the line of the latest row that turned out not to close the table.
     unclosed: [u64; 3],
     /// No row above this line closes the table, because too many values follow.
     pub open_above: u64,
 }
 
+/// What follows the latest row that looked like a closing one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Search {
+enum Prospect {
     /// More of the table follows.
     #[default]
     Open,
@@ -53,7 +54,7 @@ enum Search {
 impl Scanner {
     /// Whether only closing rows are left, or the next row is waiting for the text that will show that.
     pub(super) fn may_be_closing(&self) -> bool {
-        self.context.follows_sum || self.lookahead.search != Search::Open
+        self.context.follows_sum || self.lookahead.prospect != Prospect::Open
     }
 
     /// What kind of closing row this would be if the table ended here. `is_total` says that its
@@ -102,17 +103,20 @@ impl Scanner {
         // What ruled out one such row also rules out the next, until a value has come between.
         let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line()
             || row.line < self.lookahead.open_above;
-        if self.lookahead.search != Search::Closed {
-            self.lookahead.search =
-                if is_ruled_out { Search::Open } else { self.look_ahead(kind, row, after.clone()) };
+        if self.lookahead.prospect != Prospect::Closed {
+            self.lookahead.prospect = if is_ruled_out {
+                Prospect::Open
+            } else {
+                self.look_ahead(kind, row, after.clone())
+            };
         }
-        match self.lookahead.search {
-            Search::Open => {
+        match self.lookahead.prospect {
+            Prospect::Open => {
                 self.lookahead.unclosed[kind as usize] = row.line;
                 None
             }
-            Search::Paused { .. } => Some(Outcome::Undecided),
-            Search::Closed => {
+            Prospect::Paused { .. } => Some(Outcome::Undecided),
+            Prospect::Closed => {
                 self.context.follows_sum |= kind == Closing::Sum;
                 let kind = if kind == Closing::Footer { Kind::Footer } else { Kind::Totals };
                 self.tally.note(kind, row.line, row.text);
@@ -122,14 +126,14 @@ impl Scanner {
     }
 
     /// Searches `rest` for anything but closing rows. `row` is the first of those.
-    fn look_ahead(&self, first: Closing, row: &Row, mut rest: Rows) -> Search {
+    fn look_ahead(&self, first: Closing, row: &Row, mut rest: Rows) -> Prospect {
         let start = row.start;
         if self.is_far_from_end || rest.text.len() - start > MAX_CLOSING {
-            return Search::Open;
+            return Prospect::Open;
         }
         let mut counts = [0; 3];
         counts[first as usize] = 1;
-        if let Search::Paused { line, position, counts: so_far } = self.lookahead.search
+        if let Prospect::Paused { line, position, counts: so_far } = self.lookahead.prospect
             && line == row.line
         {
             let at = rest.text.len().min(start + position.at);
@@ -139,12 +143,12 @@ impl Scanner {
             rest.skip_empty_lines();
             let (row_kind, split) = match rest.next(self.plan.delimiter) {
                 Ok(Some(row)) => self.plan.classify(row),
-                Ok(None) if rest.is_end => return Search::Closed,
+                Ok(None) if rest.is_end => return Prospect::Closed,
                 Ok(None) => {
                     let position = Position { at: rest.position.at - start, ..rest.position };
-                    return Search::Paused { line: row.line, position, counts };
+                    return Prospect::Paused { line: row.line, position, counts };
                 }
-                Err(_) => return Search::Open,
+                Err(_) => return Prospect::Open,
             };
             if !matches!(row_kind, RowKind::Data | RowKind::Header(HeaderRow::OfOtherTable)) {
                 continue;
@@ -162,7 +166,7 @@ impl Scanner {
                     && !is_total
                     && !matches!(reading, Ok(Reading::Value(_)))
                     && !is_quantity(cell) => {}
-                _ => return Search::Open,
+                _ => return Prospect::Open,
             }
         }
     }

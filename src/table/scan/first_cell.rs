@@ -5,13 +5,10 @@ use std::ops::Range;
 use std::slice;
 
 use crate::digits::{ONES, word_at};
-use crate::steps::{Cells, Index, RowSet, with_cpu_features};
+use crate::steps::{CHUNK, Cells, Index, RowSet, with_cpu_features};
 use crate::table::plan::Plan;
 use crate::table::row::is_comment_like;
 use crate::table::totals;
-
-/// So many rows are tested at once for starting with a digit, as most rows do.
-const GROUP: usize = 64;
 
 /// Short first cells that have proved plain, by their hash. Names and symbols keep coming back, and
 /// their rows are too short to pay for a closer look each time.
@@ -69,8 +66,8 @@ impl PlainCells {
             Some(first) => (text[first.start] == b'"', text[first.end]),
             None => (false, b'\n'),
         };
-        for (group, starts) in starts.chunks(GROUP).enumerate() {
-            // Two rows are a cheap sign of whether the whole group is worth testing.
+        for (chunk, starts) in starts.chunks(CHUNK).enumerate() {
+            // Most rows start with a digit. Two are a cheap sign that the whole chunk may.
             let has_digit =
                 |at: usize| text[usize::from(starts[at]) + usize::from(is_quoted)].is_ascii_digit();
             if let Ok(starts) = starts.try_into()
@@ -83,7 +80,7 @@ impl PlainCells {
             let mut rest = starts.iter();
             while let Some(&start) = self.next_unknown(&mut rest, text, terminator) {
                 let (row, start) =
-                    (GROUP * group + starts.len() - rest.len() - 1, usize::from(start));
+                    (CHUNK * chunk + starts.len() - rest.len() - 1, usize::from(start));
                 let is_plain = !self.needs_digit
                     && self
                         .judge(text, start..index.cell_end(start), terminator)
@@ -155,7 +152,7 @@ fn is_plain(cell: &[u8]) -> bool {
 
 /// Whether each cell starts with a digit, or under `is_quoted` with a quote and a digit.
 #[inline(always)]
-fn start_with_digits(text: &[u8], starts: &[u16; GROUP], is_quoted: bool) -> bool {
+fn start_with_digits(text: &[u8], starts: &[u16; CHUNK], is_quoted: bool) -> bool {
     /// Looking a byte up takes fewer instructions than two comparisons.
     static IS_OTHER: [u8; 256] = {
         let (mut table, mut digit) = ([1; 256], b'0');
