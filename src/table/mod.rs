@@ -11,6 +11,7 @@
 //! - A *quantity* is a number with or without a unit, and a *symbol* a currency or percent sign.
 //! - A *fault* ends the run, a *flaw* makes one row bad, and a *remark* is a note or a warning.
 
+mod cells;
 mod clock;
 mod dates;
 mod detect;
@@ -22,6 +23,7 @@ mod number;
 mod options;
 mod plan;
 mod row;
+mod rows;
 mod sampler;
 mod scan;
 mod text;
@@ -35,7 +37,7 @@ pub use findings::{Cause, Clues, Doubt, Fault, Flaw, Names, Remark, Seen, Source
 pub use number::Precision;
 pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
 pub use plan::Plan;
-pub use row::{MAX_ROW, row_start};
+pub use rows::{MAX_ROW, row_start};
 pub use sampler::{Sampler, Sampling};
 pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tail, Tally};
 pub use text::{Excerpt, Label};

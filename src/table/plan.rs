@@ -3,13 +3,15 @@
 
 use encoding_rs::WINDOWS_1252;
 
+use super::cells::Width;
 use super::clock::Clock;
 use super::findings::Flaw;
 use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::named;
 use super::options::{Delimiter, Lines, Mark};
-use super::row::{Jump, Row, Width};
+use super::row::Row;
+use super::rows::Jump;
 use super::text::Label;
 
 #[derive(Debug)]

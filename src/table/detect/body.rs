@@ -1,10 +1,10 @@
 //! Takes a sheet and a column, and gives the row where the data starts and the shape of its rows.
 
 use super::sheet::{Sheet, SheetRow, are_mostly_keyed, commonest};
+use crate::table::cells::Width;
 use crate::table::gaps::Gaps;
 use crate::table::number::{is_key, is_number, is_quantity};
 use crate::table::plan::Shape;
-use crate::table::row::Width;
 use crate::table::totals;
 
 /// The layout is decided from this many rows of data: enough to outvote titles and odd rows, and

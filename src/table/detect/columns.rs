@@ -4,13 +4,13 @@ use super::alignment::Alignment;
 use super::body::{self, Body};
 use super::header::{self, Header, MAX_BETWEEN};
 use super::sheet::{Extent, Sheet, SheetRow, is_annotation};
+use crate::table::cells::Width;
 use crate::table::findings::{Cause, Fault, Seen};
 use crate::table::gaps::Gaps;
 use crate::table::header_rows::HeaderRows;
 use crate::table::number::is_number;
 use crate::table::options::{Column, Delimiter};
 use crate::table::plan::{Field, Shape};
-use crate::table::row::Width;
 
 /// The wanted column, and where its header and its data are.
 pub struct ValueColumn {

@@ -30,7 +30,8 @@ use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::options::{Column, Delimiter, Options};
 use super::plan::{Field, Filter, Plan, Shape};
-use super::row::{Position, Row};
+use super::row::Row;
+use super::rows::Position;
 use super::text::Excerpt;
 use super::totals;
 

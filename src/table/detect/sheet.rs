@@ -4,11 +4,13 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use crate::table::cells::Width;
 use crate::table::findings::Fault;
 use crate::table::number::{is_key, is_quantity};
 use crate::table::options::{Delimiter, Options};
 use crate::table::plan::Filter;
-use crate::table::row::{Jump, Position, Row, Rows, Width};
+use crate::table::row::Row;
+use crate::table::rows::{Jump, Position, Rows};
 use crate::table::text::{is_named, likeness, without_brackets};
 use crate::table::times;
 

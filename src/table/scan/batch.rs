@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::steps::{Index, RowSet};
 use crate::table::plan::Plan;
-use crate::table::row::{Position, Row, Rows};
+use crate::table::row::Row;
+use crate::table::rows::{Position, Rows};
 use crate::table::text::Label;
 
 /// The most values in a batch: all that the steps can give at once.

@@ -2,14 +2,15 @@
 //! only such rows follow it. It looks ahead in the text, so no row is ever held back in a copy.
 
 use super::Scanner;
-use super::cell::{self, Reading};
+use super::reading::{self, Reading};
 use super::rules::{Outcome, RowKind};
 use super::tally::Kind;
 use crate::table::dates::is_date;
 use crate::table::findings::Cause;
 use crate::table::header_rows::HeaderRow;
 use crate::table::number::is_quantity;
-use crate::table::row::{Position, Row, Rows, SplitRow};
+use crate::table::row::{Row, SplitRow};
+use crate::table::rows::{Position, Rows};
 use crate::table::totals;
 
 /// Closing rows lie within this many bytes of the end, which bounds the text that must be kept.
@@ -155,7 +156,7 @@ impl Scanner {
             }
             let is_total = totals::is_label(split.first_cell);
             let cell = split.cell.unwrap_or_default();
-            let reading = cell::read(cell, &self.plan.numbers, &mut self.context.mark.clone());
+            let reading = reading::read(cell, &self.plan.numbers, &mut self.context.mark.clone());
             let follows_sum = counts[Closing::Sum as usize] > 0;
             match self.as_closing(&split, is_total, &reading, follows_sum) {
                 Some(kind) if counts[kind as usize] < MAX_CLOSING_ROWS => {

@@ -7,9 +7,10 @@ use super::first_cell::PlainCells;
 use super::known_gaps::KnownGaps;
 use super::select;
 use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
+use crate::table::cells::unquoted;
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
-use crate::table::row::{is_comment_like, unquoted};
+use crate::table::row::is_comment_like;
 use crate::table::times;
 
 pub struct FastPath {

@@ -3,13 +3,14 @@
 
 use std::ops::{BitOr, Range};
 
-use super::cell::{self, Reading};
+use super::reading::{self, Reading};
 use crate::digits::word_at;
 use crate::steps::{Cells, Converter, RowSet, low_bits};
+use crate::table::cells::unquoted;
 use crate::table::number::{parse, split_unit};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Numbers, Plan};
-use crate::table::row::{is_comment_like, unquoted};
+use crate::table::row::is_comment_like;
 use crate::table::{named, totals};
 
 /// A column seldom marks its missing values in more ways than this.
@@ -112,7 +113,7 @@ fn ask_rules(plan: &Plan, mark: Option<Mark>, cell: &[u8]) -> Verdict {
         None => named::is_unclear(cell),
     };
     let mut shown_mark = mark;
-    match cell::read(bare, &plan.numbers, &mut shown_mark) {
+    match reading::read(bare, &plan.numbers, &mut shown_mark) {
         _ if is_odd || shown_mark != mark || totals::is_label(bare) => Verdict::NeedsRules,
         Ok(Reading::Gap) => Verdict::Gap,
         Ok(Reading::Value(_)) => Verdict::Number,

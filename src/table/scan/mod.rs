@@ -3,12 +3,12 @@
 //! `walk` is the loop over rows. It takes ordinary rows from `fast`, and gives the others to `rules`.
 
 mod batch;
-mod cell;
 mod closing;
 mod ends;
 mod fast;
 mod first_cell;
 mod known_gaps;
+mod reading;
 mod rules;
 mod select;
 mod tally;
@@ -28,7 +28,7 @@ use super::detect::Layout;
 use super::findings::{Fault, Remark};
 use super::options::Delimiter;
 use super::plan::Plan;
-use super::row::{Position, Rows};
+use super::rows::{Position, Rows};
 
 pub struct Scanner {
     plan: Arc<Plan>,

@@ -1,15 +1,16 @@
 //! The rules for one row: takes a row, and gives its value, or counts why it has none.
 
 use super::Scanner;
-use super::cell::{self, Reading};
 use super::closing::Closing;
+use super::reading::{self, Reading};
 use super::tally::Kind;
 use crate::table::findings::{Cause, Clues, Fault, Flaw};
 use crate::table::header_rows::HeaderRow;
 use crate::table::number::{self, Fixed, MarkEvidence, evidence, is_key, is_quantity};
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::Plan;
-use crate::table::row::{Row, Rows, SplitRow};
+use crate::table::row::{Row, SplitRow};
+use crate::table::rows::Rows;
 use crate::table::text::{TextHash, decode};
 use crate::table::{dates, named, times, totals};
 
@@ -108,7 +109,7 @@ impl Scanner {
             cell = cell.map(|date| times::with_following_words(row.text, date));
         }
         let reading = match cell {
-            Ok(cell) => cell::read(cell, &self.plan.numbers, &mut mark),
+            Ok(cell) => reading::read(cell, &self.plan.numbers, &mut mark),
             Err(flaw) => Ok(Reading::Flawed(flaw)),
         };
         let closing = self.as_closing(split, is_total, &reading, self.context.follows_sum);
@@ -215,7 +216,7 @@ impl Scanner {
     /// Counts the row under `--skip-bad`, and otherwise ends the run. `text` is what to show.
     fn bad_row(&mut self, split: &SplitRow, text: &[u8], flaw: Flaw) -> Result<(), Fault> {
         let line = split.row.line;
-        let exact = || if flaw == Flaw::NotANumber { cell::flaw_of(text) } else { flaw };
+        let exact = || if flaw == Flaw::NotANumber { reading::flaw_of(text) } else { flaw };
         if !self.plan.skip_bad {
             let flaw = exact();
             let clues = self.clues(split, text, flaw);

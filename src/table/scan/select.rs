@@ -2,10 +2,11 @@
 //! `--where` does not want.
 
 use crate::steps::{Bitmap, Cells, Index, RowSet};
+use crate::table::cells::unquoted;
 use crate::table::named::Path;
 use crate::table::options::Delimiter;
 use crate::table::plan::{Field, Filter, Plan};
-use crate::table::row::{is_comment_like, unquoted};
+use crate::table::row::is_comment_like;
 
 /// Returns the rows of an unusual width. `has_warned` says that the warning about those has been
 /// given, so that more of them are nothing new.

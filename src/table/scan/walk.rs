@@ -10,7 +10,8 @@ use super::tally::Kind;
 use super::{BATCH, Batch, Scanner};
 use crate::steps::RowSet;
 use crate::table::findings::Fault;
-use crate::table::row::{Position, Row, Rows};
+use crate::table::row::Row;
+use crate::table::rows::{Position, Rows};
 
 /// Setting the fast path up costs about as much as the rules do for this many bytes.
 const MIN_FAST_LEN: usize = 128;
