@@ -97,6 +97,17 @@ fn layouts() -> Vec<Input> {
             let quote = bar.pick(&["", "12.5"]);
             format!("{},{quote},{},{quote}\n", bar.time, bar.close)
         }),
+        plain("distinct-names", "name,close\n", |Bar { close, random, .. }| {
+            let letter = |place| char::from(b'a' + (random >> (5 * place)) as u8 % 26);
+            format!("{},{close}\n", (0..3 + random % 7).map(letter).collect::<String>())
+        }),
+        plain("long-names", "country,close\n", |bar| {
+            format!("{},{}\n", bar.pick(&["United States", "Côte d'Ivoire", "Россия"]), bar.close)
+        }),
+        plain("empty-first", "id,t,close\n", |bar| format!(",{},{}\n", bar.index, bar.close)),
+        plain("value-first", "close,state\n", |bar| {
+            format!("{},{}\n", bar.close, bar.pick(&["ok", "warn", "fail"]))
+        }),
         plain("dates", "date,close\n", |Bar { index, close, .. }| {
             let (hour, minute, second) = (index / 3600 % 24, index / 60 % 60, index % 60);
             format!("2026-01-{:02} {hour:02}:{minute:02}:{second:02},{close}\n", 1 + index / 86_400)

@@ -37,9 +37,7 @@ pub(crate) use row_set::RowSet;
 #[cfg(feature = "cli")]
 pub(crate) use row_set::{MAX_ROWS, low_bits};
 #[cfg(feature = "cli")]
-pub(crate) use search::CASE_BIT;
-#[cfg(feature = "cli")]
-pub(crate) use select::CHUNK;
+pub(crate) use search::{CASE_BIT, MAX_DISTANCE};
 pub(crate) use select::Cells;
 #[cfg(feature = "cli")]
 pub(crate) use spelling::Affix;

@@ -28,6 +28,18 @@ impl RowSet {
         set
     }
 
+    /// The rows that pass `test`.
+    #[inline(always)]
+    #[cfg(feature = "cli")]
+    pub fn filter(mut self, mut test: impl FnMut(usize) -> bool) -> Self {
+        for (word, bits) in self.0.iter_mut().enumerate() {
+            for bit in set_bits(*bits) {
+                *bits ^= u64::from(!test(64 * word + bit)) << bit;
+            }
+        }
+        self
+    }
+
     #[inline]
     pub fn insert(&mut self, row: usize) {
         self.insert_if(true, row);

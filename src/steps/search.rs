@@ -1,5 +1,5 @@
-//! Step two for [`Syntax::Pairs`](super::Syntax::Pairs), where a cell is selected by its name: takes an
-//! index and a word, and gives the places where that word may stand.
+//! Takes an index and a pattern of a few bytes, and gives the places of the batch that match it. For
+//! [`Syntax::Pairs`](super::Syntax::Pairs), where a cell is selected by its name, this is step two.
 
 use super::bitmap::Bitmap;
 use super::index::{Index, LOOKAHEAD};
@@ -8,36 +8,47 @@ use crate::chunks::BLOCK;
 
 /// The bit in which an ASCII letter differs from the same one in the other case.
 pub const CASE_BIT: u8 = 0x20;
+/// How far from a place a search can look.
+pub const MAX_DISTANCE: usize = LOOKAHEAD - 1;
 
 impl Index {
-    /// Marks each place of the batch where `word` starts, in any ASCII case. It compares only two of the word's
-    /// bytes, so it marks a few other places too. The byte after the batch is marked to end any search.
-    pub fn search(&self, text: &[u8], word: &[u8], places: &mut Bitmap) {
+    /// Marks each place where the bytes at these `distances` from it have a `difference` of 0. The byte
+    /// after the batch is marked too, to end any walk over the marks.
+    ///
+    /// The compiler turns `difference` into vector code, so it must be `#[inline(always)]` and have no branch.
+    pub fn search<const COUNT: usize>(
+        &self,
+        text: &[u8],
+        distances: [usize; COUNT],
+        places: &mut Bitmap,
+        difference: impl Fn([u8; COUNT]) -> u8,
+    ) {
         let end = self.row_start(self.rows());
-        let word = &word[..word.len().min(LOOKAHEAD)];
-        operations::run(Search { text, blocks: end.div_ceil(BLOCK), word, places });
+        let blocks = end.div_ceil(BLOCK);
+        let shifted = |distance| text.get(distance..).unwrap_or_default().as_chunks().0;
+        let texts = distances.map(|distance| &shifted(distance)[..blocks]);
+        operations::run(Search { texts, difference, places });
         places.0[end / 8] |= 1 << (end % 8);
     }
 }
 
-struct Search<'a> {
-    text: &'a [u8],
-    blocks: usize,
-    word: &'a [u8],
+struct Search<'a, T, const COUNT: usize> {
+    /// The batch's blocks, shifted by each distance.
+    texts: [&'a [[u8; BLOCK]]; COUNT],
+    difference: T,
     places: &'a mut Bitmap,
 }
 
-impl Work for Search<'_> {
+impl<T: Fn([u8; COUNT]) -> u8, const COUNT: usize> Work for Search<'_, T, COUNT> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
-        let (Some(&first), Some(&last)) = (self.word.first(), self.word.last()) else { return };
-        let later = self.text.get(self.word.len() - 1..).unwrap_or_default();
-        let blocks = self.text.as_chunks::<BLOCK>().0.iter().zip(later.as_chunks::<BLOCK>().0);
-        let places = &mut self.places.0.as_chunks_mut().0[..self.blocks];
-        for ((firsts, lasts), places) in blocks.zip(places) {
+        let len = self.texts[0].len();
+        let texts = self.texts.map(|text| &text[..len]);
+        for (block, places) in self.places.0.as_chunks_mut().0[..len].iter_mut().enumerate() {
             let mut differences = [0; BLOCK];
             for (at, difference) in differences.iter_mut().enumerate() {
-                *difference = (firsts[at] ^ first | lasts[at] ^ last) & !CASE_BIT;
+                let bytes = core::array::from_fn(|which| texts[which][block][at]);
+                *difference = (self.difference)(bytes);
             }
             *places = operations.find(&differences, [0]).to_le_bytes();
         }

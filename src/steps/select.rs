@@ -10,7 +10,7 @@ use super::syntax::Syntax;
 use crate::chunks::{BLOCK, ShortRows};
 
 /// Cells are converted as many at a time as a word of a [`RowSet`] has bits.
-pub const CHUNK: usize = 64;
+pub(super) const CHUNK: usize = 64;
 
 /// Where one cell of each row starts and ends in the text, with any quotes and padding.
 pub struct Cells {
@@ -28,12 +28,6 @@ impl Cells {
     #[inline]
     pub fn len(&self) -> usize {
         self.len.min(MAX_ROWS)
-    }
-
-    #[cfg(feature = "cli")]
-    #[inline]
-    pub fn starts(&self) -> &[u16] {
-        &self.starts[..self.len()]
     }
 
     #[inline]
@@ -100,20 +94,13 @@ impl Index {
     #[inline(always)]
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
         let (mut from, row_end) = (self.row_start(row), self.row_start(row + 1));
+        let has_marked_starts = self.syntax == Syntax::Spaces;
         core::iter::from_fn(move || {
-            let start =
-                if self.syntax == Syntax::Spaces { self.boundaries.next_from(from) } else { from };
-            let end = self.cell_end(start);
+            let start = if has_marked_starts { self.boundaries.next_from(from) } else { from };
+            let end = self.boundaries.next_from(start + usize::from(has_marked_starts));
             from = end + 1;
             (end < row_end).then_some(start..end)
         })
-    }
-
-    /// Where the cell ends that starts at `start`.
-    #[cfg(feature = "cli")]
-    #[inline(always)]
-    pub fn cell_end(&self, start: usize) -> usize {
-        self.boundaries.next_from(start + usize::from(self.syntax == Syntax::Spaces))
     }
 
     /// How many boundaries the row has, and where the two lie that follow the first `skip`.

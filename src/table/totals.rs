@@ -5,6 +5,8 @@ use super::row::Row;
 
 const SUMS: [&[u8]; 4] = [b"total", b"totals", b"subtotal", b"sum"];
 const LABELS: [&[u8]; 7] = [SUMS[0], SUMS[1], SUMS[2], SUMS[3], b"average", b"avg", b"mean"];
+/// Each label has one of these. They are for a quick search, so they are few.
+pub const FRAGMENTS: [[u8; 3]; 5] = [*b"tal", *b"sum", *b"rag", *b"avg", *b"ean"];
 
 /// Whether the cell's first or last word is one of `labels`, in any case.
 #[inline(always)]
@@ -45,5 +47,12 @@ impl Row<'_> {
     /// Whether its first cell is filled, and is no number, date or time.
     pub fn starts_with_text(&self) -> bool {
         self.cell(0).is_some_and(|first| !first.is_empty() && !is_key(first))
+    }
+}
+
+#[test]
+fn each_label_has_a_fragment() {
+    for label in LABELS {
+        assert!(label.array_windows().any(|three| FRAGMENTS.contains(three)), "{label:?}");
     }
 }

@@ -104,6 +104,51 @@ fn table_with_odd_rows(rng: &mut Rng) -> (String, Options) {
     (text + &"\n".repeat(rng.usize(..300)), options)
 }
 
+/// Rows named by a few words or by many, among which a total, a comment or a blank row is rare.
+fn table_with_names(rng: &mut Rng) -> (String, Options) {
+    const ODD_NAMES: [&str; 13] = [
+        "Total",
+        "ab TOTALS",
+        "Subtotal:",
+        "éSum",
+        "\"Average\"",
+        " avg",
+        "1 mean",
+        "-1 Mean",
+        "# ab",
+        " #",
+        "\0ab",
+        "",
+        "summer",
+    ];
+    let (variety, padding) = (rng.choice([3, 100_000]).unwrap(), rng.choice([0, 0, 120]).unwrap());
+    let (prefix, delimiter) = (pick(rng, &["ab", "ab ", "-", "é", " "]), pick(rng, &[",", "\t"]));
+    let (column, note) = (rng.usize(..3), "x".repeat(padding));
+    let row = |name: &str, value: &str, note: &str| {
+        let mut cells = vec![name, note];
+        cells.insert(column, value);
+        cells.join(delimiter) + "\n"
+    };
+    let mut text = row("name", "v", "note");
+    for number in 0..rng.usize(64..400) {
+        text += &match if number > 64 { rng.u8(..150) } else { u8::MAX } {
+            0 => row(pick(rng, &ODD_NAMES), pick(rng, &["5", "5", ""]), pick(rng, &["", "sum"])),
+            1 => "\n".into(),
+            _ => row(&format!("{prefix}{}", rng.u32(..variety)), "5", &note),
+        };
+    }
+    (text, Options { delimiter: delimiter.parse().ok(), ..options("v") })
+}
+
+/// One column, in which a few lines end otherwise than the rest.
+fn lone_column(rng: &mut Rng) -> (String, Options) {
+    let line = |_| match rng.u8(..100) {
+        0 => format!("{}{}", rng.i8(..), pick(rng, &["\r", "\r\n", "\n\n"])),
+        _ => format!("{}\n", rng.i8(..)),
+    };
+    ("v\n".to_owned() + &(0..600).map(line).collect::<String>(), options("v"))
+}
+
 /// Inserts up to `most` of the `pieces` at random places of an ASCII line.
 fn disturbed(rng: &mut Rng, line: &str, pieces: &[&'static str], most: usize) -> String {
     let mut line = line.to_owned();
@@ -217,12 +262,20 @@ fn named_lines(rng: &mut Rng) -> (String, Options) {
 }
 
 proptest! {
-    #![proptest_config(seeded(fewer_if_emulated(900)))]
+    #![proptest_config(seeded(fewer_if_emulated(1200)))]
 
     #[test]
     fn the_fast_path_equals_the_rules(seed: u64) {
         let mut rng = Rng::with_seed(seed);
-        let kinds = [spelt_table, uniform_table, table_with_odd_rows, table_with_line_breaks, named_lines];
+        let kinds = [
+            spelt_table,
+            uniform_table,
+            lone_column,
+            table_with_odd_rows,
+            table_with_names,
+            table_with_line_breaks,
+            named_lines,
+        ];
         let make = rng.choice(kinds).unwrap();
         let (text, options) = make(&mut rng);
         let text = text.replace('\n', pick(&mut rng, &["\n", "\n", "\r\n", "\r"]));

@@ -8,7 +8,9 @@ use std::ops::Range;
 use super::Path;
 use super::key::Key;
 use super::words::{is_in_name, number_after, value_after};
-use crate::steps::{Bitmap, Cells, Index, RowSet, Syntax, with_cpu_features};
+use crate::steps::{
+    Bitmap, CASE_BIT, Cells, Index, MAX_DISTANCE, RowSet, Syntax, with_cpu_features,
+};
 
 /// The braces are counted anew for each place that has the name, so a limit keeps a line's cost linear.
 const MAX_BRACES: usize = 64;
@@ -30,7 +32,16 @@ impl Path {
             && let Some(word) = name.ascii()
         {
             doubtful = RowSet::default();
-            index.search(text, word, places);
+            // Two of the name's bytes mark where it may start, in either case.
+            let distances = [0, MAX_DISTANCE.min(word.len() - 1)];
+            let [first, last] = distances.map(|at| word[at]);
+            index.search(
+                text,
+                distances,
+                places,
+                #[inline(always)]
+                move |[a, b]| (a ^ first | b ^ last) & !CASE_BIT,
+            );
             let search = NameSearch { path: self, name, outer, text, index };
             with_cpu_features(
                 #[inline(always)]

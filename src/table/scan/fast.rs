@@ -1,5 +1,5 @@
 //! The fast path: takes text that starts at a row, runs the steps on a batch of rows, and divides them
-//! into values, missing values, rows that `--where` drops, and rows that need the rules.
+//! into values, missing values, rows that `--where` drops, empty lines, and rows that need the rules.
 //!
 //! When in doubt it leaves a row to the rules, so it cannot change a result.
 
@@ -37,6 +37,8 @@ pub struct Triage {
     pub values: RowSet,
     pub gaps: RowSet,
     pub dropped: RowSet,
+    /// Empty lines, which count for nothing.
+    pub empty: RowSet,
 }
 
 impl FastPath {
@@ -56,7 +58,7 @@ impl FastPath {
                 places: Bitmap::new(),
                 cells: Cells::new(),
                 converter: Converter::EMPTY,
-                plain_cells: PlainCells::new(plan),
+                plain_cells: PlainCells::new(),
                 gaps: KnownGaps::new(plan),
             })
         })
@@ -77,11 +79,6 @@ impl FastPath {
                 odd = odd | select::by_name(path, text, index, places, cells);
             }
             Field::Cells { index: column, .. } => {
-                // A row of one cell is judged by that cell alone.
-                if plan.shape.usual.cells > 1 || already_seen.other_width || plan.header.has_numbers
-                {
-                    odd = odd | plain_cells.odd_rows(text, index, column, cells);
-                }
                 other_width =
                     select::by_number(plan, text, index, column, already_seen.other_width, cells);
             }
@@ -91,14 +88,17 @@ impl FastPath {
         } else {
             converter.convert(text, cells, &spelling(plan, already_seen.mark));
         }
-        let readable = RowSet::below(index.rows()) & !odd;
-        // A dropped row need not have a valid number: any digit in front shows that it is no header.
-        let mut unconverted = RowSet::default();
-        for row in (readable & unwanted & converter.failed).iter(0..index.rows()) {
-            if text[cells.range(row)].first().is_some_and(u8::is_ascii_digit) {
-                unconverted.insert(row);
-            }
+        let failed = converter.failed;
+        let empty = failed.filter(|row| matches!(text[index.row_start(row)], b'\r' | b'\n'));
+        // A row of one cell is judged by that cell alone.
+        let has_other_cells = plan.shape.usual.cells > 1 || already_seen.other_width;
+        if plan.value.index().is_some() && (has_other_cells || plan.header.has_numbers) {
+            odd = odd | plain_cells.odd_rows(plan, text, index, failed & !empty, places);
         }
+        let readable = RowSet::below(index.rows()) & !odd & !empty;
+        // A dropped row need not have a valid number: any digit in front shows that it is no header.
+        let unconverted = (readable & unwanted & failed)
+            .filter(|row| text[cells.range(row)].first().is_some_and(u8::is_ascii_digit));
         let readable = readable & !unconverted;
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
@@ -110,6 +110,7 @@ impl FastPath {
             gaps: only_if(already_seen.gap, gaps & kept),
             // A row that is too short has an empty cell, and may be the header of another table.
             dropped: (numbers | (gaps & !other_width) | unconverted) & unwanted,
+            empty,
         }
     }
 

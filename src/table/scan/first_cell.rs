@@ -1,158 +1,138 @@
 //! Takes an indexed batch, and gives the rows whose first cell may make them more than plain data:
 //! blank rows, comments, totals, and the header again. The wanted column does not count as first.
 
-use std::ops::Range;
-use std::slice;
-
 use crate::digits::{ONES, word_at};
-use crate::steps::{CHUNK, Cells, Index, RowSet, with_cpu_features};
+use crate::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
 use crate::table::plan::Plan;
 use crate::table::row::is_comment_like;
 use crate::table::totals;
 
-/// Short first cells that have proved plain, by their hash. Names and symbols keep coming back, and
-/// their rows are too short to pay for a closer look each time.
-pub struct PlainCells {
-    keys: [u64; 256],
-    /// Where headings are numbers, only a digit in the first cell shows that a row is no header.
-    needs_digit: bool,
-}
+/// After this many new first cells in one batch, they are taken not to repeat.
+const MAX_NEW_CELLS: usize = 16;
+/// In longer rows, finding each first cell costs less than searching all of the text.
+const MAX_SEARCHED_ROW: usize = 100;
+
+/// Short first cells that have proved plain, by their hash. Names and symbols keep coming back.
+pub struct PlainCells([u64; 256]);
 
 impl PlainCells {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new() -> Self {
         // Each slot starts with a key that hashes to another slot, so that nothing matches. 0 hashes to slot 0.
-        let keys = std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 });
-        Self { keys, needs_digit: plan.header.has_numbers }
+        Self(std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 }))
     }
 
-    /// The rows that need the rules because of their first cell. It overwrites `cells`.
+    /// `failed` are the rows with no number in the wanted column. It overwrites `places`.
     pub fn odd_rows(
         &mut self,
+        plan: &Plan,
         text: &[u8],
         index: &Index,
-        column: usize,
-        cells: &mut Cells,
+        failed: RowSet,
+        places: &mut Bitmap,
     ) -> RowSet {
-        let mut odd = RowSet::default();
-        let mut starts = &index.row_starts()[..index.rows()];
-        // The cell to judge does not start its row if the wanted one does, or if rows are indented.
-        if column == 0 || text.starts_with(b" ") {
-            for row in
-                index.select(first_other(column), 0..=usize::MAX, cells).iter(0..index.rows())
-            {
-                odd.insert_if(self.needs_digit || !is_plain_row(text, index, row, column), row);
-            }
-            starts = cells.starts();
+        let starts = &index.row_starts()[..index.rows()];
+        // Three short cuts leave few rows to judge. The first two need the cell to start its row.
+        if plan.column() > 0
+            && (all_start_with_digits(text, starts) || self.knows_all(plan, text, index))
+        {
+            return RowSet::default();
         }
+        let is_long = index.row_start(starts.len()) > MAX_SEARCHED_ROW * starts.len();
+        let suspects = match is_long || plan.header.has_numbers {
+            true => RowSet::below(starts.len()),
+            false => failed | with_odd_text(text, index, places),
+        };
+        suspects.filter(|row| !is_plain_row(plan, text, index, row))
+    }
+
+    /// Whether each row starts with a cell that is known to be plain, after learning a few new ones.
+    fn knows_all(&mut self, plan: &Plan, text: &[u8], index: &Index) -> bool {
+        let Some(first) = index.cells(0).next() else { return false };
+        // A key is a cell and the byte that ends it.
+        let (terminator, mut new_cells, mut knows_all) = (text[first.end], 0, false);
         with_cpu_features(
             #[inline(always)]
-            || self.add_odd_rows(text, index, column, starts, &mut odd),
+            || {
+                knows_all =
+                    index.row_starts()[..index.rows()].iter().enumerate().all(|(row, &start)| {
+                        let word = word_at(text, start.into())
+                            .expect("the index leaves text after each row");
+                        let key = word & through_first(word, terminator);
+                        self.0[slot(key)] == key || {
+                            new_cells += 1;
+                            new_cells <= MAX_NEW_CELLS && self.learn(key, plan, text, index, row)
+                        }
+                    })
+            },
         );
-        odd
+        knows_all
     }
 
-    /// `starts` says where each row's first cell starts.
-    #[inline(always)]
-    fn add_odd_rows(
-        &mut self,
-        text: &[u8],
-        index: &Index,
-        column: usize,
-        starts: &[u16],
-        odd: &mut RowSet,
-    ) {
-        // The first row shows whether cells are quoted, and which byte ends them.
-        let (is_quoted, terminator) = match index.cells(0).nth(first_other(column)) {
-            Some(first) => (text[first.start] == b'"', text[first.end]),
-            None => (false, b'\n'),
-        };
-        for (chunk, starts) in starts.chunks(CHUNK).enumerate() {
-            // Most rows start with a digit. Two are a cheap sign that the whole chunk may.
-            let has_digit =
-                |at: usize| text[usize::from(starts[at]) + usize::from(is_quoted)].is_ascii_digit();
-            if let Ok(starts) = starts.try_into()
-                && has_digit(0)
-                && has_digit(1)
-                && start_with_digits(text, starts, is_quoted)
-            {
-                continue;
-            }
-            let mut rest = starts.iter();
-            while let Some(&start) = self.next_unknown(&mut rest, text, terminator) {
-                let (row, start) =
-                    (CHUNK * chunk + starts.len() - rest.len() - 1, usize::from(start));
-                let is_plain = !self.needs_digit
-                    && self
-                        .judge(text, start..index.cell_end(start), terminator)
-                        .unwrap_or_else(|| is_plain_row(text, index, row, column));
-                odd.insert_if(!is_plain, row);
-            }
+    /// Whether the row is plain. If so it keeps `key`, provided that this holds the whole first cell.
+    #[inline(never)]
+    fn learn(&mut self, key: u64, plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
+        let is_plain = is_plain_row(plan, text, index, row);
+        if let Some(cell) = index.cells(row).next().filter(|_| is_plain)
+            && is_filled(&text[cell.clone()])
+            && key.checked_shr(8 * (cell.end - index.row_start(row)) as u32)
+                == Some(text[cell.end].into())
+        {
+            self.0[slot(key)] = key;
         }
+        is_plain
     }
-
-    /// Skips the cells that start with a digit or are known to be plain. `terminator` is the byte that usually ends one.
-    #[inline(always)]
-    fn next_unknown<'a>(
-        &self,
-        starts: &mut slice::Iter<'a, u16>,
-        text: &[u8],
-        terminator: u8,
-    ) -> Option<&'a u16> {
-        starts.find(|&&start| {
-            let word = word_at(text, start.into()).expect("the index leaves text after each row");
-            let mask = through_first(word, terminator);
-            // A negative number is plain: none of its bytes has the bit 0x40, so it has no letter of a label.
-            let is_negative_number = || {
-                word as u8 == b'-'
-                    && terminator != b'-'
-                    && mask != u64::MAX
-                    && word & mask >> 8 & (ONES * 0x40) == 0
-            };
-            !(self.keys[slot(word & mask)] == word & mask
-                || (word as u8).is_ascii_digit()
-                || (is_negative_number() && !self.needs_digit))
-        })
-    }
-
-    /// Whether the first cell is plain, or `None` if it is empty.
-    #[inline(always)]
-    fn judge(&mut self, text: &[u8], cell: Range<usize>, terminator: u8) -> Option<bool> {
-        let bytes = text.get(cell.clone())?;
-        let is_plain = is_filled(bytes).then(|| is_plain(bytes))?;
-        let word = word_at(text, cell.start)?;
-        let key = word & through_first(word, terminator);
-        // A key must hold the whole cell and its terminator.
-        if is_plain && cell.len() < 8 && key >> (8 * cell.len()) == text[cell.end].into() {
-            self.keys[slot(key)] = key;
-        }
-        Some(is_plain)
-    }
-}
-
-/// The first column other than the wanted one.
-fn first_other(column: usize) -> usize {
-    usize::from(column == 0)
 }
 
 /// Judges a row by its first filled cell other than the wanted one.
-#[inline(never)]
-fn is_plain_row(text: &[u8], index: &Index, row: usize, column: usize) -> bool {
+#[inline(always)]
+fn is_plain_row(plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
+    // Where headings are numbers, only a digit in the first cell shows that a row is no header.
+    let needs_digit = plan.header.has_numbers;
+    let is_plain = |cell: &[u8]| match needs_digit {
+        true => matches!(cell, [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]),
+        false => !is_comment_like(cell) && !totals::is_label(cell),
+    };
     let cells = index.cells(row).map(|cell| &text[cell]);
     let mut filled = cells.enumerate().filter(|(_, cell)| is_filled(cell));
     match filled.next() {
-        Some((place, _)) if place == column => filled.next().is_none_or(|(_, cell)| is_plain(cell)),
+        Some((place, _)) if place == plan.column() => {
+            filled.next().map_or(!needs_digit, |(_, cell)| is_plain(cell))
+        }
         cell => cell.is_some_and(|(_, cell)| is_plain(cell)),
     }
 }
 
-#[inline(always)]
-fn is_plain(cell: &[u8]) -> bool {
-    (cell[0] > b'#' || !is_comment_like(cell)) && !totals::is_label(cell)
+/// The rows that have a `#`, a NUL or a fragment of a total's label in any cell.
+fn with_odd_text(text: &[u8], index: &Index, places: &mut Bitmap) -> RowSet {
+    let (mut rows, batch) = (RowSet::default(), &text[..index.row_start(index.rows())]);
+    // Every letter has the bit 0x40, and no part of a plain number has.
+    let has_letter = |part: &[u8]| part.iter().fold(0, |bits, byte| bits | byte) & 0x40 != 0;
+    if !batch.chunks(1024).any(has_letter) && memchr::memchr2(b'#', 0, batch).is_none() {
+        return rows;
+    }
+    index.search(
+        text,
+        [0, 1, 2],
+        places,
+        #[inline(always)]
+        |bytes| {
+            let [a, b, c] = bytes.map(|byte| byte | CASE_BIT);
+            let differences = totals::FRAGMENTS.map(|[x, y, z]| a ^ x | b ^ y | c ^ z);
+            differences.into_iter().fold(bytes[0].min(bytes[0] ^ b'#'), u8::min)
+        },
+    );
+    let (mut next_row, mut at) = (0, places.next_from(0));
+    while at < batch.len() {
+        let later = &index.row_starts()[next_row..];
+        next_row += later.iter().take_while(|&&start| usize::from(start) <= at).count();
+        rows.insert(next_row - 1);
+        at = places.next_from(index.row_start(next_row));
+    }
+    rows
 }
 
-/// Whether each cell starts with a digit, or under `is_quoted` with a quote and a digit.
-#[inline(always)]
-fn start_with_digits(text: &[u8], starts: &[u16; CHUNK], is_quoted: bool) -> bool {
+/// Whether each row starts with a digit, or each with a quote and a digit.
+fn all_start_with_digits(text: &[u8], starts: &[u16]) -> bool {
     /// Looking a byte up takes fewer instructions than two comparisons.
     static IS_OTHER: [u8; 256] = {
         let (mut table, mut digit) = ([1; 256], b'0');
@@ -162,11 +142,16 @@ fn start_with_digits(text: &[u8], starts: &[u16; CHUNK], is_quoted: bool) -> boo
         table
     };
     let is_other = |at: usize| IS_OTHER[usize::from(text[at])];
-    let starts = starts.iter().map(|&start| usize::from(start));
-    match is_quoted {
-        true => starts.fold(0, |any, at| any | is_other(at + 1) | text[at] ^ b'"') == 0,
-        false => starts.fold(0, |any, at| any | is_other(at)) == 0,
-    }
+    let pass = |starts: &[u16]| {
+        let starts = starts.iter().map(|&start| usize::from(start));
+        match text[0] {
+            b'"' => starts.fold(0, |any, at| any | is_other(at + 1) | text[at] ^ b'"') == 0,
+            _ => starts.fold(0, |any, at| any | is_other(at)) == 0,
+        }
+    };
+    // A loop of a fixed length is unrolled, and needs no branch for each row.
+    let (runs, rest) = starts.as_chunks::<32>();
+    runs.iter().all(|run| pass(run)) && pass(rest)
 }
 
 /// The mask of the word's bytes up to and including the first that is `byte`, or else of all.

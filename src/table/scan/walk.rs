@@ -94,7 +94,7 @@ impl Scanner {
         // Only a row that few others follow can close the table: a sum, or a footer with no number.
         let may_be_sums = triage.values.last(MAX_CLOSING_ROWS);
         let may_be_footer = triage.gaps & (triage.values | triage.gaps).last(2 * MAX_CLOSING_ROWS);
-        let ordinary = triage.values | triage.gaps | triage.dropped;
+        let ordinary = triage.values | triage.gaps | triage.dropped | triage.empty;
         if (!ordinary).first_in(0..len) < len {
             // An odd row that many values follow need not look ahead.
             let sure = RowSet::below(fast.first_unsure(rows.rest(), !ordinary));
@@ -155,9 +155,8 @@ impl Scanner {
         batch.extend(&fast.index, first, &fast.converter.values, run.clone(), &triage.values);
         let values = &batch.values()[taken..];
         if values.len() < run.len() {
-            let gaps = triage.gaps.count_in(run.clone());
-            self.tally.add(Kind::Missing, gaps as u64);
-            self.tally.dropped += (run.len() - gaps - values.len()) as u64;
+            self.tally.add(Kind::Missing, triage.gaps.count_in(run.clone()) as u64);
+            self.tally.dropped += triage.dropped.count_in(run) as u64;
         }
         if !values.is_empty() {
             self.tally.add_values(values, batch.last_line());
