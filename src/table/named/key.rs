@@ -54,9 +54,11 @@ impl Key {
     }
 
     /// Whether [`Self::ends`] would find the name, in any case. Most lines show that at a glance.
+    /// The line ends with `padding` spaces.
     #[inline(always)]
-    pub fn stands_at_end(&self, line: &[u8], levels_in_any_case: bool) -> bool {
-        self.at_a_glance(line).unwrap_or_else(|| self.ends(line, levels_in_any_case).is_some())
+    pub fn stands_at_end(&self, line: &[u8], padding: usize, levels_in_any_case: bool) -> bool {
+        self.at_a_glance(&line[..line.len() - padding])
+            .unwrap_or_else(|| self.ends(line, levels_in_any_case).is_some())
     }
 
     #[inline(always)]

@@ -126,18 +126,26 @@ impl NameSearch<'_> {
         let separator = match [next, after_next] {
             [b':' | b'=', _] => at,
             [b'"', b':' | b'='] => at + 1,
+            [b' ', b':' | b'='] => return self.hit_before(line.start, at + 1, 1),
             [b'\r' | b'\n', _] | [b'"', b',' | b'}'] => return Hit::Other,
             _ if is_in_name(next) => return Hit::Other,
-            // A unit, padding or a colour code may stand between a name and its separator.
+            // A unit, more padding or a colour code may stand between a name and its separator.
             _ if self.name.has_bytes_at_end(&text[..at]) => return Hit::Unsure,
             _ => return Hit::Other,
         };
+        self.hit_before(line.start, separator, 0)
+    }
+
+    /// Judges the text before a separator, which ends with `padding` spaces. Its line starts at `start`.
+    #[inline(always)]
+    fn hit_before(self, start: usize, separator: usize, padding: usize) -> Hit {
+        let before = &self.text[start..separator];
         if self.index.strings.contains(separator)
-            || !self.name.stands_at_end(&text[line.start..separator], self.path.levels_in_any_case)
+            || !self.name.stands_at_end(before, padding, self.path.levels_in_any_case)
         {
             return Hit::Other;
         }
-        match self.is_on_path(line.start, separator) {
+        match self.is_on_path(start, separator) {
             Some(true) => Hit::Name(separator),
             Some(false) => Hit::Other,
             None => Hit::Unsure,
@@ -163,7 +171,11 @@ impl NameSearch<'_> {
                         && let Some(name) = key_of_object(&self.text[start..at])?
                     {
                         reach = braces
-                            - usize::from(!key.stands_at_end(name, self.path.levels_in_any_case));
+                            - usize::from(!key.stands_at_end(
+                                name,
+                                0,
+                                self.path.levels_in_any_case,
+                            ));
                     }
                     braces += 1;
                 }
