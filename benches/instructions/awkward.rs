@@ -132,6 +132,17 @@ fn spellings() -> Vec<Input> {
         other("euros", "time;close\n", |Bar { time, close, .. }| {
             format!("{time};{} €\n", close.grouped().replace(',', "\u{a0}").replace('.', ","))
         }),
+        other("other-minuses", "t,close\n", |bar| {
+            let (before, after) = bar.pick(&[("", ""), ("−", ""), ("", "-")]);
+            format!("{},{before}{}{after}\n", bar.index, bar.close)
+        }),
+        other("lakhs", "t,close\n", |Bar { index, volume, random, .. }| {
+            format!("{index},\"{},{:02},{:03}.50\"\n", 1 + random % 99, volume % 100, random % 997)
+        }),
+        other("fortran", "t,close\n", |bar| {
+            format!("{},0.{}D+0{}\n", bar.index, bar.volume, bar.random % 9)
+        }),
+        other("long-unit", "t,close\n", |bar| format!("{},{} kilometres\n", bar.index, bar.close)),
         other("percent", "t,close\n", |bar| {
             format!("{},{}%\n", bar.index, bar.change() as f64 / 100.0)
         }),
@@ -156,6 +167,7 @@ fn named_values() -> Vec<Input> {
                 '\n'
             )
         }),
+        other("padded-name", "", |bar| format!("close = {}\n", bar.close)),
         other("json-text", "", |bar @ Bar { time, close, .. }| {
             let note = bar.pick(&["", "market closed", r#"a \"late\" order, {filled}"#]);
             format!("{{\"note\":\"{note}\",\"time\":{time},\"close\":\"{close}\"}}\n")

@@ -32,6 +32,7 @@ pub struct Converter {
 struct Needs {
     wrapping: Wrapping,
     affixes: bool,
+    any_minus: bool,
     exponent: bool,
     groups: bool,
 }
@@ -87,17 +88,17 @@ impl Converter {
                 |row| strip::wrapping(text, cells.range(row)),
             ),
         };
-        if let Some(unit) = &spelling.unit {
+        if spelling.unit[0].is_some() {
             bare.narrow(
                 #[inline(always)]
-                |_, cell| strip::unit(text, cell, unit),
+                |_, cell| strip::unit(text, cell, &spelling.unit),
             );
         }
         if needs.affixes {
             bare.narrow(
                 #[inline(always)]
                 |row, cell| {
-                    let (cell, is_negative) = strip::affixes(text, cell, spelling);
+                    let (cell, is_negative) = strip::affixes(text, cell, spelling, needs.any_minus);
                     negative.insert_if(is_negative, row);
                     cell
                 },
@@ -148,8 +149,13 @@ impl Converter {
 }
 
 impl Needs {
-    const NONE: Self =
-        Self { wrapping: Wrapping::None, affixes: false, exponent: false, groups: false };
+    const NONE: Self = Self {
+        wrapping: Wrapping::None,
+        affixes: false,
+        any_minus: false,
+        exponent: false,
+        groups: false,
+    };
 
     /// Adds what this cell needs.
     #[inline(never)]
@@ -160,13 +166,14 @@ impl Needs {
             self.wrapping =
                 self.wrapping.max(if is_padded { Wrapping::Padding } else { Wrapping::Quotes });
         }
-        let bare =
-            spelling.unit.as_ref().map_or(bare.clone(), |unit| strip::unit(text, bare, unit));
-        let (number, _) = strip::affixes(text, bare.clone(), spelling);
-        self.exponent |= spelling.allows_exponent_and_brackets
-            && strip::exponent(text, number.clone()).0 != number;
+        let bare = strip::unit(text, bare, &spelling.unit);
+        let (number, _) = strip::affixes(text, bare.clone(), spelling, spelling.allows_notations);
+        self.any_minus |=
+            !number.is_empty() && number != strip::affixes(text, bare, spelling, false).0;
+        self.exponent |=
+            spelling.allows_notations && strip::exponent(text, number.clone()).0 != number;
         self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
-        self.affixes |= self.groups || (number.end != bare.end && !number.is_empty());
+        self.affixes |= self.groups || self.any_minus;
     }
 }
 
@@ -181,7 +188,7 @@ impl Work for Convert<'_> {
     #[inline(always)]
     fn run(&mut self, operations: impl Operations) {
         let (converter, text, spelling) = (&mut *self.converter, self.text, self.spelling);
-        let strips = converter.needs != Needs::NONE || spelling.unit.is_some();
+        let strips = converter.needs != Needs::NONE || spelling.unit[0].is_some();
         let negative = strips.then(
             #[inline(always)]
             || converter.strip(text, self.cells, spelling),

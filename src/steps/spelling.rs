@@ -11,28 +11,28 @@ pub struct Spelling<'a> {
     pub mark: Option<u8>,
     /// Allows quotes, spaces and tabs around the number, and the space in `$ 5`.
     pub may_be_wrapped: bool,
-    /// Allows `1.5e3`, and `(5)` for −5.
-    pub allows_exponent_and_brackets: bool,
+    /// Allows an exponent, as in `1.5e3`, and the other ways to write -5: `(5)`, `5-` and `−5`.
+    pub allows_notations: bool,
     /// Each of these may stand between groups of three digits.
     pub group_separators: &'a [Affix],
     /// A currency or percent sign that may stand on either side.
     pub symbol: Option<Affix>,
-    /// What must follow every number.
-    pub unit: Option<Affix>,
+    /// What must follow every number, in two parts if it is too long for one.
+    pub unit: [Option<Affix>; 2],
 }
 
 impl Spelling<'_> {
     /// `[+-]digits[.digits]`, with any quotes and padding if `may_be_wrapped`.
     pub const fn plain(decimals: u32, may_be_wrapped: bool) -> Self {
-        let (mark, allows_exponent_and_brackets) = (Some(b'.'), false);
+        let (mark, allows_notations) = (Some(b'.'), false);
         Self {
             decimals,
             mark,
             may_be_wrapped,
-            allows_exponent_and_brackets,
+            allows_notations,
             group_separators: &[],
             symbol: None,
-            unit: None,
+            unit: [None; 2],
         }
     }
 }
@@ -46,15 +46,23 @@ pub struct Affix {
 }
 
 impl Affix {
-    /// `None` for an empty text. A text of over 8 bytes matches nothing.
+    #[cfg(feature = "cli")]
+    pub const MAX_LEN: usize = size_of::<u64>();
+
+    /// `None` for an empty text. A text that is too long matches nothing.
     #[cfg(feature = "cli")]
     pub const fn new(text: &[u8]) -> Option<Self> {
-        let (mut bytes, len) = ([0; 8], text.len());
+        let (mut bytes, len) = ([0; Self::MAX_LEN], text.len());
         if len == 0 || len > bytes.len() {
             return if len == 0 { None } else { Some(Self { bytes: 1, mask: 0, len }) };
         }
         bytes.split_at_mut(len).0.copy_from_slice(text);
         Some(Self { bytes: u64::from_le_bytes(bytes), mask: u64::MAX >> (64 - 8 * len), len })
+    }
+
+    #[inline(always)]
+    pub(super) fn is(&self, byte: u8) -> bool {
+        self.bytes == byte.into()
     }
 
     #[inline(always)]

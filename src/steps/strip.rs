@@ -22,9 +22,10 @@ fn word(text: &[u8], at: usize) -> u64 {
 /// Strips the quotes around the cell. It is a short cut for [`wrapping`], for cells without padding.
 #[inline(always)]
 pub fn quotes(text: &[u8], cell: Range<usize>) -> Range<usize> {
-    let last = cell.end.wrapping_sub(1);
-    let is_quoted = cell.start < last && byte(text, last) == b'"' && byte(text, cell.start) == b'"';
-    if is_quoted { cell.start + 1..last } else { cell }
+    match text.get(cell.clone()) {
+        Some([b'"', .., b'"']) => cell.start + 1..cell.end - 1,
+        _ => cell,
+    }
 }
 
 /// Strips the padding and the quotes around the cell.
@@ -68,30 +69,43 @@ fn any_wrapping(text: &[u8], cell: Range<usize>) -> Range<usize> {
     }
 }
 
-/// Strips the unit, which a number must have.
+/// Strips the column's unit, if it has one. Each number must then have it.
 #[inline(always)]
-pub fn unit(text: &[u8], cell: Range<usize>, unit: &Affix) -> Range<usize> {
-    match suffix(text, cell.clone(), unit) {
+pub fn unit(text: &[u8], mut cell: Range<usize>, unit: &[Option<Affix>; 2]) -> Range<usize> {
+    let [Some(first), second] = unit else { return cell };
+    if let Some(second) = second {
+        let end = cell.end.wrapping_sub(second.len);
+        cell.end = if second.is_at(text, end) { end } else { 0 };
+    }
+    match suffix(text, cell.clone(), first) {
         Some(end) if byte(text, end.wrapping_sub(1)).is_ascii_digit() => cell.start..end,
         _ => 0..0,
     }
 }
 
-/// Strips brackets, the sign and the symbol, and says whether the number is negative.
+/// Strips the sign and the symbol, and says whether the number is negative. Under `any_minus`, the
+/// sign may also be written `(5)`, `5-` or `−5`.
 #[inline(always)]
-pub fn affixes(text: &[u8], cell: Range<usize>, spelling: &Spelling) -> (Range<usize>, bool) {
-    let (first, mut end) = (byte(text, cell.start), cell.end);
-    let (mut is_negative, mut start) = sign(first, cell.start);
-    if first == b'('
-        && byte(text, end.wrapping_sub(1)) == b')'
-        && spelling.allows_exponent_and_brackets
-        && spelling.unit.is_none()
-    {
-        (is_negative, start, end) = (true, start + 1, end - 1);
+pub fn affixes(
+    text: &[u8],
+    cell: Range<usize>,
+    spelling: &Spelling,
+    any_minus: bool,
+) -> (Range<usize>, bool) {
+    const MINUS: &[u8] = "−".as_bytes();
+    let ((mut is_negative, mut start), mut end) =
+        (sign(byte(text, cell.start), cell.start), cell.end);
+    if any_minus && start == cell.start {
+        (start, end, is_negative) = match text.get(cell.clone()).unwrap_or_default() {
+            [b'(', .., b')'] => (start + 1, end - 1, true),
+            [.., b'-'] => (start, end - 1, true),
+            bytes if bytes.starts_with(MINUS) => (start + MINUS.len(), end, true),
+            _ => (start, end, false),
+        };
     }
     match &spelling.symbol {
         Some(symbol) if symbol.is_at(text, start) => {
-            let has_sign = start > cell.start;
+            let has_sign = is_negative || start > cell.start;
             start += symbol.len;
             start += usize::from(spelling.may_be_wrapped && byte(text, start) == b' ');
             if !has_sign {
@@ -115,7 +129,7 @@ fn suffix(text: &[u8], cell: Range<usize>, suffix: &Affix) -> Option<usize> {
     Some(end - usize::from(byte(text, end - 1) == b' '))
 }
 
-/// Strips `e-05` and the like, and gives its value.
+/// Strips `e-05`, Fortran's `D+02` and the like, and gives its value.
 #[inline(always)]
 pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
     let (mut rest, mut size, mut unit) = (text.get(cell.clone()).unwrap_or_default(), 0, 1);
@@ -124,8 +138,10 @@ pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
     }
     match rest {
         _ if unit == 1 => (cell, 0),
-        [number @ .., b'e' | b'E', b'-'] => (cell.start..cell.start + number.len(), -size),
-        [number @ .., b'e' | b'E', b'+'] | [number @ .., b'e' | b'E'] => {
+        [number @ .., b'e' | b'E' | b'd' | b'D', b'-'] => {
+            (cell.start..cell.start + number.len(), -size)
+        }
+        [number @ .., b'e' | b'E' | b'd' | b'D', b'+'] | [number @ .., b'e' | b'E'] => {
             (cell.start..cell.start + number.len(), size)
         }
         _ => (cell, 0),
@@ -135,29 +151,41 @@ pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
 /// Strips all groups but the last from a number that has no sign, and gives their value.
 #[inline(always)]
 pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<usize>, u64) {
-    // How many digits stand at a place, up to four, and the value of up to three.
+    // How many digits stand at a place, up to four, and their value.
     let digits = |at: usize| {
         let word = (word(text, at) ^ ZEROS) as u32;
         let others = (word.wrapping_add(LIMITS as u32) | word) & 0x8080_8080;
         let count = others.trailing_zeros() / 8;
-        let [_, hundreds, tens, units] =
-            word.wrapping_shl(32 - 8 * count).to_le_bytes().map(u64::from);
-        (count as usize, 100 * hundreds + 10 * tens + units)
+        // The digits move to the top, and are then added up in pairs, as `value_of` does.
+        let pairs = word.wrapping_shl(32 - 8 * count).wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF;
+        (count as usize, u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16))
     };
     let (count, mut thousands) = digits(cell.start);
     let mut at = cell.start + count;
-    let is_first_group = matches!(count, 1..=3) && byte(text, cell.start) != b'0' && at < cell.end;
+    let is_first_group =
+        matches!(count, 1..=3) && word(text, cell.start) as u8 != b'0' && at < cell.end;
     let mut separators = separators.iter().filter(|_| is_first_group);
     let Some(separator) = separators.find(|separator| separator.is_at(text, at)) else {
         return (cell, 0);
     };
+    let (first_len, mut middle_len) = (count, None);
     loop {
         let group = at + separator.len;
-        let (3, value) = digits(group) else { return (cell, 0) };
-        at = group + 3;
+        let (count, value) = digits(group);
+        at = group + count;
         if at >= cell.end || !separator.is_at(text, at) {
-            return if at <= cell.end { (group..cell.end, thousands) } else { (cell, 0) };
+            return if count == 3 && at <= cell.end {
+                (group..cell.end, thousands)
+            } else {
+                (cell, 0)
+            };
         }
-        thousands = thousands.min(u32::MAX.into()) * 1000 + value;
+        let unit = match (count, *middle_len.get_or_insert(count)) {
+            (3, 3) => 1000,
+            // India writes twos before the last group, as in 1,00,000.
+            (2, 2) if first_len < 3 && separator.is(b',') => 100,
+            _ => return (cell, 0),
+        };
+        thousands = thousands.min(u32::MAX.into()) * unit + value;
     }
 }

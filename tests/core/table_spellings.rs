@@ -21,22 +21,26 @@ fn digits(rng: &mut Rng, most: usize) -> String {
 /// A number with `most` digits on each side of its mark at most, or something nearly like one.
 fn number(rng: &mut Rng, mark: &str, [before, after]: [&str; 2], most: [usize; 2]) -> String {
     let mut whole = digits(rng, most[0]);
-    if rng.u8(..8) == 0 && whole.len() > 3 {
-        whole
-            .insert_str(whole.len() - rng.usize(2..=3), pick(rng, &[",", ".", " ", "'", "\u{a0}"]));
+    let (separator, mut at) = (pick(rng, &[",", ",", ".", " ", "'", "\u{a0}"]), whole.len());
+    let lens = rng.choice([[3, 3, 3], [3, 2, 2], [3, 2, 3], [3, 3, 2], [2, 2, 3]]).unwrap();
+    for len in lens.into_iter().take(if rng.u8(..4) == 0 { rng.usize(1..=3) } else { 0 }) {
+        at = at.saturating_sub(len);
+        whole.insert_str(at, if at > 0 { separator } else { "" });
     }
     let fraction =
         if rng.bool() { format!("{mark}{}", digits(rng, most[1])) } else { String::new() };
     let exponent = if rng.u8(..8) == 0 {
-        pick(rng, &["e0", "E-03", "e+1", "e-30", "e", "e-4444"])
+        pick(rng, &["e0", "E-03", "e+1", "e-30", "e", "e-4444", "D-02", "d+0", "D0"])
     } else {
         ""
     };
-    let [sign, inner_sign] = [(); 2].map(|()| pick(rng, &["", "", "", "", "", "", "-", "+"]));
+    let [sign, inner_sign] = [(); 2].map(|()| pick(rng, &["", "", "", "", "", "", "-", "+", "−"]));
     let inner_sign = if before.is_empty() { "" } else { inner_sign };
     let number = format!("{sign}{before}{inner_sign}{whole}{fraction}{exponent}{after}");
     match rng.u8(..30) {
         0 => format!("({number})"),
+        4 => format!("{number}-"),
+        5 => format!("{}{before}{whole}{}{after}", pick(rng, &["", "("]), pick(rng, &["-", ")"])),
         1 => format!("  {number} "),
         2 => format!("\" {number}\""),
         3 => pick(rng, &["", "NA", "-", "7", "-99.0", "-99 km", "x", "#N/A", "\"\"", "£3"]).into(),
@@ -46,7 +50,16 @@ fn number(rng: &mut Rng, mark: &str, [before, after]: [&str; 2], most: [usize; 2
 
 fn spelt_table(rng: &mut Rng) -> (String, Options) {
     let mark = pick(rng, &[".", ","]);
-    let affixes = [["", ""], ["", ""], ["$", ""], ["R$ ", ""], ["", " €"], ["", "%"], ["", " km"]];
+    let affixes = [
+        ["", ""],
+        ["", ""],
+        ["$", ""],
+        ["R$ ", ""],
+        ["", " €"],
+        ["", "%"],
+        ["", " km"],
+        ["", " kilometres"],
+    ];
     let affixes @ [before, after] = rng.choice(affixes).unwrap();
     let mut options = Options { decimals: rng.u32(0..=18), ..options("v") };
     options.mark = rng.bool().then(|| mark.parse().unwrap());
@@ -241,6 +254,7 @@ fn named_lines(rng: &mut Rng) -> (String, Options) {
     let (row, column) = rng
         .choice([
             ("k=5 v=2.5\n", "v"),
+            ("k = 5, v = 2.5\n", "v"),
             ("k=5 v=\"$25\"\n", "v"),
             ("12:00:01 INFO app: k=5, free heap: 1200, up=3\n", "free heap"),
             ("k=5 resident_set_size=123456789012 t=1\n", "Resident_Set_Size"),

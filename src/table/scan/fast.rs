@@ -150,7 +150,7 @@ fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, o
     }
 }
 
-/// The spellings that the converter takes on. The rules know a few more, such as `5-`.
+/// The spellings that the converter takes on. The rules know a few more, such as `$−5`.
 fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
     // The decimal mark cannot separate groups. With the comma first and the point last, a slice can
     // leave out either.
@@ -161,6 +161,7 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
         [of(","), of(" "), of("'"), of("’"), of("\u{A0}"), of("\u{202F}"), of(".")]
     };
     let numbers = &plan.numbers;
+    let (unit_start, unit_end) = numbers.unit.split_at(numbers.unit.len().min(Affix::MAX_LEN));
     Spelling {
         decimals: numbers.decimals,
         mark: mark.map(|mark| mark.symbol() as u8),
@@ -171,9 +172,9 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
             None => &SEPARATORS[1..6],
         },
         symbol: Affix::new(&numbers.symbol),
-        unit: Affix::new(&numbers.unit),
+        unit: [unit_start, unit_end].map(Affix::new),
         // A named value has already lost its quotes, and a space within it is for the rules to judge.
         may_be_wrapped: plan.value.index().is_some(),
-        allows_exponent_and_brackets: true,
+        allows_notations: true,
     }
 }
