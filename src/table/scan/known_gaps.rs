@@ -100,6 +100,10 @@ impl KnownGaps {
 }
 
 fn ask_rules(plan: &Plan, mark: Option<Mark>, cell: &[u8]) -> Verdict {
+    // Only `--missing` makes a gap of a cell with a digit. Reading it here too would double its cost.
+    if plan.numbers.gaps.texts.is_empty() && cell.iter().any(u8::is_ascii_digit) {
+        return Verdict::NeedsRules;
+    }
     let column = plan.value.index();
     let bare = if column.is_some() { unquoted(cell) } else { cell };
     // A row's first cell can make it blank, a comment or a total.
