@@ -1,10 +1,10 @@
 //! Takes a row that looks like a total or a footer, and says whether it closes the table: whether
 //! only such rows follow it. It looks ahead in the text, so no row is ever held back in a copy.
 
-use super::Scanner;
 use super::reading::{self, Reading};
-use super::rules::{Outcome, RowKind};
+use super::row_kind::RowKind;
 use super::tally::Kind;
+use super::{Outcome, Scanner};
 use crate::table::dates::is_date;
 use crate::table::findings::Cause;
 use crate::table::header_rows::HeaderRow;

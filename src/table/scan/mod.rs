@@ -9,6 +9,7 @@ mod fast;
 mod first_cell;
 mod known_gaps;
 mod reading;
+mod row_kind;
 mod rules;
 mod select;
 mod tally;
@@ -29,6 +30,14 @@ use super::findings::{Fault, Remark};
 use super::options::Delimiter;
 use super::plan::Plan;
 use super::rows::{Position, Rows};
+
+/// What the rules make of a row.
+enum Outcome {
+    Value(i64),
+    Skipped,
+    /// It depends on rows that have not come yet.
+    Undecided,
+}
 
 pub struct Scanner {
     plan: Arc<Plan>,

@@ -1,9 +1,10 @@
 //! The rules for one row: takes a row, and gives its value, or counts why it has none.
 
-use super::Scanner;
 use super::closing::Closing;
 use super::reading::{self, Reading};
+use super::row_kind::RowKind;
 use super::tally::Kind;
+use super::{Outcome, Scanner};
 use crate::table::findings::{Cause, Clues, Fault, Flaw};
 use crate::table::header_rows::HeaderRow;
 use crate::table::number::{self, Fixed, MarkEvidence, evidence, is_key, is_quantity};
@@ -32,43 +33,6 @@ impl Context {
         let symbol = decode(&plan.numbers.symbol);
         let symbol = (!symbol.is_empty()).then(|| TextHash::of(symbol.as_bytes()));
         Self { mark: plan.numbers.mark, symbol, ..Self::default() }
-    }
-}
-
-pub enum Outcome {
-    Value(i64),
-    Skipped,
-    /// It depends on rows that have not come yet.
-    Undecided,
-}
-
-/// What a row is, before its value is looked at.
-#[derive(PartialEq, Eq)]
-pub enum RowKind {
-    Blank,
-    Header(HeaderRow),
-    Comment,
-    /// By `--where`.
-    Dropped,
-    Data,
-}
-
-impl Plan {
-    pub(super) fn classify<'a>(&self, row: Row<'a>) -> (RowKind, SplitRow<'a>) {
-        let split = row.split(self.column());
-        let row_kind = if split.is_blank() {
-            RowKind::Blank
-        } else if let Some(header) = self.header.classify(&split, self.column(), &self.numbers.gaps)
-        {
-            RowKind::Header(header)
-        } else if row.is_comment(split.width.cells, self.shape.most) {
-            RowKind::Comment
-        } else if self.filters.iter().all(|filter| filter.keeps(&row)) {
-            RowKind::Data
-        } else {
-            RowKind::Dropped
-        };
-        (row_kind, split)
     }
 }
 

@@ -5,9 +5,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::closing::MAX_CLOSING_ROWS;
 use super::fast::{AlreadySeen, FastPath, Triage};
-use super::rules::Outcome;
 use super::tally::Kind;
-use super::{BATCH, Batch, Scanner};
+use super::{BATCH, Batch, Outcome, Scanner};
 use crate::steps::RowSet;
 use crate::table::findings::Fault;
 use crate::table::row::Row;
