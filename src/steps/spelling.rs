@@ -15,7 +15,7 @@ pub struct Spelling<'a> {
     pub allows_notations: bool,
     /// Each of these may stand between groups of three digits.
     pub group_separators: &'a [Affix],
-    /// A currency or percent sign that may stand on either side.
+    /// A currency or percent sign that may stand on either side. One like `R$` stands only in front.
     pub symbol: Option<Affix>,
     /// What must follow every number, in two parts if it is too long for one.
     pub unit: [Option<Affix>; 2],
@@ -60,6 +60,12 @@ impl Affix {
         Some(Self { bytes: u64::from_le_bytes(bytes), mask: u64::MAX >> (64 - 8 * len), len })
     }
 
+    #[inline(always)]
+    pub(super) fn starts_with_letter(&self) -> bool {
+        (self.bytes as u8).is_ascii_alphabetic()
+    }
+
+    /// Whether it is this one byte.
     #[inline(always)]
     pub(super) fn is(&self, byte: u8) -> bool {
         self.bytes == byte.into()

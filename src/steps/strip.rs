@@ -112,8 +112,10 @@ pub fn affixes(
                 (is_negative, start) = sign(byte(text, start), start);
             }
         }
-        Some(symbol) => end = suffix(text, start..end, symbol).unwrap_or(end),
-        None => {}
+        Some(symbol) if !symbol.starts_with_letter() => {
+            end = suffix(text, start..end, symbol).unwrap_or(end)
+        }
+        _ => {}
     }
     let has_two_signs = sign(byte(text, start), 0).1 > 0;
     (if has_two_signs || start > end { 0..0 } else { start..end }, is_negative)

@@ -71,3 +71,19 @@ fn a_row_of_numbers_is_data_even_if_it_equals_the_header() {
     let text = format!("0;$5\n{rows}0;$5\n{rows}");
     assert_eq!(largest(&read("$5", &text, |_| ())), Some(5));
 }
+
+#[test]
+fn a_dollar_with_a_country_stands_only_in_front() {
+    let rows = "a,R$5\n".repeat(100);
+    for cell in ["900R$", "900 R$", "−900R$"] {
+        let text = format!("k,v\n{rows}a,{cell}\n{rows}");
+        assert_eq!(read("v", &text, |_| ()).fault.unwrap().line, 102, "{cell}");
+    }
+}
+
+#[test]
+fn a_value_that_reads_as_a_label_is_judged_by_the_rules() {
+    let rows = "R$5 total,1\n".repeat(100);
+    let text = format!("v,k\n{rows}R$9 total,1\n{rows}");
+    assert_eq!(largest(&read("v", &text, |_| ())), Some(9));
+}

@@ -40,6 +40,7 @@ fn number(rng: &mut Rng, mark: &str, [before, after]: [&str; 2], most: [usize; 2
     match rng.u8(..30) {
         0 => format!("({number})"),
         4 => format!("{number}-"),
+        6 => format!("{sign}{after}{whole}{}", before.trim()),
         5 => format!("{}{before}{whole}{}{after}", pick(rng, &["", "("]), pick(rng, &["-", ")"])),
         1 => format!("  {number} "),
         2 => format!("\" {number}\""),

@@ -11,7 +11,7 @@ use crate::table::cells::unquoted;
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};
 use crate::table::row::is_comment_like;
-use crate::table::times;
+use crate::table::{times, totals};
 
 pub struct FastPath {
     pub index: Index,
@@ -42,7 +42,7 @@ pub struct Triage {
 }
 
 impl FastPath {
-    /// `None` if the index cannot split this table's rows.
+    /// `None` if every row of this table needs the rules.
     pub fn new(plan: &Plan) -> Option<Box<Self>> {
         let syntax = match (&plan.value, plan.delimiter) {
             (Field::Named(path), _) => path.syntax,
@@ -52,7 +52,9 @@ impl FastPath {
             (_, Delimiter::Char(symbol)) => Syntax::Delimited(symbol as u8),
         };
         let is_one_cell = |filter: &Filter| !matches!(filter.field, Field::Cells { len: 2.., .. });
-        plan.filters.iter().all(is_one_cell).then(|| {
+        // The rules take a value such as `R$5 total` for the label of a total.
+        let may_be_label = !plan.numbers.symbol.is_empty() && totals::is_label(&plan.numbers.unit);
+        (plan.filters.iter().all(is_one_cell) && !may_be_label).then(|| {
             Box::new(Self {
                 index: Index::new(syntax),
                 places: Bitmap::new(),
