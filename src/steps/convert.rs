@@ -32,7 +32,7 @@ pub struct Converter {
 struct Needs {
     wrapping: Wrapping,
     affixes: bool,
-    any_minus: bool,
+    minus_forms: bool,
     exponent: bool,
     groups: bool,
 }
@@ -98,7 +98,8 @@ impl Converter {
             bare.narrow(
                 #[inline(always)]
                 |row, cell| {
-                    let (cell, is_negative) = strip::affixes(text, cell, spelling, needs.any_minus);
+                    let (cell, is_negative) =
+                        strip::affixes(text, cell, spelling, needs.minus_forms);
                     negative.insert_if(is_negative, row);
                     cell
                 },
@@ -152,7 +153,7 @@ impl Needs {
     const NONE: Self = Self {
         wrapping: Wrapping::None,
         affixes: false,
-        any_minus: false,
+        minus_forms: false,
         exponent: false,
         groups: false,
     };
@@ -167,13 +168,14 @@ impl Needs {
                 self.wrapping.max(if is_padded { Wrapping::Padding } else { Wrapping::Quotes });
         }
         let bare = strip::unit(text, bare, &spelling.unit);
-        let (number, _) = strip::affixes(text, bare.clone(), spelling, spelling.allows_notations);
-        self.any_minus |=
+        let (number, _) =
+            strip::affixes(text, bare.clone(), spelling, spelling.allows_exponent_and_minus_forms);
+        self.minus_forms |=
             !number.is_empty() && number != strip::affixes(text, bare, spelling, false).0;
-        self.exponent |=
-            spelling.allows_notations && strip::exponent(text, number.clone()).0 != number;
+        self.exponent |= spelling.allows_exponent_and_minus_forms
+            && strip::exponent(text, number.clone()).0 != number;
         self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
-        self.affixes |= self.groups || self.any_minus;
+        self.affixes |= self.groups || self.minus_forms;
     }
 }
 
@@ -197,7 +199,7 @@ impl Work for Convert<'_> {
         let cells = if strips { &*bare } else { self.cells };
         // A digit is never taken for the mark, so it stands for "no mark".
         let mark = spelling.mark.unwrap_or(b'0');
-        // Only a corrupt C struct asks for more.
+        // Only a corrupt C struct asks for more than `MAX_DECIMALS`.
         let decimals = spelling.decimals.min(crate::MAX_DECIMALS) as i16;
 
         (*failed, *rounded) = Default::default();

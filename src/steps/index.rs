@@ -31,7 +31,8 @@ pub struct Index {
     #[cfg(feature = "cli")]
     row_lines: Offsets,
     rows: usize,
-    /// How many bytes end each row, if each is one cell and all end alike.
+    /// The length of every row's line end: 1 for LF or CR, 2 for CRLF. `None` if the lengths differ, or
+    /// if a row may have several cells or lines.
     pub(super) line_end_len: Option<u16>,
     /// The rows that may end elsewhere: they end within quotes, or under `spans_lines` have text after a
     /// closing quote.
@@ -202,6 +203,7 @@ impl Work for Build<'_> {
 struct Masks {
     row_starts: u64,
     line_starts: u64,
+    /// The bytes that follow a CRLF.
     after_crlf: u64,
     boundaries: u64,
     strings: u64,

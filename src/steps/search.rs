@@ -1,5 +1,6 @@
 //! Takes an index and a pattern of a few bytes, and gives the places of the batch that match it. For
 //! [`Syntax::Pairs`](super::Syntax::Pairs), where a cell is selected by its name, this is step two.
+//! It also finds the rows that may be totals or comments.
 
 use super::bitmap::Bitmap;
 use super::index::{Index, LOOKAHEAD};
@@ -13,7 +14,7 @@ pub const MAX_DISTANCE: usize = LOOKAHEAD - 1;
 
 impl Index {
     /// Marks each place where the bytes at these `distances` from it have a `difference` of 0. The byte
-    /// after the batch is marked too, to end any walk over the marks.
+    /// after the batch is marked too, to end any walk over the marks. No distance may exceed [`MAX_DISTANCE`].
     ///
     /// The compiler turns `difference` into vector code, so it must be `#[inline(always)]` and have no branch.
     pub fn search<const COUNT: usize>(

@@ -12,8 +12,8 @@ pub struct Spelling<'a> {
     /// Allows quotes, spaces and tabs around the number, and the space in `$ 5`.
     pub may_be_wrapped: bool,
     /// Allows an exponent, as in `1.5e3`, and the other ways to write -5: `(5)`, `5-` and `−5`.
-    pub allows_notations: bool,
-    /// Each of these may stand between groups of three digits.
+    pub allows_exponent_and_minus_forms: bool,
+    /// Each of these may stand between groups of three digits. A comma may also separate India's twos.
     pub group_separators: &'a [Affix],
     /// A currency or percent sign that may stand on either side. One like `R$` stands only in front.
     pub symbol: Option<Affix>,
@@ -24,12 +24,12 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// `[+-]digits[.digits]`, with any quotes and padding if `may_be_wrapped`.
     pub const fn plain(decimals: u32, may_be_wrapped: bool) -> Self {
-        let (mark, allows_notations) = (Some(b'.'), false);
+        let (mark, allows_exponent_and_minus_forms) = (Some(b'.'), false);
         Self {
             decimals,
             mark,
             may_be_wrapped,
-            allows_notations,
+            allows_exponent_and_minus_forms,
             group_separators: &[],
             symbol: None,
             unit: [None; 2],

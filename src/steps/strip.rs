@@ -69,7 +69,8 @@ fn any_wrapping(text: &[u8], cell: Range<usize>) -> Range<usize> {
     }
 }
 
-/// Strips the column's unit, if it has one. Each number must then have it.
+/// Strips the column's unit, if it has one. Each number must then have it. `unit` holds its first
+/// eight bytes, and any others.
 #[inline(always)]
 pub fn unit(text: &[u8], mut cell: Range<usize>, unit: &[Option<Affix>; 2]) -> Range<usize> {
     let [Some(first), second] = unit else { return cell };
@@ -83,19 +84,19 @@ pub fn unit(text: &[u8], mut cell: Range<usize>, unit: &[Option<Affix>; 2]) -> R
     }
 }
 
-/// Strips the sign and the symbol, and says whether the number is negative. Under `any_minus`, the
+/// Strips the sign and the symbol, and says whether the number is negative. Under `minus_forms`, the
 /// sign may also be written `(5)`, `5-` or `−5`.
 #[inline(always)]
 pub fn affixes(
     text: &[u8],
     cell: Range<usize>,
     spelling: &Spelling,
-    any_minus: bool,
+    minus_forms: bool,
 ) -> (Range<usize>, bool) {
     const MINUS: &[u8] = "−".as_bytes();
     let ((mut is_negative, mut start), mut end) =
         (sign(byte(text, cell.start), cell.start), cell.end);
-    if any_minus && start == cell.start {
+    if minus_forms && start == cell.start {
         (start, end, is_negative) = match text.get(cell.clone()).unwrap_or_default() {
             [b'(', .., b')'] => (start + 1, end - 1, true),
             [.., b'-'] => (start, end - 1, true),
@@ -134,12 +135,12 @@ fn suffix(text: &[u8], cell: Range<usize>, suffix: &Affix) -> Option<usize> {
 /// Strips `e-05`, Fortran's `D+02` and the like, and gives its value.
 #[inline(always)]
 pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
-    let (mut rest, mut size, mut unit) = (text.get(cell.clone()).unwrap_or_default(), 0, 1);
-    while let ([before @ .., digit @ b'0'..=b'9'], ..1000) = (rest, unit) {
-        (rest, size, unit) = (before, size + unit * i16::from(digit - b'0'), 10 * unit);
+    let (mut rest, mut size, mut scale) = (text.get(cell.clone()).unwrap_or_default(), 0, 1);
+    while let ([before @ .., digit @ b'0'..=b'9'], ..1000) = (rest, scale) {
+        (rest, size, scale) = (before, size + scale * i16::from(digit - b'0'), 10 * scale);
     }
     match rest {
-        _ if unit == 1 => (cell, 0),
+        _ if scale == 1 => (cell, 0),
         [number @ .., b'e' | b'E' | b'd' | b'D', b'-'] => {
             (cell.start..cell.start + number.len(), -size)
         }
@@ -150,7 +151,8 @@ pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
     }
 }
 
-/// Strips all groups but the last from a number that has no sign, and gives their value.
+/// Strips all groups but the last from a number that has no sign, and gives their value in thousands.
+/// That is 0 if it has no valid groups.
 #[inline(always)]
 pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<usize>, u64) {
     // How many digits stand at a place, up to four, and their value.
@@ -182,12 +184,12 @@ pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<u
                 (cell, 0)
             };
         }
-        let unit = match (count, *middle_len.get_or_insert(count)) {
+        let scale = match (count, *middle_len.get_or_insert(count)) {
             (3, 3) => 1000,
             // India writes twos before the last group, as in 1,00,000.
             (2, 2) if first_len < 3 && separator.is(b',') => 100,
             _ => return (cell, 0),
         };
-        thousands = thousands.min(u32::MAX.into()) * unit + value;
+        thousands = thousands.min(u32::MAX.into()) * scale + value;
     }
 }

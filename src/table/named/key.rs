@@ -36,7 +36,7 @@ impl Key {
         is_match.then(|| name == key)
     }
 
-    /// In bytes.
+    /// The key's length in bytes.
     pub fn len(&self) -> usize {
         self.text.len()
     }

@@ -136,7 +136,7 @@ impl NameSearch<'_> {
         self.hit_before(line.start, separator, 0)
     }
 
-    /// Judges the text before a separator, which ends with `padding` spaces. Its line starts at `start`.
+    /// Judges the text from the line's `start` to a separator. That text ends with `padding` spaces.
     #[inline(always)]
     fn hit_before(self, start: usize, separator: usize, padding: usize) -> Hit {
         let before = &self.text[start..separator];

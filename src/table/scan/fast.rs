@@ -3,7 +3,7 @@
 //!
 //! When in doubt it leaves a row to the rules, so it cannot change a result.
 
-use super::first_cell::PlainCells;
+use super::first_cell::OrdinaryCells;
 use super::known_gaps::KnownGaps;
 use super::select;
 use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
@@ -18,7 +18,7 @@ pub struct FastPath {
     places: Bitmap,
     cells: Cells,
     pub converter: Converter,
-    plain_cells: PlainCells,
+    ordinary_cells: OrdinaryCells,
     gaps: KnownGaps,
 }
 
@@ -60,14 +60,14 @@ impl FastPath {
                 places: Bitmap::new(),
                 cells: Cells::new(),
                 converter: Converter::EMPTY,
-                plain_cells: PlainCells::new(),
+                ordinary_cells: OrdinaryCells::new(),
                 gaps: KnownGaps::new(plan),
             })
         })
     }
 
     pub fn triage(&mut self, plan: &Plan, text: &[u8], already_seen: AlreadySeen) -> Triage {
-        let Self { index, places, cells, converter, plain_cells, gaps } = self;
+        let Self { index, places, cells, converter, ordinary_cells, gaps } = self;
         index.spans_lines = already_seen.line_break;
         index.build(text);
         let (mut odd, mut unwanted, mut other_width) =
@@ -92,10 +92,10 @@ impl FastPath {
         }
         let failed = converter.failed;
         let empty = failed.filter(|row| matches!(text[index.row_start(row)], b'\r' | b'\n'));
-        // A row of one cell is judged by that cell alone.
+        // A row of one cell has no other cell to judge.
         let has_other_cells = plan.shape.usual.cells > 1 || already_seen.other_width;
         if plan.value.index().is_some() && (has_other_cells || plan.header.has_numbers) {
-            odd = odd | plain_cells.odd_rows(plan, text, index, failed & !empty, places);
+            odd = odd | ordinary_cells.odd_rows(plan, text, index, failed & !empty, places);
         }
         let readable = RowSet::below(index.rows()) & !odd & !empty;
         // A dropped row need not have a valid number: any digit in front shows that it is no header.
@@ -116,7 +116,7 @@ impl FastPath {
         }
     }
 
-    /// The first of the `odd` rows from which the rules may split the text into other rows than the index did.
+    /// The first `odd` row at which the rules and the index may disagree about where rows end.
     pub fn first_unsure(&self, text: &[u8], odd: RowSet) -> usize {
         let index = &self.index;
         // The rules ignore a quote in a comment, and heed one after NUL padding. The index does neither.
@@ -177,6 +177,6 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
         unit: [unit_start, unit_end].map(Affix::new),
         // A named value has already lost its quotes, and a space within it is for the rules to judge.
         may_be_wrapped: plan.value.index().is_some(),
-        allows_notations: true,
+        allows_exponent_and_minus_forms: true,
     }
 }

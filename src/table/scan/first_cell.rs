@@ -1,5 +1,6 @@
-//! Takes an indexed batch, and gives the rows whose first cell may make them more than plain data:
+//! Takes an indexed batch, and gives the rows whose first cell may make them more than data:
 //! blank rows, comments, totals, and the header again. The wanted column does not count as first.
+//! A first cell that shows none of these is called *ordinary*.
 
 use crate::digits::{ONES, word_at};
 use crate::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
@@ -9,18 +10,19 @@ use crate::table::totals;
 
 /// After this many new first cells in one batch, they are taken not to repeat.
 const MAX_NEW_CELLS: usize = 16;
-/// In longer rows, finding each first cell costs less than searching all of the text.
+/// If rows average more bytes than this, finding each first cell costs less than searching the text.
 const MAX_SEARCHED_ROW: usize = 100;
 
-/// Short first cells that have proved plain, by their hash. Names and symbols keep coming back.
-pub struct PlainCells([u64; 256]);
+/// Short first cells that have proved ordinary, by their hash. Names and symbols keep coming back.
+pub struct OrdinaryCells([u64; 256]);
 
-impl PlainCells {
+impl OrdinaryCells {
     pub fn new() -> Self {
         // Each slot starts with a key that hashes to another slot, so that nothing matches. 0 hashes to slot 0.
         Self(std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 }))
     }
 
+    /// The rows that need the rules because of their first cell.
     /// `failed` are the rows with no number in the wanted column. It overwrites `places`.
     pub fn odd_rows(
         &mut self,
@@ -31,7 +33,7 @@ impl PlainCells {
         places: &mut Bitmap,
     ) -> RowSet {
         let starts = &index.row_starts()[..index.rows()];
-        // Three short cuts leave few rows to judge. The first two need the cell to start its row.
+        // Both short cuts look at the start of each row, so the wanted cell must not stand there.
         if plan.column() > 0
             && (all_start_with_digits(text, starts) || self.knows_all(plan, text, index))
         {
@@ -42,10 +44,10 @@ impl PlainCells {
             true => RowSet::below(starts.len()),
             false => failed | with_odd_text(text, index, places),
         };
-        suspects.filter(|row| !is_plain_row(plan, text, index, row))
+        suspects.filter(|row| !is_ordinary_row(plan, text, index, row))
     }
 
-    /// Whether each row starts with a cell that is known to be plain, after learning a few new ones.
+    /// Whether each row starts with a cell that is known to be ordinary, after learning a few new ones.
     fn knows_all(&mut self, plan: &Plan, text: &[u8], index: &Index) -> bool {
         let Some(first) = index.cells(0).next() else { return false };
         // A key is a cell and the byte that ends it.
@@ -68,27 +70,27 @@ impl PlainCells {
         knows_all
     }
 
-    /// Whether the row is plain. If so it keeps `key`, provided that this holds the whole first cell.
+    /// Whether the row's first cell is ordinary. If so it keeps `key`, if that covers the cell and its terminator.
     #[inline(never)]
     fn learn(&mut self, key: u64, plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
-        let is_plain = is_plain_row(plan, text, index, row);
-        if let Some(cell) = index.cells(row).next().filter(|_| is_plain)
+        let is_ordinary = is_ordinary_row(plan, text, index, row);
+        if let Some(cell) = index.cells(row).next().filter(|_| is_ordinary)
             && is_filled(&text[cell.clone()])
             && key.checked_shr(8 * (cell.end - index.row_start(row)) as u32)
                 == Some(text[cell.end].into())
         {
             self.0[slot(key)] = key;
         }
-        is_plain
+        is_ordinary
     }
 }
 
 /// Judges a row by its first filled cell other than the wanted one.
 #[inline(always)]
-fn is_plain_row(plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
-    // Where headings are numbers, only a digit in the first cell shows that a row is no header.
+fn is_ordinary_row(plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
+    // Where headings are numbers, only a first cell that starts with a digit rules out a header.
     let needs_digit = plan.header.has_numbers;
-    let is_plain = |cell: &[u8]| match needs_digit {
+    let is_ordinary = |cell: &[u8]| match needs_digit {
         true => matches!(cell, [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]),
         false => !is_comment_like(cell) && !totals::is_label(cell),
     };
@@ -96,9 +98,9 @@ fn is_plain_row(plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
     let mut filled = cells.enumerate().filter(|(_, cell)| is_filled(cell));
     match filled.next() {
         Some((place, _)) if place == plan.column() => {
-            filled.next().map_or(!needs_digit, |(_, cell)| is_plain(cell))
+            filled.next().map_or(!needs_digit, |(_, cell)| is_ordinary(cell))
         }
-        cell => cell.is_some_and(|(_, cell)| is_plain(cell)),
+        cell => cell.is_some_and(|(_, cell)| is_ordinary(cell)),
     }
 }
 
