@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use dripfeed::Kernel;
+
 use crate::inputs::{LARGE, TIMES, USUAL, folder, scale, shape_file};
 use crate::markdown::{heading, row, seconds, times, times_ahead, times_within};
 use crate::race::{Entrant, race};
@@ -11,10 +13,14 @@ use crate::{Result, peers, svg};
 
 /// Every shape, beside `wc -l` and another tool. Redraws the picture in the docs.
 pub fn shapes() -> Result {
+    // Many CPUs lack the fastest kernel, so the next one is timed too.
+    let usable: Vec<&Kernel> = Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()).collect();
+    let next_kernel = usable[usable.len().saturating_sub(2)].name();
     heading(&[
         "shape",
         "time",
         "time against `wc -l`",
+        &format!("the same, {next_kernel} kernel"),
         "other tool",
         "its time against ours",
         "speed with two threads",
@@ -22,10 +28,12 @@ pub fn shapes() -> Result {
     ]);
     let [one_thread, two_threads] =
         [1, 2].map(|threads| Entrant::dripfeed("dripfeed", JOB, threads));
+    let on_next_kernel = one_thread.clone().with_variable("DRIPFEED_KERNEL", next_kernel);
     let mut pairs = Vec::new();
     for shape in &SHAPES {
         let path = shape_file(shape, USUAL)?;
-        let [one, wc, two] = race([&one_thread, &Entrant::line_count(), &two_threads], &path)?;
+        let [one, next, wc, two] =
+            race([&one_thread, &on_next_kernel, &Entrant::line_count(), &two_threads], &path)?;
         // The slow peer has a race of its own, which leaves time for many rounds of the first.
         let peer = peers::for_shape(shape.name, &path);
         let [ours, theirs] = race([&one_thread, &peer], &path)?;
@@ -33,6 +41,7 @@ pub fn shapes() -> Result {
             shape.name,
             &seconds(one),
             &times_within(one / wc, time_limit(shape)),
+            &times_within(next / wc, time_limit(shape)),
             &peer.name,
             &times_ahead(theirs / ours),
             &times(one / two),
