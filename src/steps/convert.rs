@@ -13,8 +13,6 @@ use super::{number, strip};
 use crate::chunks::Decimals;
 use crate::digits::POWERS;
 
-// Vectors of values then never straddle two cache lines.
-#[repr(C, align(64))]
 pub struct Converter {
     /// For each row. The value of a row in `failed` means nothing.
     pub values: [i64; MAX_ROWS],
