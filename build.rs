@@ -20,7 +20,7 @@ fn target(key: &str) -> String {
     env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default()
 }
 
-/// Small systems cannot spare the stack that `src/steps` and the vector kernels need, and
+/// Small systems cannot spare the stack that `src/kernel/steps` and the vector kernels need, and
 /// `--cfg dripfeed_portable` says so of any other.
 fn target_is_large() -> bool {
     !["none", "nuttx", "uefi", "rtems", "espidf"].contains(&target("OS").as_str())

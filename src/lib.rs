@@ -42,23 +42,13 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(vector)]
-#[allow(unsafe_code)]
-mod arch;
-#[cfg(steps)]
-mod chunks;
 mod column;
-#[cfg(not(target_os = "none"))]
-mod digits;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]
 mod ffi;
 mod kernel;
-mod kernel_choice;
 mod machine;
 mod parse;
-#[cfg(steps)]
-mod steps;
 // The layers of the command. They are public for its sake alone, and may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

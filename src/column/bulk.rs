@@ -6,8 +6,8 @@
 
 use super::{ColumnReader, grammar};
 use crate::ParseErrorKind;
+use crate::kernel::steps::{Cells, Converter, Index, RowSet, Spelling, Syntax};
 use crate::parse::Cursor;
-use crate::steps::{Cells, Converter, Index, RowSet, Spelling, Syntax};
 
 /// Setting the steps up costs about as much as the grammar does for this many bytes.
 const MIN_WINDOW: usize = 256;

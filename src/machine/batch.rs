@@ -7,8 +7,9 @@ use core::hint::select_unpredictable;
 
 use super::{Answer, Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use crate::Kernel;
-use crate::arch::{
-    self, BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
+use crate::kernel::arch;
+use crate::kernel::vector::{
+    BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
 };
 
 /// Offers each batch to `shortcut`, preceded by `CONTEXT` values that the machine already holds.

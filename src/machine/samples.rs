@@ -74,7 +74,7 @@ pub(crate) fn push<S: Sample>(
 
 #[cfg(vector)]
 fn push_widened<S: Sample>(machine: &mut impl Machine, len: usize, sample: impl Fn(usize) -> S) {
-    use crate::arch::{CONTEXT, MAX_BATCH};
+    use crate::kernel::vector::{CONTEXT, MAX_BATCH};
 
     let (mut wide, mut done) = ([0; CONTEXT + 2 * MAX_BATCH], 0);
     while done < len {

@@ -33,8 +33,8 @@ impl Parser {
         #[cfg(vector)]
         let mut large;
         #[cfg(vector)]
-        if bytes.len() >= crate::arch::LOOKBACK + crate::arch::BLOCK {
-            large = [0; crate::arch::MAX_SCAN_SLOTS];
+        if bytes.len() >= crate::kernel::arch::LOOKBACK + crate::kernel::arch::BLOCK {
+            large = [0; crate::kernel::arch::MAX_SCAN_SLOTS];
             batch = &mut large;
         }
         loop {
@@ -69,7 +69,8 @@ impl Parser {
             }
             // The kernel gets its turn again soon.
             #[cfg(vector)]
-            let bytes = bytes.get(..cursor.portable_until + crate::arch::BLOCK).unwrap_or(bytes);
+            let bytes =
+                bytes.get(..cursor.portable_until + crate::kernel::arch::BLOCK).unwrap_or(bytes);
             if let len @ 1.. = self.take_ordinary(bytes, &mut cursor.read, out) {
                 return Ok(len);
             }

@@ -3,7 +3,7 @@
 
 use super::grammar::UNCOUNTED;
 use super::{Cursor, Parser};
-use crate::steps::{Cells, Converter, Spelling, split_list};
+use crate::kernel::steps::{Cells, Converter, Spelling, split_list};
 
 /// Setting the converter up is not worth it for fewer bytes, or for room for fewer values.
 const MIN_BYTES: usize = 128;

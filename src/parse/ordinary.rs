@@ -4,7 +4,7 @@
 use super::Parser;
 use super::grammar::{UNCOUNTED, is_separator};
 #[cfg(not(target_os = "none"))]
-use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
+use crate::kernel::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
 
 /// A small chip multiplies 64 bits in software, and its values are short.
 #[cfg(target_os = "none")]

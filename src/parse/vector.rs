@@ -3,7 +3,8 @@
 
 use super::grammar::UNCOUNTED;
 use super::{Cursor, Parser};
-use crate::arch::{self, LOOKBACK, MAX_SCAN_LEN, Scan};
+use crate::kernel::arch::{self, LOOKBACK, MAX_SCAN_LEN};
+use crate::kernel::vector::Scan;
 
 impl Parser {
     /// Parses one stretch into `out` and says how many values it held, or declines.
@@ -34,7 +35,7 @@ impl Parser {
 mod tests {
     use super::*;
     use crate::Kernel;
-    use crate::arch::MAX_SCAN_SLOTS;
+    use crate::kernel::arch::MAX_SCAN_SLOTS;
 
     /// The other tests would also pass if a kernel declined everything.
     #[test]

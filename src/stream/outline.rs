@@ -181,7 +181,8 @@ fn extremes<const SUMS: bool>(values: &[i64]) -> Option<[i64; 3]> {
 /// The `extremes` of all but the last few values, which it also gives.
 #[cfg(vector)]
 fn vector_extremes<const SUMS: bool>(values: &[i64]) -> Option<([i64; 3], &[i64])> {
-    use crate::arch::{self, BATCH_STEP, Extremes};
+    use crate::kernel::arch;
+    use crate::kernel::vector::{BATCH_STEP, Extremes};
 
     let (batch, rest) = values.split_at(values.len() - values.len() % BATCH_STEP);
     Some((arch::run(Extremes::<SUMS> { batch })??, rest))

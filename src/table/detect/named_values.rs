@@ -2,7 +2,7 @@
 //! is read.
 
 use super::sheet::{Sheet, SheetRow};
-use crate::steps::Syntax;
+use crate::kernel::steps::Syntax;
 use crate::table::findings::{Cause, Fault, Remark, Topic};
 use crate::table::named::{Key, Path, each_field};
 use crate::table::text::{Excerpt, decode, is_named};

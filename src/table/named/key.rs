@@ -1,7 +1,7 @@
 //! Takes the text before a `=` or `:`, and says whether it ends with one particular name.
 
 use super::words::{MAX_LEN, is_in_name, is_name_start, name_ending};
-use crate::steps::CASE_BIT;
+use crate::kernel::steps::CASE_BIT;
 use crate::table::text::is_named;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

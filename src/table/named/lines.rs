@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Path;
 use super::key::Key;
 use super::words::{is_in_name, number_after, value_after};
-use crate::steps::{
+use crate::kernel::steps::{
     Bitmap, CASE_BIT, Cells, Index, MAX_DISTANCE, RowSet, Syntax, with_cpu_features,
 };
 

@@ -15,7 +15,7 @@ pub use words::is_unclear;
 use words::{MAX_LEN, name_ending, value_after};
 
 use super::findings::Flaw;
-use crate::steps::Syntax;
+use crate::kernel::steps::Syntax;
 
 /// Objects that are nested deeper than this are not searched for a name.
 const MAX_DEPTH: usize = 32;

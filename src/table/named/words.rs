@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::digits::{ONES, word_at};
+use crate::kernel::digits::{ONES, word_at};
 
 const ESCAPE: u8 = 0x1B;
 /// Looking no further than this from each `=` or `:` keeps the time for a line of many of them linear.

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::steps::{Index, RowSet};
+use crate::kernel::steps::{Index, RowSet};
 use crate::table::plan::Plan;
 use crate::table::row::Row;
 use crate::table::rows::{Position, Rows};
 use crate::table::text::Label;
 
 /// The most values in a batch: all that the steps can give at once.
-pub const BATCH: usize = crate::steps::MAX_ROWS;
+pub const BATCH: usize = crate::kernel::steps::MAX_ROWS;
 
 pub struct Batch<'a> {
     pub(super) plan: &'a Plan,

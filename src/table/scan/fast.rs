@@ -6,7 +6,7 @@
 use super::first_cell::OrdinaryCells;
 use super::known_gaps::KnownGaps;
 use super::select;
-use crate::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
+use crate::kernel::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
 use crate::table::cells::unquoted;
 use crate::table::options::{Delimiter, Mark};
 use crate::table::plan::{Field, Filter, Numbers, Plan};

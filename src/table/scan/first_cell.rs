@@ -2,8 +2,8 @@
 //! blank rows, comments, totals, and the header again. The wanted column does not count as first.
 //! A first cell that shows none of these is called *ordinary*.
 
-use crate::digits::{ONES, word_at};
-use crate::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
+use crate::kernel::digits::{ONES, word_at};
+use crate::kernel::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
 use crate::table::plan::Plan;
 use crate::table::row::is_comment_like;
 use crate::table::totals;

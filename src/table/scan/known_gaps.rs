@@ -4,8 +4,8 @@
 use std::ops::{BitOr, Range};
 
 use super::reading::{self, Reading};
-use crate::digits::word_at;
-use crate::steps::{Cells, Converter, RowSet, low_bits};
+use crate::kernel::digits::word_at;
+use crate::kernel::steps::{Cells, Converter, RowSet, low_bits};
 use crate::table::cells::unquoted;
 use crate::table::number::{parse, split_unit};
 use crate::table::options::{Delimiter, Mark};

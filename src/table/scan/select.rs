@@ -1,7 +1,7 @@
 //! Takes an indexed batch, and gives each row's wanted cell, by number or by name, and the rows that
 //! `--where` does not want.
 
-use crate::steps::{Bitmap, Cells, Index, RowSet};
+use crate::kernel::steps::{Bitmap, Cells, Index, RowSet};
 use crate::table::cells::unquoted;
 use crate::table::named::Path;
 use crate::table::options::Delimiter;

@@ -1,7 +1,7 @@
 //! Takes what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
 //! pieces of a file add up.
 
-use crate::steps::with_cpu_features;
+use crate::kernel::steps::with_cpu_features;
 use crate::table::findings::{Flaw, Remark, Seen, Topic};
 use crate::table::number::Precision;
 use crate::table::plan::Plan;

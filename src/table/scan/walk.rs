@@ -7,7 +7,7 @@ use super::closing::MAX_CLOSING_ROWS;
 use super::fast::{AlreadySeen, FastPath, Triage};
 use super::tally::Kind;
 use super::{BATCH, Batch, Outcome, Scanner};
-use crate::steps::RowSet;
+use crate::kernel::steps::RowSet;
 use crate::table::findings::Fault;
 use crate::table::row::Row;
 use crate::table::rows::{Position, Rows};

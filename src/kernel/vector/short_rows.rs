@@ -1,8 +1,8 @@
 //! Takes rows of up to 64 bytes and a bitmap of their cells' boundaries, and gives one cell of each
 //! row. Each row has a lane of its own.
 
-use super::Simd;
-use crate::chunks::ShortRows;
+use crate::kernel::arch::Simd;
+use crate::kernel::chunks::ShortRows;
 
 /// Writes each row's cell, and returns the mask of the rows that are short and have a usual count of
 /// boundaries. The cells of the others mean nothing.

@@ -5,10 +5,10 @@
 //! shifted so that the last decimal to keep comes last. So no cell needs a scale factor of its own,
 //! and the count of decimals may differ from cell to cell at no cost.
 
-use super::Simd;
-use super::convert::MAX_TOP_WORD;
+use super::integers::MAX_TOP_WORD;
 use super::uniform_decimals::uniform_decimals;
-use crate::chunks::Decimals;
+use crate::kernel::arch::Simd;
+use crate::kernel::chunks::Decimals;
 
 /// The most 8-byte words that are loaded for a cell, and that its digits are shifted into.
 const CELL_WORDS: usize = 3;

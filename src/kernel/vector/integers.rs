@@ -3,9 +3,9 @@
 
 use core::mem::MaybeUninit;
 
-use super::Simd;
-use super::scan_sizes::{LOOKBACK, MAX_BLOCKS, MAX_SCAN_SLOTS, TOKENS_PER_BLOCK};
-use crate::chunks::{BLOCK, after};
+use crate::kernel::arch::Simd;
+use crate::kernel::arch::scan_sizes::{LOOKBACK, MAX_BLOCKS, MAX_SCAN_SLOTS, TOKENS_PER_BLOCK};
+use crate::kernel::chunks::{BLOCK, after};
 
 /// The largest value of the digits above the last 16 in an `i64`.
 pub(super) const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);

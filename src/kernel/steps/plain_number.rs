@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use super::row_set::low_bits;
-use crate::chunks::{Decimals, Uniform};
-use crate::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of, word_at};
+use crate::kernel::chunks::{Decimals, Uniform};
+use crate::kernel::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of, word_at};
 
 /// The number times `10^decimals`, rounded half to even, and whether it was rounded. `None` if it
 /// is no such number, or too large. The text must go on for eight bytes after the cell.

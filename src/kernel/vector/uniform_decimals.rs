@@ -1,9 +1,9 @@
 //! Takes cells that fit the [`Uniform`] pattern of the first, and gives their values, for a third of the
 //! work of `plain_decimals`.
 
-use super::Simd;
-use crate::chunks::{Decimals, Uniform};
-use crate::digits::ONES;
+use crate::kernel::arch::Simd;
+use crate::kernel::chunks::{Decimals, Uniform};
+use crate::kernel::digits::ONES;
 
 /// Writes the values of whole vectors of cells, up to the first vector that has another kind of cell,
 /// and returns how many vectors that is. `None` if the first cell sets no pattern that fits in a lane.

@@ -1,7 +1,7 @@
 //! Takes a step's work, and runs it with the operations of the current kernel.
 
-use super::number;
-use crate::chunks::{self, BLOCK, Decimals, ShortRows};
+use super::plain_number;
+use crate::kernel::chunks::{self, BLOCK, Decimals, ShortRows};
 
 pub trait Operations: Copy {
     /// The mask of the block's bytes that are among `bytes`.
@@ -46,7 +46,7 @@ pub trait Work {
 #[inline]
 pub fn run(mut work: impl Work) {
     #[cfg(vector)]
-    if crate::arch::run(vector::OnKernel(&mut work)).is_some() {
+    if crate::kernel::arch::run(vector::OnKernel(&mut work)).is_some() {
         return;
     }
     run_portably(&mut work);
@@ -99,7 +99,7 @@ impl Operations for Portable {
 
     #[inline(always)]
     fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
-        (number::read_uniform(cells, values), 0)
+        (plain_number::read_uniform(cells, values), 0)
     }
 }
 
@@ -121,7 +121,7 @@ fn is_among<const COUNT: usize>(byte: u8, bytes: [u8; COUNT]) -> u8 {
 #[cfg(vector)]
 mod vector {
     use super::{BLOCK, Decimals, Operations, ShortRows, Work};
-    use crate::arch::{self, Simd, Task};
+    use crate::kernel::arch::{self, Simd, Task};
 
     pub struct OnKernel<'a, T>(pub &'a mut T);
 
@@ -155,12 +155,12 @@ mod vector {
 
         #[inline(always)]
         fn select(self, rows: &ShortRows, cells: [&mut [u16; 64]; 2]) -> u64 {
-            arch::select_in_short_rows(self.0, rows, cells)
+            crate::kernel::vector::select_in_short_rows(self.0, rows, cells)
         }
 
         #[inline(always)]
         fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
-            arch::plain_decimals(self.0, cells, values)
+            crate::kernel::vector::plain_decimals(self.0, cells, values)
         }
     }
 }

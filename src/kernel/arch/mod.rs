@@ -1,4 +1,4 @@
-//! The vector kernels: takes a [`Task`], and runs it with the fastest instruction set that the CPU has.
+//! The instruction sets: takes a [`Task`], and runs it with the fastest instruction set that the CPU has.
 //!
 //! Each task is written once, over the operations of [`Simd`]. Each instruction set supplies those
 //! operations in a file of its own. `docs/kernels.md` explains the method.
@@ -7,36 +7,19 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod convert;
-#[cfg(feature = "cli")]
-mod extremes;
-mod fold;
 mod gather;
-mod long_tokens;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod plain_decimals;
-mod scan;
-mod scan_sizes;
-mod short_rows;
+pub(super) mod scan_sizes;
 mod simd;
-mod uniform_decimals;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-pub(crate) use crate::chunks::BLOCK;
-use crate::kernel::Kernel;
-#[cfg(feature = "cli")]
-pub(crate) use extremes::Extremes;
-pub(crate) use fold::{
-    BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
-};
-pub(crate) use plain_decimals::plain_decimals;
-pub(crate) use scan::Scan;
+use super::names::Kernel;
+pub(crate) use crate::kernel::chunks::BLOCK;
 pub(crate) use scan_sizes::{LOOKBACK, MAX_SCAN_LEN, MAX_SCAN_SLOTS};
-pub(crate) use short_rows::select_in_short_rows;
 pub(crate) use simd::Simd;
 
 /// Work that can run on any instruction set.

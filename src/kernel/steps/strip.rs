@@ -5,9 +5,9 @@
 
 use core::ops::Range;
 
-use super::number::sign;
+use super::plain_number::sign;
 use super::spelling::{Affix, Spelling};
-use crate::digits::{LIMITS, ONES, ZEROS, word_at};
+use crate::kernel::digits::{LIMITS, ONES, ZEROS, word_at};
 
 #[inline(always)]
 fn byte(text: &[u8], at: usize) -> u8 {

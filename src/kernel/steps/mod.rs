@@ -14,9 +14,9 @@
 mod bitmap;
 mod convert;
 mod index;
-mod number;
 mod offsets;
 mod operations;
+mod plain_number;
 mod quotes;
 mod row_set;
 #[cfg(feature = "cli")]

@@ -1,12 +1,12 @@
 //! Which kernel is in use.
 
-use crate::kernel::{Kernel, UnsupportedKernel};
+use super::names::{Kernel, UnsupportedKernel};
 
 impl Kernel {
     /// The kernel in use.
     pub fn current() -> Self {
         #[cfg(vector)]
-        return crate::arch::current();
+        return super::arch::current();
         #[cfg(not(vector))]
         Self::Portable
     }
@@ -18,7 +18,7 @@ impl Kernel {
     /// Fails, changing nothing, if this CPU lacks the kernel.
     pub fn force(self) -> Result<(), UnsupportedKernel> {
         #[cfg(vector)]
-        let chosen = crate::arch::choose(self);
+        let chosen = super::arch::choose(self);
         #[cfg(not(vector))]
         let chosen = self == Self::Portable;
         chosen.then_some(()).ok_or(UnsupportedKernel(self))

@@ -5,7 +5,7 @@
 
 use super::operations::Operations;
 use super::syntax::Syntax;
-use crate::chunks::{BLOCK, after};
+use crate::kernel::chunks::{BLOCK, after};
 
 pub struct QuoteMasks {
     pub quotes: u64,

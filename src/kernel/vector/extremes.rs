@@ -1,6 +1,6 @@
 //! The lowest and highest of a batch's values or running sums, for the command's chart.
 
-use super::{Simd, Task};
+use crate::kernel::arch::{Simd, Task};
 
 /// Gives the lowest, the highest and the batch's sum. If `SUMS`, the first two are of the running
 /// sums, and the result is `None` if those could overflow. Otherwise the sum is given as 0.

@@ -1,6 +1,6 @@
 //! What an instruction set must supply.
 
-use crate::chunks::{self, BLOCK};
+use crate::kernel::chunks::{self, BLOCK};
 
 /// One bit for each byte of a block.
 pub(crate) struct Classes {

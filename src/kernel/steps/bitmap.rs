@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::chunks::{BLOCK, BitmapBytes};
+use crate::kernel::chunks::{BLOCK, BitmapBytes};
 
 pub struct Bitmap(pub(super) BitmapBytes);
 

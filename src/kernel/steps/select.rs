@@ -7,7 +7,7 @@ use super::offsets::Offsets;
 use super::operations::{self, Operations, Work};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::syntax::Syntax;
-use crate::chunks::{BLOCK, ShortRows};
+use crate::kernel::chunks::{BLOCK, ShortRows};
 
 /// Cells are converted as many at a time as a word of a [`RowSet`] has bits.
 pub(super) const CHUNK: usize = 64;

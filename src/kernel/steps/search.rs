@@ -5,7 +5,7 @@
 use super::bitmap::Bitmap;
 use super::index::{Index, LOOKAHEAD};
 use super::operations::{self, Operations, Work};
-use crate::chunks::BLOCK;
+use crate::kernel::chunks::BLOCK;
 
 /// The bit in which an ASCII letter differs from the same one in the other case.
 pub const CASE_BIT: u8 = 0x20;

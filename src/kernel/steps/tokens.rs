@@ -6,7 +6,7 @@ use super::offsets;
 use super::operations::{self, Operations, Work};
 use super::row_set::{MAX_ROWS, low_bits};
 use super::select::Cells;
-use crate::chunks::{BLOCK, after};
+use crate::kernel::chunks::{BLOCK, after};
 
 /// The most bytes in a batch. A caller that goes on after each bad token splits them again.
 const MAX_LIST_BYTES: usize = 4096;

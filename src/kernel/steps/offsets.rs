@@ -2,7 +2,7 @@
 
 use super::operations::Operations;
 use super::row_set::MAX_ROWS;
-use crate::chunks::BLOCK;
+use crate::kernel::chunks::BLOCK;
 
 /// Offsets are written up to this many at a time, even where there are fewer. A loop that ended at the
 /// last one would often be mispredicted.

@@ -4,7 +4,7 @@
 //! each lane instead looks back 2, 4, then 8 values by doubling, and finally takes the same lane of
 //! the previous vector, so one cheap operation is all that links two iterations.
 
-use super::{Simd, Task};
+use crate::kernel::arch::{Simd, Task};
 
 /// A window is this many values that the machine already holds, then the batch.
 pub(crate) const CONTEXT: usize = 2;

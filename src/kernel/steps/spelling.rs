@@ -1,6 +1,6 @@
 //! Describes how a column's numbers are written.
 
-use crate::digits::word_at;
+use crate::kernel::digits::word_at;
 
 /// A sign, digits and a decimal mark are always allowed.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::operations::{self, Operations, Work};
 use super::quotes::{QuoteMasks, Quotes};
 use super::row_set::{self, MAX_ROWS, RowSet};
 use super::syntax::Syntax;
-use crate::chunks::{BLOCK, after};
+use crate::kernel::chunks::{BLOCK, after};
 
 /// Offsets are `u16`, so a longer row is never indexed.
 const MAX_BYTES: usize = u16::MAX as usize;

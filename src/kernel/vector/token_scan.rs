@@ -2,10 +2,11 @@
 
 use core::ops::RangeInclusive;
 
-use super::convert::convert;
-use super::scan_sizes::{LOOKBACK, MAX_BLOCKS, SLACK, TOKENS_PER_BLOCK};
-use super::{Simd, Task, long_tokens};
-use crate::chunks::{BLOCK, after};
+use super::integers::convert;
+use super::long_tokens;
+use crate::kernel::arch::scan_sizes::{LOOKBACK, MAX_BLOCKS, SLACK, TOKENS_PER_BLOCK};
+use crate::kernel::arch::{Simd, Task};
+use crate::kernel::chunks::{BLOCK, after};
 
 /// Parses whole values from `window[LOOKBACK..]`, which starts between two tokens. It stops before
 /// the first block with a fault in it, and gives `None` if it can take nothing.

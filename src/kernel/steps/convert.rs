@@ -9,9 +9,9 @@ use super::operations::{self, Operations, Work};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::select::{CHUNK, Cells};
 use super::spelling::Spelling;
-use super::{number, strip};
-use crate::chunks::Decimals;
-use crate::digits::POWERS;
+use super::{plain_number, strip};
+use crate::kernel::chunks::Decimals;
+use crate::kernel::digits::POWERS;
 
 pub struct Converter {
     /// For each row. The value of a row in `failed` means nothing.
@@ -218,7 +218,7 @@ impl Work for Convert<'_> {
             let (converted, mut were_rounded) = operations.convert(&plain, values);
             let (rows, mut unread) = (low_bits(len), 0);
             for at in set_bits(rows & !converted).map(|at| at % CHUNK) {
-                match number::read(
+                match plain_number::read(
                     text,
                     starts[at].into()..ends[at].into(),
                     mark,

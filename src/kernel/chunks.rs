@@ -8,7 +8,7 @@
 
 use core::ops::Range;
 
-use crate::digits::{LIMITS, POWERS, ZEROS};
+use crate::kernel::digits::{LIMITS, POWERS, ZEROS};
 
 /// Text is classified this many bytes at a time.
 pub const BLOCK: usize = 64;

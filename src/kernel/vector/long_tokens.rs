@@ -1,7 +1,7 @@
 //! Keeps a few long tokens from slowing a whole stretch down: the lanes are sized for the usual
 //! token, and the longer ones are read again, one by one.
 
-use crate::chunks::{BLOCK, after};
+use crate::kernel::chunks::{BLOCK, after};
 
 /// Lanes have up to this many 8-byte words.
 const MAX_WORDS: usize = 3;

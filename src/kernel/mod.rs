@@ -1,0 +1,20 @@
+//! The fast paths of a host. Firmware gets none of them, only the names of the kernels.
+
+#[cfg(vector)]
+#[allow(unsafe_code)]
+pub(crate) mod arch;
+mod choice;
+#[cfg(steps)]
+pub(crate) mod chunks;
+#[cfg(not(target_os = "none"))]
+pub(crate) mod digits;
+mod names;
+#[cfg(steps)]
+pub(crate) mod steps;
+#[cfg(vector)]
+#[allow(unsafe_code)]
+pub(crate) mod vector;
+
+#[cfg(all(test, vector))]
+pub(crate) use names::lock_for_test;
+pub use names::{Kernel, UnsupportedKernel};
