@@ -42,6 +42,10 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod cli;
 mod column;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]
@@ -49,15 +53,6 @@ mod ffi;
 mod kernel;
 mod machine;
 mod parse;
-// The layers of the command. They are public for its sake alone, and may change in any release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod stream;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod table;
 
 pub use column::ColumnReader;
 pub use kernel::{Kernel, UnsupportedKernel};

@@ -6,7 +6,7 @@
 mod table_transcript;
 
 use dripfeed::Kernel;
-use dripfeed::table::Options;
+use dripfeed::cli::table::Options;
 use table_transcript::Transcript;
 
 /// Random bytes are hardly ever a table.

@@ -4,10 +4,10 @@
 use std::io::{self, Cursor, Read};
 use std::num::NonZero;
 
-use dripfeed::stream::{
+use dripfeed::cli::stream::{
     self, AnyMachine, Format, Input, Job, ListOptions, Notice, Observer, Series,
 };
-use dripfeed::table::{MAX_CLOSING, Options, Topic};
+use dripfeed::cli::table::{MAX_CLOSING, Options, Topic};
 use dripfeed::{
     Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, TolerantUspon, Uspon,
 };

@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 use std::num::NonZero;
 
 use dripfeed::Uspon;
-use dripfeed::stream::{self, AnyMachine, Format, Input, Job, Notice, Observer, Series};
-use dripfeed::table::Options;
+use dripfeed::cli::stream::{self, AnyMachine, Format, Input, Job, Notice, Observer, Series};
+use dripfeed::cli::table::Options;
 use fastrand::Rng;
 use proptest::prelude::*;
 

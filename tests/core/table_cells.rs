@@ -1,6 +1,6 @@
 //! The spellings of numbers and of ISO 8601 times, one cell at a time.
 
-use dripfeed::table::{Cause, Delimiter, Flaw, Mark, Options, Precision, Topic};
+use dripfeed::cli::table::{Cause, Delimiter, Flaw, Mark, Options, Precision, Topic};
 
 use crate::table_reading::{layout, read};
 

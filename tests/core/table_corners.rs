@@ -1,6 +1,6 @@
 //! Rows that pass for ordinary ones at a glance. The fast path must read each as the rules do.
 
-use dripfeed::table::{Cause, Options};
+use dripfeed::cli::table::{Cause, Options};
 
 use crate::table_transcript::Transcript;
 use crate::tables::agree;

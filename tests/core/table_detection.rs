@@ -1,6 +1,6 @@
 //! What detection finds in small tables: the delimiter, the header, the body and the spelling.
 
-use dripfeed::table::{Cause, Doubt, Flaw, Options, Topic};
+use dripfeed::cli::table::{Cause, Doubt, Flaw, Options, Topic};
 
 use crate::table_reading::{layout, read};
 

@@ -1,6 +1,6 @@
 //! Reads a small table in one piece.
 
-use dripfeed::table::{Cause, Layout, Options, Sampler, Sampling, Scanner, Topic};
+use dripfeed::cli::table::{Cause, Layout, Options, Sampler, Sampling, Scanner, Topic};
 
 pub fn layout(text: impl AsRef<[u8]>, options: Options) -> Result<Layout, Cause> {
     match Sampler::new(options).advance(text.as_ref(), true).map_err(|fault| fault.cause)? {

@@ -1,6 +1,6 @@
 //! The fast path against the rules alone, on random spellings of numbers, rows and named values.
 
-use dripfeed::table::Options;
+use dripfeed::cli::table::Options;
 use fastrand::Rng;
 use proptest::prelude::*;
 

@@ -1,6 +1,6 @@
 //! A column of ISO 8601 times: the fast path against the rules.
 
-use dripfeed::table::Options;
+use dripfeed::cli::table::Options;
 use fastrand::Rng;
 
 use crate::on_each_kernel;

@@ -1,6 +1,8 @@
 //! Everything that detection and scanning say about a table. The fuzzer uses it too.
 
-use dripfeed::table::{Fault, Label, Layout, Options, Remark, Sampler, Sampling, Scanner, Tally};
+use dripfeed::cli::table::{
+    Fault, Label, Layout, Options, Remark, Sampler, Sampling, Scanner, Tally,
+};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Transcript {

@@ -2,7 +2,7 @@
 
 use std::ptr::null_mut;
 
-use dripfeed::table::Options;
+use dripfeed::cli::table::Options;
 use fastrand::Rng;
 use proptest::prelude::*;
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect};

@@ -121,7 +121,7 @@ fn is_among<const COUNT: usize>(byte: u8, bytes: [u8; COUNT]) -> u8 {
 #[cfg(vector)]
 mod vector {
     use super::{BLOCK, Decimals, Operations, ShortRows, Work};
-    use crate::kernel::arch::{self, Simd, Task};
+    use crate::kernel::arch::{Simd, Task};
 
     pub struct OnKernel<'a, T>(pub &'a mut T);
 

@@ -1,0 +1,202 @@
+//! The command line. Help, completions and the man page all come from this definition.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use crate::cli::stream::MAX_DECIMALS;
+use crate::cli::table::{Column, Delimiter, Lines, Mark, Where};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXAMPLES: &str = "\
+Examples:
+  The largest hill of a ride, ignoring dips of up to 5:
+    dripfeed climb track.csv --column altitude --tolerance 5 --explain
+  The best trade, buying on any day and selling on any later one:
+    dripfeed climb prices.csv --column close --tolerance any --label date --explain
+  The worst drawdown, with a chart:
+    dripfeed drawdown prices.csv --column close --label date --chart
+  The closest two consecutive events:
+    dripfeed closest events.csv --column time --json
+  A plain list of integers:
+    echo 1 2 1 4 6 | dripfeed climb --no-count
+
+`dripfeed COMMAND --help` lists a command's options.
+Exit status: 0 for an answer, 1 for bad input or an I/O error, 2 for bad usage.
+DRIPFEED_KERNEL=portable|avx2|avx512|neon overrides the choice of CPU instructions.";
+
+/// Find the largest climb or fall, the best trade or the closest pair in a series of any length
+#[derive(Parser)]
+#[command(name = "dripfeed", after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the largest climb. With --tolerance any, that is the best trade: buy low, sell later
+    #[command(visible_alias = "climb", alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
+    #[command(
+        after_help = "Example, which prints 5:\n  echo 1 2 1 4 6 | dripfeed climb --no-count"
+    )]
+    Uspon(Solve),
+    /// Find the largest fall. By default that is the maximum drawdown, from a peak to a later low
+    #[command(visible_alias = "drawdown")]
+    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
+    #[command(mut_arg("tolerance", |arg| arg.help("End a fall when the values rebound by more than D. With `any`, no rebound ends it [default: any]")))]
+    #[command(after_help = "Example, which prints 5:\n  echo 10 12 7 9 | dripfeed fall --no-count")]
+    Fall(Solve),
+    /// Find the best profit if you must sell on the last day, from price changes or --prices
+    #[command(visible_alias = "profit", mut_arg("tolerance", |arg| arg.hide(true)))]
+    #[command(after_help = "Example, which prints 3:\n  echo -5 3 | dripfeed profit --no-count")]
+    Metoxes2(Solve),
+    /// Find the smallest difference between two consecutive values or times
+    #[command(visible_alias = "closest")]
+    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("tolerance", |arg| arg.hide(true)))]
+    #[command(after_help = "Example, which prints 2:\n  echo 9 1 3 | dripfeed closest --no-count")]
+    Pismo(Solve),
+    /// Combine files from --save-state, in the order given, and answer for the whole series
+    #[command(after_help = "Example:\n  dripfeed merge monday.state tuesday.state")]
+    Merge(Merge),
+    /// Print the man page, or completions for a shell
+    Generate {
+        /// What to print
+        document: Document,
+    },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A table (see --column), or a list of integers that starts with their count (see --no-count). Several files are read as one series [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Read the values as prices rather than price changes (metoxes2 only)
+    #[arg(long, conflicts_with = "strict")]
+    pub prices: bool,
+
+    /// Let a climb continue through equal values and dips of up to D, in the values' units. With `any`, no dip ends it, which gives the best trade. For a fall, D limits rebounds [default: a climb must rise at every step]
+    #[arg(long, value_name = "D|any", conflicts_with = "strict", allow_hyphen_values = true)]
+    pub tolerance: Option<String>,
+
+    /// Round the values to K decimal places, from 0 to 18 [default: 6 for a table; a list must hold integers]
+    #[arg(long, value_name = "K", conflicts_with = "strict")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DECIMALS)))]
+    pub decimals: Option<u32>,
+
+    /// Also print the result so far after every N values, for live input
+    #[arg(long, value_name = "N", conflicts_with_all = ["output", "save_state", "reverse"])]
+    pub every: Option<NonZeroU64>,
+
+    /// Use up to N threads on a large file [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Draw the series below the answer, and mark where the answer lies
+    #[arg(long, conflicts_with_all = ["json", "every", "save_state"], help_heading = "Output")]
+    pub chart: bool,
+
+    #[command(flatten, next_help_heading = "Output")]
+    pub result: ResultFlags,
+
+    #[command(flatten, next_help_heading = "Lists")]
+    pub list: ListFlags,
+
+    #[command(flatten, next_help_heading = "Tables")]
+    pub table: TableFlags,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// Files written by --save-state [default: standard input]
+    #[arg(value_name = "STATE_FILE")]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub result: ResultFlags,
+}
+
+#[derive(Args)]
+pub struct ResultFlags {
+    /// Write the result to FILE. If the run fails, FILE is left as it was
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// After the answer, say where it lies and, for a table, what was read
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+
+    /// Print the answer, where it lies and the number of values as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Instead of the answer, write a small summary for `dripfeed merge` to FILE (- for standard output)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "explain", "json"])]
+    pub save_state: Option<PathBuf>,
+
+    /// Hide notes and the progress bar, but not warnings or errors
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+pub struct ListFlags {
+    /// Read the first number as a value, not as the count of values
+    #[arg(long)]
+    pub no_count: bool,
+
+    /// With --no-count, let commas separate values, so that 1,5 is two
+    #[arg(long, requires = "no_count")]
+    pub commas: bool,
+
+    /// Reject a count or a value outside the limits of the original olympiad task
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Args)]
+pub struct TableFlags {
+    /// Read this column of a table, by its name in the header or its number from 1. NAME may also be a JSON key, or the name in name=value logs
+    #[arg(long, value_name = "NAME|N", conflicts_with_all = ["strict", "commas"])]
+    pub column: Option<Column>,
+
+    /// Describe where the answer starts and ends with this column, usually the date
+    #[arg(long, value_name = "NAME|N", requires = "column")]
+    pub label: Option<Column>,
+
+    /// Read only the rows that have TEXT in this column; may be repeated, and all must hold
+    #[arg(long = "where", value_name = "NAME|N=TEXT", requires = "column")]
+    pub filters: Vec<Where>,
+
+    /// Read data only from lines A to B, or from A to the end. The header may be above A
+    #[arg(long, value_name = "A-[B]", requires = "column")]
+    pub lines: Option<Lines>,
+
+    /// Treat this text or number as a missing value, like an empty cell or NA; may be repeated
+    #[arg(long, value_name = "TEXT", requires = "column", allow_hyphen_values = true)]
+    pub missing: Vec<String>,
+
+    /// The character between columns, or the word tab, space or none [default: detected]
+    #[arg(long, value_name = "CHAR", requires = "column")]
+    pub delimiter: Option<Delimiter>,
+
+    /// The decimal separator, a point or a comma [default: detected]
+    #[arg(long, value_name = ".|,", requires = "column")]
+    pub decimal_mark: Option<Mark>,
+
+    /// Skip and count the rows that cannot be read, instead of stopping at the first
+    #[arg(long, requires = "column")]
+    pub skip_bad: bool,
+
+    /// Read the rows from last to first, for a table that has the newest first
+    #[arg(long, requires = "column")]
+    pub reverse: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Document {
+    Man,
+    Bash,
+    Zsh,
+    Fish,
+}

@@ -1,0 +1,190 @@
+//! Resolves the command line into plain values, before any work starts.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions};
+use crate::cli::table;
+use crate::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use clap::error::{ContextValue, ErrorKind};
+use clap::{CommandFactory, FromArgMatches};
+
+use super::args::{Cli, Command, Document, ResultFlags, Solve};
+use super::file_arguments;
+use super::text::{escape, name_of};
+use super::tolerance;
+
+pub enum Request {
+    Run(Box<Run>),
+    Document(Document),
+}
+
+pub struct Run {
+    /// `None` merges states.
+    pub job: Option<Job>,
+    files: Vec<PathBuf>,
+    pub result: ResultFlags,
+}
+
+impl Run {
+    /// `None` is standard input.
+    pub fn inputs(&self) -> Vec<Option<&Path>> {
+        if self.files.is_empty() {
+            vec![None]
+        } else {
+            self.files.iter().map(|path| named_file(path)).collect()
+        }
+    }
+
+    /// `None` is standard output.
+    pub fn output(&self) -> Option<&Path> {
+        self.result.output.as_deref().or(self.result.save_state.as_deref()).and_then(named_file)
+    }
+
+    pub fn saves_state(&self) -> bool {
+        self.result.save_state.is_some()
+    }
+
+    pub fn table(&self) -> Option<&table::Options> {
+        match &self.job.as_ref()?.format {
+            Format::Table(options) => Some(options),
+            Format::List(_) => None,
+        }
+    }
+
+    pub fn decimals(&self) -> u32 {
+        self.job.as_ref().map_or(0, Job::decimals)
+    }
+
+    /// Whether results are printed while the input is still being read.
+    pub fn has_running_results(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.every.is_some())
+    }
+
+    pub fn has_several_inputs(&self) -> bool {
+        self.files.len() > 1
+    }
+
+    pub fn path(&self, input: usize) -> &Path {
+        self.files.get(input).map_or(Path::new("-"), PathBuf::as_path)
+    }
+
+    /// Of one input, or of all together. It is escaped.
+    pub fn name(&self, input: Option<usize>) -> String {
+        match input {
+            None if self.job.is_none() => "the merged states".into(),
+            None if self.has_several_inputs() => format!("the {} files", self.files.len()),
+            _ => name_of(named_file(self.path(input.unwrap_or(0)))),
+        }
+    }
+}
+
+fn named_file(path: &Path) -> Option<&Path> {
+    (path.as_os_str() != "-").then_some(path)
+}
+
+pub fn parse() -> Result<Request, clap::Error> {
+    force_kernel().map_err(|cause| usage(format!("DRIPFEED_KERNEL: {cause}")))?;
+    let version = format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::current());
+    let command = Cli::command().version(&*version.leak());
+    let (arguments, held_files) = file_arguments::shorten(&command, env::args_os());
+    let matches = command.try_get_matches_from(arguments).map_err(escape_arguments)?;
+    let mut run = match Cli::from_arg_matches(&matches)?.command {
+        Command::Generate { document } => return Ok(Request::Document(document)),
+        Command::Merge(args) => Ok(Run { job: None, files: args.files, result: args.result }),
+        Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args),
+        Command::Fall(args) if args.list.strict => {
+            Err("--strict enforces a contest's limits, and fall has none".into())
+        }
+        Command::Fall(args) => solving(AnyMachine::Fall(Fall::new(u64::MAX)), args),
+        Command::Metoxes2(args) => solving(AnyMachine::Metoxes2(Metoxes2::new()), args),
+        Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args),
+    }
+    .map_err(usage)?;
+    run.files = held_files.restore(run.files);
+    // A merged state may replace one of its parts, which it contains; nothing else may.
+    if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
+        && stream::replaces_input(output, &run.inputs())
+    {
+        return Err(usage(format!("the result would replace the input, {}", output.display())));
+    }
+    Ok(Request::Run(Box::new(run)))
+}
+
+fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
+    let Solve { files, prices, tolerance, decimals, every, threads, chart, result, list, table } =
+        args;
+    let format = match table.column {
+        None => Format::List(ListOptions {
+            no_count: list.no_count,
+            commas: list.commas,
+            strict: list.strict,
+            decimals,
+        }),
+        Some(column) => {
+            let defaults = table::Options::new(column);
+            Format::Table(table::Options {
+                label: table.label,
+                filters: table.filters,
+                lines: table.lines,
+                delimiter: table.delimiter,
+                mark: table.decimal_mark,
+                decimals: decimals.unwrap_or(defaults.decimals),
+                missing: table.missing,
+                skip_bad: table.skip_bad,
+                allows_times: matches!(machine, AnyMachine::Pismo(_)),
+                ..defaults
+            })
+        }
+    };
+    let mut job =
+        Job { reverse: table.reverse, chart, every, threads, ..Job::new(machine, format) };
+    job.machine = match (machine, prices, tolerance) {
+        (_, false, None) => machine,
+        (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),
+        (AnyMachine::Uspon(_), false, Some(text)) => {
+            AnyMachine::TolerantUspon(TolerantUspon::new(tolerance::parse(&text, job.decimals())?))
+        }
+        (AnyMachine::Fall(_), false, Some(text)) => {
+            AnyMachine::Fall(Fall::new(tolerance::parse(&text, job.decimals())?))
+        }
+        (AnyMachine::Metoxes2(_), _, _) | (_, false, _) => {
+            return Err("--tolerance is for fall and uspon only".into());
+        }
+        _ => return Err("--prices is for metoxes2 only".into()),
+    };
+    Ok(Run { job: Some(job), files, result })
+}
+
+fn force_kernel() -> Result<(), String> {
+    let Some(name) = env::var_os("DRIPFEED_KERNEL").filter(|name| !name.is_empty()) else {
+        return Ok(());
+    };
+    match Kernel::ALL.iter().find(|kernel| name == kernel.name()) {
+        Some(kernel) => kernel.force().map_err(|error| error.to_string()),
+        None => Err(format!("\"{}\" is not portable, avx2, avx512 or neon", name.display())),
+    }
+}
+
+/// A usage error of one line. `message` may quote the user's text as it is.
+pub fn usage(message: String) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, escape(message.as_bytes()))
+}
+
+/// Escapes the arguments that clap's error quotes. Once the error has been formatted, a newline in
+/// an argument cannot be told from clap's own.
+fn escape_arguments(mut error: clap::Error) -> clap::Error {
+    let escaped = |value: &ContextValue| match value {
+        ContextValue::String(text) => Some(ContextValue::String(escape(text.as_bytes()))),
+        ContextValue::StyledStrs(tips) => Some(ContextValue::StyledStrs(
+            tips.iter().map(|tip| escape(tip.to_string().as_bytes()).into()).collect(),
+        )),
+        _ => None,
+    };
+    let context: Vec<_> =
+        error.context().filter_map(|(kind, value)| Some((kind, escaped(value)?))).collect();
+    for (kind, value) in context {
+        error.insert(kind, value);
+    }
+    error
+}

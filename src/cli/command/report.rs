@@ -1,0 +1,203 @@
+//! Words a result: plain, explained or as JSON.
+
+use std::io::Write;
+
+use crate::Answer;
+use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series};
+use crate::cli::table::Source;
+
+use super::flags::Run;
+use super::notices;
+use super::text::{escape, fixed_point, json_string, plural};
+
+/// `--explain` lists no more tables than this, so that memory does not grow with their number.
+const MAX_SOURCES: usize = 100;
+
+/// What `--explain` needs to know beyond the series.
+#[derive(Default)]
+pub struct Findings {
+    pub is_within_rounding: bool,
+    /// What was read of each of the first inputs.
+    sources: Vec<(usize, Source)>,
+    unlisted: u64,
+}
+
+impl Findings {
+    pub fn add(&mut self, input: usize, notice: &Notice) {
+        match notice {
+            Notice::WithinRounding => self.is_within_rounding = true,
+            Notice::Read(_) if self.sources.len() == MAX_SOURCES => self.unlisted += 1,
+            Notice::Read(source) => self.sources.push((input, Source::clone(source))),
+            _ => {}
+        }
+    }
+}
+
+/// For `--explain`: a line for each table that says what was read.
+pub fn sources(findings: &Findings, run: &Run) -> String {
+    let line = |(input, source): &(usize, Source)| {
+        let file = run.has_several_inputs().then(|| format!("{}, ", run.name(Some(*input))));
+        format!("Read {}{}.\n", file.unwrap_or_default(), notices::source(source))
+    };
+    let rest = (findings.unlisted > 0)
+        .then(|| format!("Read {}.\n", plural(findings.unlisted, "more file")));
+    findings.sources.iter().map(line).chain(rest).collect()
+}
+
+struct Report<'a> {
+    machine: AnyMachine,
+    answer: Answer,
+    /// The span's ends, counted from 1.
+    span: Option<[u64; 2]>,
+    ends: Option<[&'a Place; 2]>,
+    decimals: u32,
+    run: &'a Run,
+}
+
+/// Fails with the reason why there is no answer.
+pub fn write(
+    out: &mut Vec<u8>,
+    series: &Series,
+    decimals: u32,
+    run: &Run,
+    is_within_rounding: bool,
+) -> Result<(), String> {
+    let machine = series.machine;
+    if machine.count() == 0 {
+        return Err("there are no values".into());
+    }
+    let answer = machine.answer().map_err(|error| error.to_string())?;
+    let span = (answer.len > 0).then_some([answer.start + 1, answer.start + answer.len]);
+    let report = || Report { machine, answer, span, ends: series.ends(), decimals, run };
+    let value = fixed_point(answer.value, decimals);
+    if run.result.json {
+        writeln!(out, "{}", report().json())
+    } else if run.result.explain && is_within_rounding {
+        let kept = plural(decimals, "decimal");
+        writeln!(out, "{value}\nRounding to {kept} could explain this whole answer.")
+    } else if run.result.explain {
+        writeln!(out, "{value}\n{}", report().explanation())
+    } else {
+        writeln!(out, "{value}")
+    }
+    .map_err(|error| error.to_string())
+}
+
+pub fn problem_name(machine: &AnyMachine) -> &'static str {
+    match machine {
+        AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => "uspon",
+        AnyMachine::Fall(_) => "fall",
+        AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => "metoxes2",
+        AnyMachine::Pismo(_) => "pismo",
+    }
+}
+
+impl Report<'_> {
+    fn has_labels(&self) -> bool {
+        self.run.table().is_some_and(|options| options.label.is_some())
+    }
+
+    /// Running results and merged states do not know whether any value was rounded.
+    fn may_hide_rounding(&self) -> bool {
+        self.run.job.as_ref().map_or(self.decimals > 0, |job| {
+            job.every.is_some()
+                && !matches!(job.format, Format::List(list) if list.decimals.is_none())
+        })
+    }
+
+    fn json(&self) -> String {
+        let pair = |suffix: &str, texts: Option<[String; 2]>| {
+            let [from, to] = texts.unwrap_or_else(|| ["null"; 2].map(String::from));
+            format!(r#","from{suffix}":{from},"to{suffix}":{to}"#)
+        };
+        let of_ends = |suffix, text: &dyn Fn(&Place) -> String| {
+            pair(suffix, self.ends.map(|ends| ends.map(text)))
+        };
+        let mut places = pair("", self.span.map(|span| span.map(|end| end.to_string())));
+        if self.run.table().is_some() {
+            places += &of_ends("_line", &|end| end.line.to_string());
+        }
+        if self.has_labels() {
+            places += &of_ends("_label", &|end| json_string(&end.label.text()));
+            places += &of_ends("_value", &|end| fixed_point(end.value, self.decimals).to_string());
+        }
+        if self.run.table().is_some() && self.run.has_several_inputs() {
+            places +=
+                &of_ends("_file", &|end| json_string(&self.run.path(end.input).to_string_lossy()));
+        }
+        let (problem, count) = (problem_name(&self.machine), self.machine.count());
+        let answer = fixed_point(self.answer.value, self.decimals);
+        format!(r#"{{"problem":"{problem}","answer":{answer},"count":{count}{places}}}"#)
+    }
+
+    fn explanation(&self) -> String {
+        let mut text = match (self.span, self.machine) {
+            (Some(span), _) => {
+                self.sentence(span)
+                    + &self.ends.map(|ends| self.rows(ends)).unwrap_or_default()
+                    + "."
+            }
+            (None, _) if self.may_hide_rounding() => {
+                format!("At {}, the answer is 0 and has no span.", plural(self.decimals, "decimal"))
+            }
+            (None, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_)) => {
+                "No purchase makes a profit, so do not buy.".into()
+            }
+            (None, AnyMachine::Fall(_)) => {
+                "No value is below the one before it, so there is no fall.".into()
+            }
+            (None, _) => "No value is above the one before it, so there is no climb.".into(),
+        };
+        if self.run.table().is_some() && matches!(self.machine, AnyMachine::Uspon(_)) {
+            text += "\nA flat or a dip ends a climb; for measured data, add --tolerance.";
+        }
+        text
+    }
+
+    fn sentence(&self, [from, to]: [u64; 2]) -> String {
+        let count = self.machine.count();
+        let labels = self.ends.filter(|_| self.has_labels());
+        let labels = labels
+            .map(|ends| ends.map(|end| format!("\"{}\"", escape(end.label.text().as_bytes()))));
+        let of_count = if labels.is_some() { String::new() } else { format!(" of {count}") };
+        let [first, last] = labels.clone().unwrap_or([from, to].map(|end| format!("value {end}")));
+        // Only in the task's own format are the values known to be days.
+        let is_daily = self.run.table().is_none() && self.decimals == 0;
+        match self.machine {
+            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
+                format!("The largest climb runs from {first} to {last}{of_count}")
+            }
+            AnyMachine::Fall(_) => {
+                format!("The largest fall runs from {first} to {last}{of_count}")
+            }
+            AnyMachine::Pismo(_) if labels.is_some() => {
+                format!("The closest neighbours are {first} and {last}")
+            }
+            AnyMachine::Pismo(_) => {
+                format!("The closest neighbours are values {from} and {to}{of_count}")
+            }
+            AnyMachine::Prices(_) => {
+                format!("Buy at {first}, the lowest price, and sell at {last}")
+            }
+            AnyMachine::Metoxes2(_) if !is_daily => {
+                format!("Buy just before the change at {first} and sell after the one at {last}")
+            }
+            AnyMachine::Metoxes2(_) if from == 1 => {
+                format!("Buy before day 1 and sell at the end of day {to}")
+            }
+            AnyMachine::Metoxes2(_) => {
+                format!("Buy at the end of day {} and sell at the end of day {to}", from - 1)
+            }
+        }
+    }
+
+    fn rows(&self, ends @ [from, to]: [&Place; 2]) -> String {
+        let [first, last] = ends.map(|end| fixed_point(end.value, self.decimals));
+        if !self.run.has_several_inputs() {
+            return format!(" (lines {} to {}): {first} and {last}", from.line, to.line);
+        }
+        let [from, to] =
+            ends.map(|end| format!("line {} of {}", end.line, self.run.name(Some(end.input))));
+        format!(" ({from} to {to}): {first} and {last}")
+    }
+}

@@ -1,0 +1,162 @@
+//! Takes sampled lines like `Temp:20.5,Hum:40` or `{"temp":20.5}`, and gives the path at which a name
+//! is read.
+
+use super::sheet::{Sheet, SheetRow};
+use crate::cli::table::findings::{Cause, Fault, Remark, Topic};
+use crate::cli::table::named::{Key, Path, each_field};
+use crate::cli::table::text::{Excerpt, decode, is_named};
+use crate::kernel::steps::Syntax;
+
+/// The lines that hold named values.
+pub struct NamedLines<'a> {
+    rows: Vec<&'a SheetRow<'a>>,
+    syntax: Syntax,
+}
+
+/// A place where the name, or a longer one that ends in it, stands.
+struct Candidate {
+    /// The lowest is the best: how it matches, how deep it lies, and whether its case differs.
+    rank: (Match, usize, bool),
+    keys: Vec<String>,
+    line: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Name,
+    /// As `mem.rss` names the key `rss` within `mem`.
+    Path,
+    /// As `CPU temp` ends in `temp`.
+    LongerName,
+}
+
+impl<'a> NamedLines<'a> {
+    /// The rows from the first named value on, if most of those with a digit have one. Named values
+    /// above a table are its metadata.
+    pub fn of(sheet: &'a Sheet) -> Option<Self> {
+        let rows = sheet.rows[sheet.first_in_range()..].iter();
+        let rows: Vec<_> =
+            rows.filter(|row| !row.starts_with_hash() && has_digit(row.text)).collect();
+        let has_object = |row: &&SheetRow| {
+            let brace = memchr::memchr(b'{', row.text);
+            brace.is_some_and(|at| {
+                has_named_number(&row.text[at..], Syntax::Pairs { is_json: true })
+            })
+        };
+        let syntax = Syntax::Pairs { is_json: rows.iter().any(has_object) };
+        let is_named = |row: &&SheetRow| has_named_number(row.text, syntax);
+        let rows: Vec<_> = rows.into_iter().skip_while(|row| !is_named(row)).collect();
+        let named = rows.iter().copied().filter(is_named).count();
+        let table_follows = rows.len() > named + 1 && !rows[named..].iter().any(is_named);
+        (named > 0 && 2 * named >= rows.len() && !table_follows).then_some(Self { rows, syntax })
+    }
+
+    /// `None` if the lines lack the name.
+    pub fn path(&self, name: &str, remarks: &mut Vec<Remark>) -> Result<Option<Path>, Fault> {
+        let mut found = self.candidates(name, false);
+        let is_longer = |candidate: &Candidate| candidate.rank.0 == Match::LongerName;
+        // A word like `error` is taken for a log level only if the name is nowhere without it.
+        let with_levels = found.iter().all(is_longer).then(|| self.candidates(name, true));
+        let with_levels = with_levels.filter(|found| !found.iter().all(is_longer));
+        let levels_in_any_case = with_levels.is_some();
+        found = with_levels.unwrap_or(found);
+
+        let Some((best, others)) = found.split_first() else { return Ok(None) };
+        let shown = |candidate: &Candidate| candidate.keys.join(".");
+        let rival = others.iter().find(|other| other.rank == best.rank || is_longer(other));
+        match rival {
+            Some(_) if is_longer(best) => return Ok(None),
+            Some(rival) if rival.rank == best.rank && rival.line == best.line => {
+                let paths = [best, rival].map(|candidate| Excerpt::of(shown(candidate).as_bytes()));
+                return Err(Fault::new(best.line, name.as_bytes(), Cause::TwoPaths(paths.into())));
+            }
+            Some(rival) => {
+                remarks.push(Remark::new(Topic::OtherName, rival.line, shown(rival).as_bytes()))
+            }
+            None if is_longer(best) => {
+                remarks.push(Remark::new(Topic::LongerName, best.line, shown(best).as_bytes()));
+            }
+            None => {}
+        }
+        Ok(Some(Path {
+            keys: best.keys.iter().map(|key| Key::new(key)).collect(),
+            syntax: self.syntax,
+            levels_in_any_case,
+        }))
+    }
+
+    /// The best few, best first, each at the first line that has it.
+    fn candidates(&self, name: &str, levels_in_any_case: bool) -> Vec<Candidate> {
+        /// Bounds the memory for a line of endless different keys.
+        const KEPT: usize = 64;
+        let mut found: Vec<Candidate> = Vec::new();
+        for row in &self.rows {
+            each_field(row.text, self.syntax, levels_in_any_case, |keys, _| {
+                let Some(new) = Candidate::of(keys, name, row.line) else { return };
+                match found.iter_mut().find(|known| known.has_keys(keys)) {
+                    Some(known) => known.rank = known.rank.min(new.rank),
+                    None => found.push(new),
+                }
+                found.sort_by_key(|candidate| candidate.rank);
+                found.truncate(KEPT);
+            });
+        }
+        found
+    }
+
+    /// The first line, and the names that the lines have, for a message.
+    pub fn names(&self) -> (u64, Vec<&'a [u8]>) {
+        /// More than any message lists.
+        const MOST: usize = 100;
+        let mut names = Vec::new();
+        for row in &self.rows {
+            each_field(row.text, self.syntax, false, |keys, value| {
+                // A key that holds an object has no value to read.
+                let is_new = |name: &&&[u8]| {
+                    !value.is_empty() && names.len() < MOST && !names.contains(*name)
+                };
+                names.extend(keys.last().filter(is_new));
+            });
+        }
+        (self.rows[0].line, names)
+    }
+}
+
+impl Candidate {
+    fn of(keys: &[&[u8]], name: &str, line: u64) -> Option<Self> {
+        let (last, steps) = (*keys.last()?, name.split('.').count());
+        let is_path = || {
+            let tail = keys.len().checked_sub(steps).map(|first| &keys[first..]);
+            tail.is_some_and(|tail| {
+                tail.iter().zip(name.split('.')).all(|(key, step)| is_named(key, step))
+            })
+        };
+        let ends_in_name = |at: usize| last[at] == b' ' && is_named(&last[at..], name);
+        let (how, own_keys) = match () {
+            () if is_named(last, name) => (Match::Name, vec![name.trim()]),
+            () if is_path() => (Match::Path, name.split('.').collect()),
+            () if (0..last.len()).any(ends_in_name) => (Match::LongerName, Vec::new()),
+            () => return None,
+        };
+        // The user's own spelling settles which of two keys is meant that differ only in case.
+        let is_other_case = own_keys.last().is_some_and(|own| own.as_bytes() != last);
+        let outer = keys[..keys.len() - own_keys.len()].iter().map(|key| decode(key).into_owned());
+        let all = outer.chain(own_keys.into_iter().map(String::from)).collect();
+        Some(Self { rank: (how, keys.len(), is_other_case), keys: all, line })
+    }
+
+    fn has_keys(&self, keys: &[&[u8]]) -> bool {
+        keys.len() == self.keys.len()
+            && keys.iter().zip(&self.keys).all(|(key, own)| is_named(key, own))
+    }
+}
+
+fn has_digit(text: &[u8]) -> bool {
+    text.iter().any(u8::is_ascii_digit)
+}
+
+fn has_named_number(line: &[u8], syntax: Syntax) -> bool {
+    let mut has_one = false;
+    each_field(line, syntax, false, |_, value| has_one |= has_digit(value));
+    has_one
+}

@@ -1,0 +1,114 @@
+//! Values on their way to a machine, with what it takes to find their rows again.
+
+use std::ops::Range;
+
+use crate::cli::table::plan::Plan;
+use crate::cli::table::row::Row;
+use crate::cli::table::rows::{Position, Rows};
+use crate::cli::table::text::Label;
+use crate::kernel::steps::{Index, RowSet};
+
+/// The most values in a batch: all that the steps can give at once.
+pub const BATCH: usize = crate::kernel::steps::MAX_ROWS;
+
+pub struct Batch<'a> {
+    pub(super) plan: &'a Plan,
+    text: &'a [u8],
+    values: Vec<i64>,
+    /// Where each value's row starts and on which line, counted from the position of its run.
+    offsets: Vec<u16>,
+    lines: Vec<u16>,
+    /// The index of each run's first value, and the position from which that run counts.
+    runs: Vec<(usize, Position)>,
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
+        let (offsets, lines) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        Self { plan, text, values: Vec::with_capacity(BATCH), offsets, lines, runs: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.truncate(0);
+        self.runs.clear();
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.values.truncate(len);
+        self.offsets.truncate(len);
+        self.lines.truncate(len);
+    }
+
+    pub(super) fn push(&mut self, value: i64, row: &Row) {
+        self.add_run(
+            Position { at: row.start, line: row.line, after_cr: false },
+            &[value],
+            &[0],
+            &[0],
+        );
+    }
+
+    /// Adds the values of those `rows` that are `wanted`. The index's first row is at `first`.
+    #[inline]
+    pub(super) fn extend(
+        &mut self,
+        index: &Index,
+        first: Position,
+        values: &[i64],
+        rows: Range<usize>,
+        wanted: &RowSet,
+    ) {
+        let (start, offsets, lines) = (self.values.len(), index.row_starts(), index.row_lines());
+        self.add_run(first, &values[rows.clone()], &offsets[rows.clone()], &lines[rows.clone()]);
+        if (!*wanted).first_in(rows.clone()) < rows.end {
+            let len = self.values.len();
+            let (values, offsets, lines) =
+                (&mut self.values[..len], &mut self.offsets[..len], &mut self.lines[..len]);
+            let len = wanted.iter(rows.clone()).fold(start, |to, row| {
+                let from = start + row - rows.start;
+                (values[to], offsets[to], lines[to]) = (values[from], offsets[from], lines[from]);
+                to + 1
+            });
+            self.truncate(len);
+        }
+    }
+
+    #[inline(always)]
+    fn add_run(&mut self, first: Position, values: &[i64], offsets: &[u16], lines: &[u16]) {
+        self.runs.push((self.values.len(), first));
+        self.values.extend_from_slice(values);
+        self.offsets.extend_from_slice(offsets);
+        self.lines.extend_from_slice(lines);
+    }
+
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    fn position(&self, index: usize) -> Position {
+        let (_, first) = self.runs[self.runs.partition_point(|&(start, _)| start <= index) - 1];
+        first.moved(self.offsets[index], self.lines[index])
+    }
+
+    /// The line of the latest value, which must lie in the latest run.
+    pub(super) fn last_line(&self) -> u64 {
+        self.runs.last().map_or(0, |(_, first)| first.line)
+            + self.lines.last().map_or(0, |&lines| u64::from(lines))
+    }
+
+    pub fn line(&self, index: usize) -> u64 {
+        self.position(index).line
+    }
+
+    /// Finds a value's row again, which is cheap because few rows are ever asked for.
+    pub(super) fn row(&self, index: usize) -> Option<Row<'a>> {
+        let mut rows = Rows::new(self.text, false, self.position(index));
+        rows.is_end = true;
+        rows.next(self.plan.delimiter).ok()?
+    }
+
+    pub fn label(&self, index: usize) -> Label {
+        let label = self.plan.label.as_ref().and_then(|field| Some(field.text(&self.row(index)?)));
+        label.unwrap_or_default()
+    }
+}
