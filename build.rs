@@ -72,7 +72,8 @@ fn generate_header() {
 
     // In reading order.
     let sources = ["version", "status", "answer", "machines"].map(source).into_iter();
-    let sources = sources.chain(copies).chain(["state", "parser", "column"].map(source));
+    let sources =
+        sources.chain(copies).chain(["state_header", "parser", "column_reader"].map(source));
     let builder =
         sources.fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
     let mut header = Vec::new();

@@ -51,16 +51,16 @@ mod column;
 #[allow(unsafe_code)]
 mod ffi;
 mod kernel;
+mod list;
 mod machine;
-mod parse;
 
 pub use column::ColumnReader;
 pub use kernel::{Kernel, UnsupportedKernel};
+pub use list::{ParseError, ParseErrorKind, Parser, Progress};
 pub use machine::{
     Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,
     TolerantUspon, Uspon,
 };
-pub use parse::{ParseError, ParseErrorKind, Parser, Progress};
 
 /// 10¹⁸ is the largest power of ten in `i64`.
 const MAX_DECIMALS: u32 = 18;

@@ -4,10 +4,10 @@
 //! or if the reader is not at the start of a row, as in a header, a quoted line end or a cut row.
 //! So this file changes only the speed.
 
-use super::{ColumnReader, grammar};
+use super::{ColumnReader, row_grammar};
 use crate::ParseErrorKind;
 use crate::kernel::steps::{Cells, Converter, Index, RowSet, Spelling, Syntax};
-use crate::parse::Cursor;
+use crate::list::Cursor;
 
 /// Setting the steps up costs about as much as the grammar does for this many bytes.
 const MIN_WINDOW: usize = 256;
@@ -115,7 +115,7 @@ impl ColumnReader {
             previous => previous == b'\n',
         };
         follows_line_end
-            && self.state == grammar::CELL_START
+            && self.state == row_grammar::CELL_START
             && self.header_lines_left == 0
             && self.holds_ctrl_z == 0
     }

@@ -1,12 +1,12 @@
-//! A push reader for one column of delimited text. This file is its interface, `grammar`
+//! A push reader for one column of delimited text. This file is its interface, `row_grammar`
 //! defines it a byte at a time, and `bulk` is its fast path on hosts.
 
 #[cfg(steps)]
 mod bulk;
-mod grammar;
+mod row_grammar;
 
 use crate::MAX_DECIMALS;
-use crate::parse::{Cursor, Token};
+use crate::list::{Cursor, Token};
 use crate::{Machine, ParseError, ParseErrorKind, Progress};
 
 /// Reads one column of delimited text, from bytes that arrive in pieces of any size.
@@ -45,7 +45,7 @@ pub struct ColumnReader {
     /// The delimiter, XORed with a comma.
     delimiter_bits: u8,
     decimals: u8,
-    /// Where in the row the reader is: one of the constants in `grammar`.
+    /// Where in the row the reader is: one of the constants in `row_grammar`.
     state: u8,
     /// The last byte read.
     previous: u8,
@@ -82,7 +82,7 @@ impl ColumnReader {
     const ZEROED: Self = Self {
         delimiter_bits: 0,
         decimals: 0,
-        state: grammar::CELL_START,
+        state: row_grammar::CELL_START,
         previous: 0,
         holds_ctrl_z: 0,
         bom_len: 0,

@@ -12,7 +12,7 @@ use crate::ffi::opaque::Opaque;
 use crate::ffi::parser::dripfeed_parser;
 use crate::ffi::status::{self, DRIPFEED_ERR_NULL, required, status};
 use crate::machine::state::Fields;
-use crate::parse::Cursor;
+use crate::list::Cursor;
 
 type Inner = <dripfeed_P as Opaque>::Inner;
 

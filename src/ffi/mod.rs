@@ -6,12 +6,12 @@
 
 mod answer;
 mod arrays;
-mod column;
+mod column_reader;
+mod feeding;
 mod machines;
 mod opaque;
 mod parser;
-mod reader;
-mod state;
+mod state_header;
 mod status;
 mod version;
 
@@ -39,7 +39,7 @@ const _: () = {
     assert!(is_frozen::<machines::dripfeed_fall>(96));
     assert!(is_frozen::<machines::dripfeed_prices>(32));
     assert!(is_frozen::<parser::dripfeed_parser>(160));
-    assert!(is_frozen::<column::dripfeed_column>(128));
+    assert!(is_frozen::<column_reader::dripfeed_column>(128));
     assert!(is_frozen::<answer::dripfeed_answer>(24));
     assert!(is_frozen::<parser::dripfeed_error>(72));
 };

@@ -3,8 +3,8 @@
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
+use super::feeding;
 use super::opaque::Opaque;
-use super::reader;
 use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, required, status};
 use crate::Parser;
 
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn dripfeed_parser_parse(
 ) -> i32 {
     let parser = parser.map(Opaque::inner_mut);
     // SAFETY: the header asks for `len` bytes and `capacity` values that overlap nothing.
-    status(|| unsafe { reader::parse(parser, bytes, len, out, capacity, consumed, written) })
+    status(|| unsafe { feeding::parse(parser, bytes, len, out, capacity, consumed, written) })
 }
 
 /// Ends the input of dripfeed_parser_parse. If a last value had no separator after it, sets *last
@@ -142,7 +142,7 @@ pub extern "C" fn dripfeed_parser_finish(
     last: Option<&mut MaybeUninit<i64>>,
     written: Option<&mut MaybeUninit<usize>>,
 ) -> i32 {
-    status(|| reader::finish(parser.map(Opaque::inner_mut), last, written))
+    status(|| feeding::finish(parser.map(Opaque::inner_mut), last, written))
 }
 
 /// Describes the parse error that the parser's last call returned. Ask before passing it more.

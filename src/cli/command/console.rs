@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 
 use crate::cli::stream::{self, Notice, Observer, Series};
 
-use super::flags::Run;
 use super::progress::ProgressDisplay;
 use super::report::Findings;
+use super::request::Run;
 use super::{notices, report};
 
 pub fn say(line: impl Display) {

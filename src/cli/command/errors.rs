@@ -4,10 +4,10 @@ use crate::cli::stream::{AnyMachine, Error, Packing};
 use crate::cli::table::Precision;
 use crate::{ParseError, ParseErrorKind, StateError};
 
-use super::flags::Run;
+use super::display::{escape, fixed_point, plural, with_help};
 use super::report::problem_name;
+use super::request::Run;
 use super::table_errors::{self, too_large};
-use super::text::{escape, fixed_point, plural, with_help};
 
 pub const STATE_ON_TERMINAL: &str = "a saved state is binary, and standard output is a terminal\nhelp: redirect it, or give --save-state a file";
 const USE_COLUMN: &str = "to read a table, use --column NAME or --column 1";

@@ -3,15 +3,15 @@
 mod args;
 mod chart;
 mod console;
+mod display;
 mod errors;
 mod file_arguments;
-mod flags;
 mod manual;
 mod notices;
 mod progress;
 mod report;
+mod request;
 mod table_errors;
-mod text;
 mod tolerance;
 
 use std::io::{self, IsTerminal};
@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use crate::cli::stream::{self, Destination, Error, Failure, SavedMachine, Series};
 
 use console::Console;
-use flags::{Request, Run};
+use request::{Request, Run};
 
 /// Why the command ends early.
 enum Stop {
@@ -43,14 +43,14 @@ pub fn main() -> ExitCode {
                 .to_string()
                 .trim_end()
                 .split('\n')
-                .for_each(|line| console::say(text::escape(line.as_bytes())));
+                .for_each(|line| console::say(display::escape(line.as_bytes())));
             ExitCode::from(2)
         }
     }
 }
 
 fn run() -> Result<(), Stop> {
-    match flags::parse() {
+    match request::parse() {
         Ok(Request::Run(run)) => answer(&run),
         Ok(Request::Document(document)) => {
             manual::render(document).and_then(|text| console::print(&text)).map_err(stdout_error)
@@ -62,7 +62,7 @@ fn run() -> Result<(), Stop> {
 
 fn answer(run: &Run) -> Result<(), Stop> {
     let file_error =
-        |error| Stop::Error(format!("cannot write {}: {error}", text::name_of(run.output())));
+        |error| Stop::Error(format!("cannot write {}: {error}", display::name_of(run.output())));
     let destination = run.output().map(Destination::new).transpose().map_err(file_error)?;
     protect_inputs(run, destination.as_ref())?;
     if run.saves_state() && destination.is_none() && io::stdout().is_terminal() {
@@ -111,7 +111,7 @@ fn protect_inputs(run: &Run, destination: Option<&Destination>) -> Result<(), St
     };
     let harm = if is_live { "results would be read back from" } else { "result would overwrite" };
     let name = run.name(Some(input));
-    Err(Stop::Usage(flags::usage(format!("the {harm} the input, {name}; write to another file"))))
+    Err(Stop::Usage(request::usage(format!("the {harm} the input, {name}; write to another file"))))
 }
 
 fn stdout_error(error: io::Error) -> Stop {

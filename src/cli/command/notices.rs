@@ -3,9 +3,9 @@
 use crate::cli::stream::{MAX_DECIMALS, Notice, Place};
 use crate::cli::table::{Delimiter, Doubt, Precision, Remark, Seen, Source, Topic};
 
-use super::flags::Run;
+use super::display::{argument, fixed_point, plural, quote};
+use super::request::Run;
 use super::table_errors::{self, misaligned, range};
-use super::text::{argument, fixed_point, plural, quote};
 
 /// A level, and the text.
 struct Words(&'static str, String);

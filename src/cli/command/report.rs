@@ -6,9 +6,9 @@ use crate::Answer;
 use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series};
 use crate::cli::table::Source;
 
-use super::flags::Run;
+use super::display::{escape, fixed_point, json_string, plural};
 use super::notices;
-use super::text::{escape, fixed_point, json_string, plural};
+use super::request::Run;
 
 /// `--explain` lists no more tables than this, so that memory does not grow with their number.
 const MAX_SOURCES: usize = 100;

@@ -5,8 +5,8 @@ use crate::cli::table::{
     Cause, Clues, Column, Excerpt, Fault, Flaw, MAX_SAMPLE_LINES, Names, Precision, Seen,
 };
 
-use super::flags::Run;
-use super::text::{argument, plural, quote, with_help};
+use super::display::{argument, plural, quote, with_help};
+use super::request::Run;
 
 pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String {
     let text = quote(excerpt);

@@ -1,7 +1,7 @@
 //! Takes a [`Job`] and its inputs, which are files or pipes, and gives a [`Series`]. Notes, progress
 //! and running results go to an [`Observer`]. Nothing here knows of flags or prints words.
 //!
-//! For each input, `driver` moves bytes through a format's reader (`list` or `table`), which gives
+//! For each input, `driver` moves bytes through a format's reader (`list_reader` or `table_reader`), which gives
 //! values to the `collector`. For a large file, `threads` *forks* the reader for later *pieces*, and
 //! the driver *joins* their results in order. `review` then warns of what looks wrong in the whole.
 
@@ -12,7 +12,7 @@ mod driver;
 mod events;
 mod input;
 mod job;
-mod list;
+mod list_reader;
 #[allow(unsafe_code)]
 mod os;
 mod outline;
@@ -24,7 +24,7 @@ mod review;
 mod series;
 mod solve;
 mod states;
-mod table;
+mod table_reader;
 mod threads;
 
 pub use any_machine::AnyMachine;

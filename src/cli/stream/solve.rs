@@ -7,11 +7,11 @@ use super::driver::Driver;
 use super::events::{Error, Failure, Notice, Observer};
 use super::input::Input;
 use super::job::{Format, Job};
-use super::list::ListReader;
+use super::list_reader::ListReader;
 use super::reader::{FormatReader, Stage};
 use super::review::Review;
 use super::series::Series;
-use super::table::TableReader;
+use super::table_reader::TableReader;
 use super::threads;
 
 /// `None` among the paths is standard input.

@@ -7,7 +7,7 @@ use super::cells::{RowCells, is_line_end};
 use super::findings::{Cause, Fault};
 use super::options::Delimiter;
 use super::row::{Row, starts_with_hash};
-use crate::parse::CTRL_Z;
+use crate::list::CTRL_Z;
 
 /// A row is held in memory whole, so a quote that is never closed must not make it endless.
 pub const MAX_ROW: usize = 1 << 20;

@@ -10,7 +10,7 @@ use super::row::Row;
 use super::rows::{Jump, Position, Rows};
 use super::scan::Scanner;
 use super::text::{TextHash, contains_word, decode};
-use crate::parse::BYTE_ORDER_MARK;
+use crate::list::BYTE_ORDER_MARK;
 
 /// The sample is held in memory, and this leaves room for one row of the greatest length.
 const MAX_SAMPLE_LEN: usize = 1 << 20;

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use encoding_rs::WINDOWS_1252;
 use memchr::memchr2_iter;
 
-use crate::parse::BYTE_ORDER_MARK;
+use crate::list::BYTE_ORDER_MARK;
 
 /// A longer cell is not worth a decoded copy: it is no heading, date or unit.
 const MAX_DECODED: usize = 4096;

@@ -7,8 +7,8 @@ use std::ops::Range;
 use crate::cli::stream::{AnyMachine, Band, Outline, Place, Series};
 use ::console::{Style, Term, measure_text_width, truncate_str};
 
-use crate::cli::command::flags::Run;
-use crate::cli::command::text::{escape, fixed_point};
+use crate::cli::command::display::{escape, fixed_point};
+use crate::cli::command::request::Run;
 use plot::{Cell, Plot, ROWS};
 
 /// The width when the output is not a terminal.

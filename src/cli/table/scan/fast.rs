@@ -5,7 +5,7 @@
 
 use super::first_cell::OrdinaryCells;
 use super::known_gaps::KnownGaps;
-use super::select;
+use super::wanted;
 use crate::cli::table::cells::unquoted;
 use crate::cli::table::options::{Delimiter, Mark};
 use crate::cli::table::plan::{Field, Filter, Numbers, Plan};
@@ -73,16 +73,16 @@ impl FastPath {
         let (mut odd, mut unwanted, mut other_width) =
             (index.badly_quoted, RowSet::default(), RowSet::default());
         for filter in &plan.filters {
-            let (fail, need_rules) = select::unwanted(filter, text, index, places, cells);
+            let (fail, need_rules) = wanted::unwanted(filter, text, index, places, cells);
             (unwanted, odd) = (unwanted | fail, odd | need_rules);
         }
         match plan.value {
             Field::Named(ref path) => {
-                odd = odd | select::by_name(path, text, index, places, cells);
+                odd = odd | wanted::by_name(path, text, index, places, cells);
             }
             Field::Cells { index: column, .. } => {
                 other_width =
-                    select::by_number(plan, text, index, column, already_seen.other_width, cells);
+                    wanted::by_number(plan, text, index, column, already_seen.other_width, cells);
             }
         }
         if plan.numbers.are_times {

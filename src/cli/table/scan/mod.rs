@@ -2,7 +2,6 @@
 //!
 //! `walk` is the loop over rows. It takes ordinary rows from `fast`, and gives the others to `rules`.
 
-mod batch;
 mod closing;
 mod ends;
 mod fast;
@@ -11,19 +10,20 @@ mod known_gaps;
 mod reading;
 mod row_kind;
 mod rules;
-mod select;
 mod tally;
+mod values;
 mod walk;
+mod wanted;
 
 use std::sync::Arc;
 
-pub use batch::{BATCH, Batch};
 use closing::Lookahead;
 pub use closing::MAX_CLOSING;
 pub use ends::Tail;
 use fast::FastPath;
 use rules::Context;
 pub use tally::Tally;
+pub use values::{BATCH, Batch};
 
 use super::detect::Layout;
 use super::findings::{Fault, Remark};

@@ -10,8 +10,8 @@ use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command, Document, ResultFlags, Solve};
+use super::display::{escape, name_of};
 use super::file_arguments;
-use super::text::{escape, name_of};
 use super::tolerance;
 
 pub enum Request {

@@ -2,7 +2,7 @@
 
 use super::ColumnReader;
 use crate::ParseErrorKind;
-use crate::parse::{BYTE_ORDER_MARK, CTRL_Z};
+use crate::list::{BYTE_ORDER_MARK, CTRL_Z};
 
 // Values of `ColumnReader::state`.
 /// The cell holds nothing but padding so far.

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::arrays::{output, slice};
 use super::status::{self, DRIPFEED_ERR_NULL, Status, required};
-use crate::parse::Cursor;
+use crate::list::Cursor;
 use crate::{ColumnReader, ParseErrorKind, Parser};
 
 /// Turns pushed bytes into values.

@@ -1,4 +1,4 @@
-//! The push parser's interface. `grammar` holds the rules; `ordinary`, `vector` and `decimals`
+//! The push parser's interface. `grammar` holds the rules; `ordinary`, `stretches` and `decimals`
 //! are fast paths.
 
 mod batches;
@@ -9,9 +9,9 @@ mod grammar;
 mod ordinary;
 #[cfg(feature = "cli")]
 mod pieces;
-mod token;
 #[cfg(vector)]
-mod vector;
+mod stretches;
+mod token;
 
 use core::ops::RangeInclusive;
 

@@ -3,9 +3,9 @@
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
+use super::feeding;
 use super::opaque::Opaque;
 use super::parser::dripfeed_error;
-use super::reader;
 use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, required, status};
 use crate::ColumnReader;
 
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn dripfeed_column_parse(
 ) -> i32 {
     let reader = reader.map(Opaque::inner_mut);
     // SAFETY: the header asks for `len` bytes and `capacity` values that overlap nothing.
-    status(|| unsafe { reader::parse(reader, bytes, len, out, capacity, consumed, written) })
+    status(|| unsafe { feeding::parse(reader, bytes, len, out, capacity, consumed, written) })
 }
 
 /// Ends the input. If a last value had nothing after it, sets *last to it and *written to 1;
@@ -75,7 +75,7 @@ pub extern "C" fn dripfeed_column_finish(
     last: Option<&mut MaybeUninit<i64>>,
     written: Option<&mut MaybeUninit<usize>>,
 ) -> i32 {
-    status(|| reader::finish(reader.map(Opaque::inner_mut), last, written))
+    status(|| feeding::finish(reader.map(Opaque::inner_mut), last, written))
 }
 
 /// Describes the parse error that the reader's last call returned. Ask before passing it more.

@@ -6,7 +6,7 @@ use super::events::{Error, Notice};
 use super::job::{Limits, ListOptions};
 use super::reader::{FormatReader, Sink, Stage};
 use super::series::Values;
-use crate::parse::is_separator;
+use crate::list::is_separator;
 use crate::{ParseErrorKind, Parser};
 
 /// Whether a list looks like a table is judged by its first lines: enough of them to rule out chance,
