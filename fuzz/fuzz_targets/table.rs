@@ -2,7 +2,7 @@
 //! rules alone on the whole.
 #![no_main]
 
-#[path = "../../tests/core/table_transcript.rs"]
+#[path = "../../tests/table/transcript.rs"]
 mod table_transcript;
 
 use dripfeed::Kernel;

@@ -15,37 +15,9 @@ mod series;
 mod states;
 #[path = "../support/mod.rs"]
 mod support;
-#[cfg(all(feature = "cli", unix))]
-mod table_cells;
-#[cfg(all(feature = "cli", unix))]
-mod table_corners;
-mod table_detection;
-#[cfg(all(feature = "cli", unix))]
-mod table_reading;
-#[cfg(all(feature = "cli", unix))]
-mod table_spellings;
-#[cfg(all(feature = "cli", unix))]
-mod table_times;
-#[cfg(all(feature = "cli", unix))]
-mod table_transcript;
-mod tables;
 mod transcript;
 
-/// Runs `test` with each kernel in force, the portable one first.
-fn on_each_kernel(mut test: impl FnMut(dripfeed::Kernel)) {
-    let kernels = support::kernels();
-    let _turn = support::lock_kernel();
-    for &kernel in kernels {
-        kernel.force().unwrap();
-        assert_eq!(dripfeed::Kernel::current(), kernel);
-        test(kernel);
-    }
-}
-
-/// An emulator is some hundred times slower.
-fn fewer_if_emulated(cases: u32) -> u32 {
-    if std::env::var_os("DRIPFEED_TEST_KERNEL").is_some() { cases / 8 } else { cases }
-}
+use support::{fewer_if_emulated, on_each_kernel};
 
 fn pushed<M: dripfeed::Machine>(values: &[i64]) -> M {
     let mut machine = M::default();

@@ -1,5 +1,7 @@
 //! What the test crates share.
 
+#![allow(dead_code, reason = "each test crate uses a part")]
+
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -54,4 +56,20 @@ pub fn kernels() -> &'static [Kernel] {
         io::stderr().write_all(notice.as_bytes()).unwrap();
         here
     })
+}
+
+/// Runs `test` with each kernel in force, the portable one first.
+pub fn on_each_kernel(mut test: impl FnMut(Kernel)) {
+    let kernels = kernels();
+    let _turn = lock_kernel();
+    for &kernel in kernels {
+        kernel.force().unwrap();
+        assert_eq!(Kernel::current(), kernel);
+        test(kernel);
+    }
+}
+
+/// An emulator is some hundred times slower.
+pub fn fewer_if_emulated(cases: u32) -> u32 {
+    if std::env::var_os("DRIPFEED_TEST_KERNEL").is_some() { cases / 8 } else { cases }
 }

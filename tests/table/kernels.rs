@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use rustix::mm::{MapFlags, MprotectFlags, ProtFlags, mmap_anonymous, mprotect};
 
 use crate::support::seeded;
-use crate::table_transcript::Transcript;
-use crate::{fewer_if_emulated, on_each_kernel};
+use crate::support::{fewer_if_emulated, on_each_kernel};
+use crate::transcript::Transcript;
 
 /// Room that has a forbidden page on either side.
 #[allow(unsafe_code)]

@@ -2,7 +2,7 @@
 
 use dripfeed::cli::table::{Cause, Doubt, Flaw, Options, Topic};
 
-use crate::table_reading::{layout, read};
+use crate::reading::{layout, read};
 
 /// Values keep two decimals. An empty `delimiter` is left to detection.
 fn options(column: &str, delimiter: &str) -> Options {

@@ -2,8 +2,8 @@
 
 use dripfeed::cli::table::{Cause, Options};
 
-use crate::table_transcript::Transcript;
-use crate::tables::agree;
+use crate::kernels::agree;
+use crate::transcript::Transcript;
 
 /// Reads the text whole and in pieces, with bad rows as errors unless `change` says otherwise.
 fn read(column: &str, text: &str, change: impl FnOnce(&mut Options)) -> Transcript {

@@ -3,8 +3,8 @@
 use dripfeed::cli::table::Options;
 use fastrand::Rng;
 
-use crate::on_each_kernel;
-use crate::table_transcript::Transcript;
+use crate::support::on_each_kernel;
+use crate::transcript::Transcript;
 
 const ODD_TIMES: [&str; 12] = [
     "",

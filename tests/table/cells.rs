@@ -2,7 +2,7 @@
 
 use dripfeed::cli::table::{Cause, Delimiter, Flaw, Mark, Options, Precision, Topic};
 
-use crate::table_reading::{layout, read};
+use crate::reading::{layout, read};
 
 /// More rows than detection looks at, so that the cell after them cannot change the layout.
 const SETTLING_ROWS: usize = 70;

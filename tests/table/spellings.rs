@@ -4,9 +4,9 @@ use dripfeed::cli::table::Options;
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::fewer_if_emulated;
+use crate::kernels::{agree, options};
+use crate::support::fewer_if_emulated;
 use crate::support::seeded;
-use crate::tables::{agree, options};
 
 fn pick(rng: &mut Rng, choices: &[&'static str]) -> &'static str {
     choices[rng.usize(..choices.len())]
