@@ -191,6 +191,10 @@ pub struct TableFlags {
     /// Read the rows from last to first, for a table that has the newest first
     #[arg(long, requires = "column")]
     pub reverse: bool,
+
+    /// Take the rows as they stand, in the file's order, and only warn of what looks wrong
+    #[arg(long, requires = "column")]
+    pub as_is: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -137,8 +137,8 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
             })
         }
     };
-    let mut job =
-        Job { reverse: table.reverse, chart, every, threads, ..Job::new(machine, format) };
+    let (reverse, as_is) = (table.reverse, table.as_is);
+    let mut job = Job { reverse, as_is, chart, every, threads, ..Job::new(machine, format) };
     job.machine = match (machine, prices, tolerance) {
         (_, false, None) => machine,
         (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),

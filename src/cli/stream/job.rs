@@ -16,6 +16,8 @@ pub struct Job {
     pub format: Format,
     /// Read each table from its last row to its first. Not with `every`.
     pub reverse: bool,
+    /// Take the rows as they stand, in the file's order, and let no doubt refuse the run.
+    pub as_is: bool,
     /// Also keep the series' outline, which takes one thread.
     pub chart: bool,
     /// Give a running result after every so many values.
@@ -53,6 +55,7 @@ impl Job {
             machine,
             format,
             reverse: false,
+            as_is: false,
             chart: false,
             every: None,
             threads: None,
