@@ -1,4 +1,4 @@
-//! `fall`, and the English names of the other problems.
+//! `fall` and `climb`, and the English names of the other problems.
 
 use crate::run::{Folder, piped};
 
@@ -12,6 +12,18 @@ fn the_default_is_the_maximum_drawdown() {
     piped("fall --explain", "3  1 1 2")
         .prints("0\nNo value is below the one before it, so there is no fall.");
     piped("fall", format!("2  {} {}", i64::MAX, i64::MIN)).prints(&u64::MAX.to_string());
+}
+
+#[test]
+fn a_climb_is_the_mirror_of_a_fall_and_uspon_keeps_the_contests_rule() {
+    let heights = "7  -900 -905 -880 -882 -860 -870 -850";
+    piped("climb --json", heights)
+        .prints(r#"{"problem":"uspon","answer":55,"count":7,"from":2,"to":7}"#);
+    piped("uspon", heights).prints("25");
+    for command in ["climb", "uspon"] {
+        piped(&format!("{command} --tolerance 3"), heights).prints("45");
+        piped(&format!("{command} --tolerance any"), heights).prints("55");
+    }
 }
 
 #[test]

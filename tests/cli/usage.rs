@@ -11,10 +11,14 @@ fn bad_usage_exits_with_2() {
     for (arguments, fragment) in [
         ("", "Usage"),
         ("descent", "descent"),
-        ("fall --strict", "fall has none"),
-        ("fall --prices", "metoxes2 only"),
+        ("fall --strict", "fall takes no --strict"),
+        ("climb --strict", "climb takes no --strict, which is for the contest tasks: uspon"),
+        ("drawdown --prices", "drawdown takes no --prices"),
+        ("drawdown --no-such", "Usage: dripfeed drawdown "),
+        ("closest --commas", "Usage: dripfeed closest "),
+        ("pismo --commas", "Usage: dripfeed pismo "),
         ("uspon --\x1B[2J", "unexpected argument"),
-        ("uspon --prices", "metoxes2 only"),
+        ("uspon --prices", "is for profit"),
         ("uspon --commas", "--no-count"),
         ("uspon --every 0", "--every"),
         ("uspon --threads 0", "--threads"),
@@ -27,8 +31,8 @@ fn bad_usage_exits_with_2() {
         ("uspon --reverse", "--column"),
         ("uspon --decimals 2 --strict", "--strict"),
         ("uspon --tolerance 1 --strict", "--strict"),
-        ("pismo --tolerance 1", "uspon only"),
-        ("metoxes2 --prices --tolerance 1", "uspon only"),
+        ("pismo --tolerance 1", "takes no --tolerance"),
+        ("metoxes2 --prices --tolerance 1", "takes no --tolerance"),
         ("uspon --tolerance -1", "from 0 up"),
         ("uspon --tolerance 2.5", "finer"),
         ("uspon --column 1 --decimals 1 --tolerance 0.25", "finer"),
@@ -84,7 +88,7 @@ fn the_environment_forces_a_kernel() {
 
 #[test]
 fn the_examples_in_the_help_are_true() {
-    for problem in ["uspon", "fall", "metoxes2", "pismo"] {
+    for problem in ["climb", "uspon", "fall", "metoxes2", "pismo"] {
         let help = piped(&format!("{problem} --help"), "").stdout;
         let (answer, example) =
             help.split_once("Example, which prints ").unwrap().1.split_once(':').unwrap();

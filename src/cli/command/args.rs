@@ -12,7 +12,7 @@ Examples:
   The largest hill of a ride, ignoring dips of up to 5:
     dripfeed climb track.csv --column altitude --tolerance 5 --explain
   The best trade, buying on any day and selling on any later one:
-    dripfeed climb prices.csv --column close --tolerance any --label date --explain
+    dripfeed climb prices.csv --column close --label date --explain
   The worst drawdown, with a chart:
     dripfeed drawdown prices.csv --column close --label date --chart
   The closest two consecutive events:
@@ -34,16 +34,13 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find the largest climb. With --tolerance any, that is the best trade: buy low, sell later
-    #[command(visible_alias = "climb", alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
-    #[command(
-        after_help = "Example, which prints 5:\n  echo 1 2 1 4 6 | dripfeed climb --no-count"
-    )]
-    Uspon(Solve),
+    /// Find the largest climb, from a low to a later high. That is also the best trade
+    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
+    #[command(after_help = "Example, which prints 7:\n  echo 1 5 4 8 | dripfeed climb --no-count")]
+    Climb(Solve),
     /// Find the largest fall. By default that is the maximum drawdown, from a peak to a later low
     #[command(visible_alias = "drawdown")]
     #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
-    #[command(mut_arg("tolerance", |arg| arg.help("End a fall when the values rebound by more than D. With `any`, no rebound ends it [default: any]")))]
     #[command(after_help = "Example, which prints 5:\n  echo 10 12 7 9 | dripfeed fall --no-count")]
     Fall(Solve),
     /// Find the best profit if you must sell on the last day, from price changes or --prices
@@ -55,6 +52,11 @@ pub enum Command {
     #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("tolerance", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 2:\n  echo 9 1 3 | dripfeed closest --no-count")]
     Pismo(Solve),
+    /// Find the largest climb by the contest's rule, where any flat or dip ends it
+    #[command(alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
+    #[command(mut_arg("tolerance", |arg| arg.help("Let a climb continue through equal values and dips of up to D, as `climb` does")))]
+    #[command(after_help = "Example, which prints 4:\n  echo 1 5 4 8 | dripfeed uspon --no-count")]
+    Uspon(Solve),
     /// Combine files from --save-state, in the order given, and answer for the whole series
     #[command(after_help = "Example:\n  dripfeed merge monday.state tuesday.state")]
     Merge(Merge),
@@ -71,11 +73,11 @@ pub struct Solve {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
-    /// Read the values as prices rather than price changes (metoxes2 only)
+    /// Read the values as prices rather than price changes (profit only)
     #[arg(long, conflicts_with = "strict")]
     pub prices: bool,
 
-    /// Let a climb continue through equal values and dips of up to D, in the values' units. With `any`, no dip ends it, which gives the best trade. For a fall, D limits rebounds [default: a climb must rise at every step]
+    /// End a climb when the values dip by more than D, in their own units, or a fall when they rebound by more. With `any`, nothing ends it [default: any]
     #[arg(long, value_name = "D|any", conflicts_with = "strict", allow_hyphen_values = true)]
     pub tolerance: Option<String>,
 

@@ -37,7 +37,9 @@ fn man_page(command: Command) -> io::Result<Vec<u8>> {
         writeln!(page, ".TP\n.B {}\n{about}", Vec::from_iter(names).join(", "))?;
     }
     // The problems share their options, though each hides those that are not its own.
-    for (name, title) in [("metoxes2", "USPON, FALL, METOXES2 AND PISMO"), ("merge", "MERGE")] {
+    for (name, title) in
+        [("metoxes2", "CLIMB, FALL, METOXES2, PISMO AND USPON"), ("merge", "MERGE")]
+    {
         let mut options = Vec::new();
         if let Some(subcommand) = command.find_subcommand(name) {
             Man::new(subcommand.clone().mut_args(|arg| arg.hide(false)))

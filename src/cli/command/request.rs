@@ -9,7 +9,7 @@ use crate::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
-use super::args::{Cli, Command, Document, ResultFlags, Solve};
+use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
 use super::display::{escape, name_of};
 use super::file_arguments;
 use super::tolerance;
@@ -20,6 +20,7 @@ pub enum Request {
 }
 
 pub struct Run {
+    command: String,
     /// `None` merges states.
     pub job: Option<Job>,
     files: Vec<PathBuf>,
@@ -27,6 +28,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// The subcommand as it was typed, such as `drawdown` or `fall`.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
     /// `None` is standard input.
     pub fn inputs(&self) -> Vec<Option<&Path>> {
         if self.files.is_empty() {
@@ -86,21 +92,24 @@ fn named_file(path: &Path) -> Option<&Path> {
 pub fn parse() -> Result<Request, clap::Error> {
     force_kernel().map_err(|cause| usage(format!("DRIPFEED_KERNEL: {cause}")))?;
     let version = format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::current());
-    let command = Cli::command().version(&*version.leak());
-    let (arguments, held_files) = file_arguments::shorten(&command, env::args_os());
-    let matches = command.try_get_matches_from(arguments).map_err(escape_arguments)?;
+    let cli = Cli::command().version(&*version.leak());
+    let (arguments, held_files) = file_arguments::shorten(&cli, env::args_os());
+    // clap reports a subcommand's first name only. No option can stand before the one typed.
+    let command = arguments.get(1).map(|word| word.display().to_string()).unwrap_or_default();
+    let cli = cli.mut_subcommands(|subcommand| called(subcommand, &command));
+    let matches = cli.try_get_matches_from(arguments).map_err(escape_arguments)?;
+    let solving = |machine, args| solving(&command, machine, args).map_err(usage);
     let mut run = match Cli::from_arg_matches(&matches)?.command {
         Command::Generate { document } => return Ok(Request::Document(document)),
-        Command::Merge(args) => Ok(Run { job: None, files: args.files, result: args.result }),
-        Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args),
-        Command::Fall(args) if args.list.strict => {
-            Err("--strict enforces a contest's limits, and fall has none".into())
+        Command::Merge(Merge { files, result }) => Run { command, job: None, files, result },
+        Command::Climb(args) => {
+            solving(AnyMachine::TolerantUspon(TolerantUspon::new(u64::MAX)), args)?
         }
-        Command::Fall(args) => solving(AnyMachine::Fall(Fall::new(u64::MAX)), args),
-        Command::Metoxes2(args) => solving(AnyMachine::Metoxes2(Metoxes2::new()), args),
-        Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args),
-    }
-    .map_err(usage)?;
+        Command::Fall(args) => solving(AnyMachine::Fall(Fall::new(u64::MAX)), args)?,
+        Command::Metoxes2(args) => solving(AnyMachine::Metoxes2(Metoxes2::new()), args)?,
+        Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args)?,
+        Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args)?,
+    };
     run.files = held_files.restore(run.files);
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
@@ -111,7 +120,16 @@ pub fn parse() -> Result<Request, clap::Error> {
     Ok(Request::Run(Box::new(run)))
 }
 
-fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
+/// Makes the usage line say `name`, if that is an alias of the subcommand.
+fn called(subcommand: clap::Command, name: &str) -> clap::Command {
+    if subcommand.get_all_aliases().any(|alias| alias == name) {
+        return subcommand.override_usage(format!("dripfeed {name} [OPTIONS] [FILE]..."));
+    }
+    subcommand
+}
+
+/// `machine` is the one that `command` uses when no flag chooses another.
+fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, String> {
     let Solve { files, prices, tolerance, decimals, every, threads, chart, result, list, table } =
         args;
     let format = match table.column {
@@ -139,21 +157,25 @@ fn solving(machine: AnyMachine, args: Solve) -> Result<Run, String> {
     };
     let (reverse, as_is) = (table.reverse, table.as_is);
     let mut job = Job { reverse, as_is, chart, every, threads, ..Job::new(machine, format) };
-    job.machine = match (machine, prices, tolerance) {
-        (_, false, None) => machine,
-        (AnyMachine::Metoxes2(_), true, None) => AnyMachine::Prices(Prices::new()),
-        (AnyMachine::Uspon(_), false, Some(text)) => {
-            AnyMachine::TolerantUspon(TolerantUspon::new(tolerance::parse(&text, job.decimals())?))
-        }
-        (AnyMachine::Fall(_), false, Some(text)) => {
-            AnyMachine::Fall(Fall::new(tolerance::parse(&text, job.decimals())?))
-        }
-        (AnyMachine::Metoxes2(_), _, _) | (_, false, _) => {
-            return Err("--tolerance is for fall and uspon only".into());
-        }
-        _ => return Err("--prices is for metoxes2 only".into()),
-    };
-    Ok(Run { job: Some(job), files, result })
+    let refuse = |flag, owners| Err(format!("{command} takes no {flag}, which is for {owners}"));
+    if prices {
+        let AnyMachine::Metoxes2(_) = machine else { return refuse("--prices", "profit") };
+        job.machine = AnyMachine::Prices(Prices::new());
+    }
+    if let Some(text) = tolerance {
+        let tolerance = tolerance::parse(&text, job.decimals());
+        job.machine = match machine {
+            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
+                AnyMachine::TolerantUspon(TolerantUspon::new(tolerance?))
+            }
+            AnyMachine::Fall(_) => AnyMachine::Fall(Fall::new(tolerance?)),
+            _ => return refuse("--tolerance", "climb and drawdown"),
+        };
+    }
+    if list.strict && matches!(machine, AnyMachine::TolerantUspon(_) | AnyMachine::Fall(_)) {
+        return refuse("--strict", "the contest tasks: uspon, metoxes2 and pismo");
+    }
+    Ok(Run { command: command.into(), job: Some(job), files, result })
 }
 
 fn force_kernel() -> Result<(), String> {
