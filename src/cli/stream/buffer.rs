@@ -5,6 +5,9 @@ use std::ops::Range;
 
 /// Large enough to make system calls cheap, small enough to stay in the second-level cache.
 pub const READ_SIZE: usize = 128 * 1024;
+/// The system copies slowly to an address that lies a few bytes further into its page than the source
+/// does. So a read lands at the same place in a cache line as it has in the file.
+const CACHE_LINE: usize = 64;
 
 pub struct Buffer {
     storage: Vec<u8>,
@@ -14,7 +17,7 @@ pub struct Buffer {
 impl Buffer {
     pub fn new() -> io::Result<Self> {
         let mut buffer = Self { storage: Vec::new(), unread: 0..0 };
-        buffer.grow().map(|()| buffer)
+        buffer.grow(READ_SIZE + CACHE_LINE).map(|()| buffer)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -38,22 +41,30 @@ impl Buffer {
 
     /// Whether so little room is left that [`Self::fill`] would allocate more.
     pub fn is_crowded(&self) -> bool {
-        self.storage.len() - self.unread.len() < READ_SIZE / 2
+        self.room() < READ_SIZE / 2
     }
 
     /// Reads once, at most `most` bytes, and gives their count. 0 means the end of the input.
-    pub fn fill(&mut self, reader: &mut (impl Read + ?Sized), most: u64) -> io::Result<usize> {
-        if self.unread.start > 0 {
-            self.storage.copy_within(self.unread.clone(), 0);
-            self.unread = 0..self.unread.len();
-        }
+    /// `reader` stands at `offset` in its input.
+    pub fn fill(
+        &mut self,
+        reader: &mut (impl Read + ?Sized),
+        offset: u64,
+        most: u64,
+    ) -> io::Result<usize> {
         if self.is_crowded() {
-            self.grow()?;
+            self.grow(READ_SIZE)?;
         }
-        let room = &mut self.storage[self.unread.end..];
-        let len = most.min(READ_SIZE as u64).min(room.len() as u64) as usize;
+        let earliest_address = self.storage.as_ptr().addr() + self.unread.len();
+        let start = (offset as usize).wrapping_sub(earliest_address) % CACHE_LINE;
+        if start != self.unread.start {
+            self.storage.copy_within(self.unread.clone(), start);
+            self.unread = start..start + self.unread.len();
+        }
+        let len = most.min(READ_SIZE.min(self.room()) as u64) as usize;
+        let room = &mut self.storage[self.unread.end..][..len];
         let len = loop {
-            match reader.read(&mut room[..len]) {
+            match reader.read(room) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 outcome => break outcome?,
             }
@@ -62,9 +73,35 @@ impl Buffer {
         Ok(len)
     }
 
-    fn grow(&mut self) -> io::Result<()> {
-        self.storage.try_reserve_exact(READ_SIZE)?;
-        self.storage.resize(self.storage.len() + READ_SIZE, 0);
+    /// How many more bytes fit, wherever in a cache line they start.
+    fn room(&self) -> usize {
+        self.storage.len() - CACHE_LINE - self.unread.len()
+    }
+
+    fn grow(&mut self, more: usize) -> io::Result<()> {
+        self.storage.try_reserve_exact(more)?;
+        self.storage.resize(self.storage.len() + more, 0);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_keep_their_order_and_their_place_in_a_cache_line() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let input: Vec<u8> = (0..20 * READ_SIZE).map(|_| rng.u8(..)).collect();
+        let (mut buffer, mut used, mut offset) = (Buffer::new().unwrap(), 0, 0);
+        while offset < input.len() {
+            let most = rng.u64(1..2 * READ_SIZE as u64);
+            offset += buffer.fill(&mut &input[offset..], offset as u64, most).unwrap();
+            assert!(buffer.bytes() == &input[used..offset]);
+            assert_eq!(buffer.bytes().as_ptr().addr() % CACHE_LINE, used % CACHE_LINE);
+            let len = rng.usize(0..=offset - used) * rng.usize(0..2);
+            buffer.discard(0..len);
+            used += len;
+        }
     }
 }

@@ -55,7 +55,7 @@ impl<'a, R: FormatReader> Driver<'a, R> {
         if is_live {
             self.before_waiting()?;
         }
-        let len = self.buffer.fill(&mut self.input.reader, limit - self.offset)?;
+        let len = self.buffer.fill(&mut self.input.reader, self.offset, limit - self.offset)?;
         if is_live && len > 0 {
             self.collector.tell(self.reader.notices(Stage::Running), Stage::Running);
         }

@@ -5,7 +5,6 @@
 //! up on a fault or a very long row. Either way the driver reads that stretch itself, so the result
 //! is always the same as with one thread.
 
-use std::io::Read;
 use std::ops::Range;
 use std::sync::{Barrier, Condvar, Mutex, MutexGuard};
 use std::thread;
@@ -167,7 +166,8 @@ impl Stretches {
         let (mut source, mut offset) = (self.file.reader(start), start);
         buffer.clear();
         while offset < end && !buffer.is_crowded() {
-            offset += buffer.fill(&mut source, end - offset).ok().filter(|&len| len > 0)? as u64;
+            let len = buffer.fill(&mut source, offset, end - offset).ok().filter(|&len| len > 0)?;
+            offset += len as u64;
             reader.read(buffer, false, &mut builder).ok()?;
         }
         reader.free_buffers();
@@ -186,7 +186,9 @@ impl Stretches {
         let from = self.stretch(index);
         SEARCHES.into_iter().find_map(|reach| {
             buffer.clear();
-            buffer.fill(&mut self.file.reader(from).take(self.bytes.end - from), reach).ok()?;
+            buffer
+                .fill(&mut self.file.reader(from), from, reach.min(self.bytes.end - from))
+                .ok()?;
             Some(from + reader.piece_start(buffer.bytes())? as u64)
         })
     }
