@@ -3,7 +3,9 @@
 use core::mem::MaybeUninit;
 
 use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, Status};
-use crate::machine::samples::{self, Sample, Summary};
+use crate::machine::batch::Batches;
+use crate::machine::samples::{self, Sample};
+use crate::machine::strided::Strided;
 
 /// Refuses NULL with a length, and a length that no array can have, such as `(size_t)-1`.
 fn checked<T>(start: *const T, len: usize) -> Status<*mut T> {
@@ -49,14 +51,12 @@ pub(super) unsafe fn zeroed<'a>(
     Ok(unsafe { bytes.assume_init_mut() })
 }
 
-/// No slice is made: what lies between the samples may be uninitialised, or in a converter's hands.
-///
 /// # Safety
 ///
 /// `start` is NULL, or `count` samples lie at `start`, `stride` elements apart.
 #[inline(always)]
 pub(super) unsafe fn push_samples<S: Sample>(
-    machine: &mut impl Summary,
+    machine: &mut impl Batches,
     start: *const S,
     count: usize,
     stride: usize,
@@ -67,7 +67,7 @@ pub(super) unsafe fn push_samples<S: Sample>(
     let reach =
         count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(1));
     let start = checked(start, reach)?;
-    // SAFETY: `push` asks only for indices below `count`, for which the caller vouches.
-    samples::push(machine, count, move |index| unsafe { start.add(index * stride).read() });
+    // SAFETY: `checked` rules out NULL and absurd lengths, and the caller vouches for the rest.
+    samples::push(machine, unsafe { Strided::from_raw(start, count, stride) });
     Ok(())
 }

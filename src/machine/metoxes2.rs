@@ -3,7 +3,16 @@
 //! best extended, unless that is no better than not buying. `total` is kept only for `merge`.
 //! 2⁶⁴ values of 2⁶³ fit in 128 bits, so no sum overflows.
 
-use super::{Answer, Machine, MachineError, merged_count, shared_methods};
+use super::batch::Batches;
+use super::samples::{Sample, last_lowest};
+use super::state::Fields;
+use super::strided::Strided;
+use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+#[cfg(vector)]
+use crate::kernel::{
+    arch,
+    vector::{CONTEXT, Suffix},
+};
 
 /// The best profit from daily price changes, when you must sell on the last day.
 ///
@@ -18,13 +27,14 @@ use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 /// assert_eq!(profit.answer(), Ok(Answer { value: 6, start: 3, len: 5 }));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 // `i128` wants 16-byte alignment, but C's storage has that of `uint64_t`: 4 on i386.
 #[repr(Rust, packed(4))]
 pub struct Metoxes2 {
-    pub(super) count: u64,
-    pub(super) total: i128,
-    pub(super) best: i128,
-    pub(super) len: u64,
+    count: u64,
+    total: i128,
+    best: i128,
+    len: u64,
 }
 
 impl Metoxes2 {
@@ -77,4 +87,64 @@ impl Machine for Metoxes2 {
     }
 
     shared_methods!();
+}
+
+impl Fields for Metoxes2 {
+    type Words = [u64; 6];
+
+    fn to_words(&self) -> Self::Words {
+        let Self { count, total, best, len } = *self;
+        [count, total as u64, (total >> 64) as u64, best as u64, (best >> 64) as u64, len]
+    }
+
+    fn from_words([count, total_low, total_high, best_low, best_high, len]: Self::Words) -> Self {
+        let wide = |low, high| i128::from(high) << 64 | i128::from(low);
+        Self { count, total: wide(total_low, total_high), best: wide(best_low, best_high), len }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, total, best, len } = *self;
+        // What `values` values of magnitude 2⁶³ add up to.
+        let reach = |values: u64| i128::from(values) << 63;
+        len <= count
+            && (best == 0) == (len == 0)
+            && (0..=reach(len) - i128::from(len)).contains(&best)
+            // The values before the suffix gain nothing, or they would be part of it.
+            && (best - reach(count - len)..=best).contains(&total)
+    }
+}
+
+impl Landmarks for Metoxes2 {
+    /// The span's start, which `answer` does not give while the profit is too large.
+    fn open_positions(&self) -> [u64; 2] {
+        [if self.len == 0 { 0 } else { self.count - self.len }, 0]
+    }
+}
+
+impl Batches for Metoxes2 {
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_window(&mut self, window: &[i64]) -> Option<()> {
+        let batch = window.get(CONTEXT..)?;
+        let suffix = arch::run(Suffix { batch })??;
+        let later = Self {
+            count: batch.len() as u64,
+            total: suffix.total.into(),
+            best: suffix.best.into(),
+            len: suffix.len,
+        };
+        self.merge(&later).ok()
+    }
+
+    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
+        // The best suffix follows the last lowest prefix.
+        let (mut total, zero) = (S::Sum::default(), S::Sum::default());
+        let (low, low_len) = last_lowest(zero, samples, |sample| {
+            total = total + S::Sum::from(sample);
+            total
+        });
+        let (total, low): (i128, i128) = (total.into(), low.into());
+        let count = samples.len();
+        Self { count: count as u64, total, best: total - low, len: (count - low_len) as u64 }
+    }
 }

@@ -1,37 +1,44 @@
-//! What the machines share. Each problem has a file of its own.
+//! The machines, and what they share.
+//!
+//! A machine's file or folder holds all of it: the rule ([`Machine`]), its saved fields
+//! (`state::Fields`), the positions that it may still report ([`Landmarks`]) and its batch paths
+//! (`batch::Batches`). The last two have defaults.
 
-#[cfg(vector)]
-mod batch;
-mod collect;
-mod fall;
-#[cfg(feature = "cli")]
-pub(crate) mod landmarks;
 mod metoxes2;
 mod pismo;
 mod prices;
+mod tolerant;
+mod uspon;
+
+pub(crate) mod batch;
+mod common_traits;
 pub(crate) mod samples;
 pub(crate) mod state;
-mod state_fields;
-mod summaries;
-mod tolerant_uspon;
-mod uspon;
+#[allow(unsafe_code)]
+pub(crate) mod strided;
 
 use core::fmt;
 use core::num::NonZeroUsize;
 
-pub use fall::Fall;
 pub use metoxes2::Metoxes2;
 pub use pismo::Pismo;
 pub use prices::Prices;
 pub use samples::Sample;
 pub use state::{StateError, StateHeader};
-pub use tolerant_uspon::TolerantUspon;
+pub use tolerant::{Fall, TolerantUspon};
 pub use uspon::Uspon;
+
+/// The one list of machines. It passes their names to the macro `$user`.
+macro_rules! with_every_machine {
+    ($user:ident) => {
+        $user!(Uspon, TolerantUspon, Fall, Metoxes2, Prices, Pismo);
+    };
+}
+pub(crate) use with_every_machine;
 
 /// A summary of a series, of constant size, that can answer its problem at any time.
 ///
-/// The trait is sealed: [`Uspon`], [`TolerantUspon`], [`Fall`], [`Metoxes2`], [`Prices`] and
-/// [`Pismo`] implement it.
+/// The trait is sealed: only this crate's machines implement it.
 ///
 /// ```
 /// use dripfeed::{Answer, Machine, Pismo};
@@ -44,7 +51,7 @@ pub use uspon::Uspon;
 /// # Ok::<(), dripfeed::MachineError>(())
 /// ```
 pub trait Machine:
-    sealed::Sealed
+    common_traits::Sealed
     + Copy
     + Default
     + Eq
@@ -153,34 +160,44 @@ macro_rules! shared_methods {
     () => {
         fn push_slice(&mut self, values: &[i64]) {
             #[cfg(vector)]
-            let values = self.push_batches(values);
+            let values = $crate::machine::batch::in_batches(self, values);
             values.iter().for_each(|&value| self.push(value));
         }
 
-        fn push_samples<S: super::Sample>(&mut self, samples: &[S], stride: super::NonZeroUsize) {
-            super::samples::push_slice(self, samples, stride);
+        fn push_samples<S: $crate::Sample>(
+            &mut self,
+            samples: &[S],
+            stride: core::num::NonZeroUsize,
+        ) {
+            let samples = $crate::machine::strided::Strided::new(samples, stride);
+            $crate::machine::samples::push(self, samples);
         }
 
         fn save(&self) -> Self::State {
-            super::state::save(self)
+            $crate::machine::state::save(self)
         }
 
-        fn load(state: &[u8]) -> Result<Self, super::StateError> {
-            super::state::load(state)
+        fn load(state: &[u8]) -> Result<Self, $crate::StateError> {
+            $crate::machine::state::load(state)
         }
     };
 }
 use shared_methods;
 
-mod sealed {
-    pub trait Sealed {}
+/// The positions that a machine may still report, now or after more pushes and merges. The command
+/// remembers the rows at these, and at the first and the last position. Spare slots hold 0.
+#[allow(dead_code, reason = "only the command asks")]
+pub(crate) trait Landmarks: Machine {
+    /// Those that are not the ends of the answer's span.
+    fn open_positions(&self) -> [u64; 2] {
+        [0, 0]
+    }
 
-    impl Sealed for super::Uspon {}
-    impl Sealed for super::Metoxes2 {}
-    impl Sealed for super::Pismo {}
-    impl Sealed for super::TolerantUspon {}
-    impl Sealed for super::Prices {}
-    impl Sealed for super::Fall {}
+    fn landmarks(&self) -> [u64; 4] {
+        let Answer { start, len, .. } = self.answer().unwrap_or_default();
+        let [first, second] = self.open_positions();
+        [start, (start + len).saturating_sub(1), first, second]
+    }
 }
 
 /// An answer and its span: the consecutive values that produce it.
@@ -199,6 +216,7 @@ mod sealed {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Answer {
     /// The size of the climb, the fall, the profit or the difference.
     pub value: u64,
@@ -217,6 +235,14 @@ impl Answer {
         let value = high.wrapping_sub(low).cast_unsigned();
         let (start, end) = if value == 0 { (0, 0) } else { (start, end) };
         Self { value, start, len: end - start }
+    }
+
+    /// Whether this can be the best climb of `count` values.
+    fn fits(&self, count: u64) -> bool {
+        if self.value == 0 {
+            return self.start == 0 && self.len == 0;
+        }
+        (2..=count).contains(&self.len) && self.start <= count - self.len
     }
 }
 

@@ -3,7 +3,18 @@
 //! difference is at most the range's maximum minus minimum, so pairs are all that need checking.
 //! `first` is kept only for `merge`.
 
-use super::{Answer, Machine, MachineError, merged_count, shared_methods};
+use super::batch::Batches;
+#[cfg(vector)]
+use super::batch::is_recent;
+use super::samples::Sample;
+use super::state::{Fields, all_zero};
+use super::strided::Strided;
+use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+#[cfg(vector)]
+use crate::kernel::{
+    arch,
+    vector::{CONTEXT, ClosestPair, HasCloserPair},
+};
 
 /// The smallest maximum minus minimum over ranges of two or more consecutive values.
 ///
@@ -17,12 +28,13 @@ use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 /// assert_eq!(closest.answer(), Ok(Answer { value: 0, start: 0, len: 2 }));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Pismo {
-    pub(super) count: u64,
-    pub(super) first: i64,
-    pub(super) last: i64,
-    pub(super) gap: u64,
-    pub(super) gap_at: u64,
+    count: u64,
+    first: i64,
+    last: i64,
+    gap: u64,
+    gap_at: u64,
 }
 
 impl Pismo {
@@ -74,4 +86,66 @@ impl Machine for Pismo {
     }
 
     shared_methods!();
+}
+
+impl Fields for Pismo {
+    type Words = [u64; 5];
+
+    fn to_words(&self) -> Self::Words {
+        [self.count, self.first as u64, self.last as u64, self.gap, self.gap_at]
+    }
+
+    fn from_words([count, first, last, gap, gap_at]: Self::Words) -> Self {
+        Self { count, first: first as i64, last: last as i64, gap, gap_at }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, first, last, gap, gap_at } = *self;
+        match count {
+            0 => all_zero(&self.to_words()),
+            1 => first == last && gap == 0 && gap_at == 0,
+            2 => gap == first.abs_diff(last) && gap_at == 0,
+            _ => gap_at < count - 1,
+        }
+    }
+}
+
+impl Landmarks for Pismo {}
+
+impl Batches for Pismo {
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_window(&mut self, window: &[i64]) -> Option<()> {
+        let is_recent = is_recent(self.gap_at, self.count);
+        if self.gap > 0 && (is_recent || arch::run(HasCloserPair { window, gap: self.gap })?) {
+            let (gap, second) = arch::run(ClosestPair { window })?;
+            if gap < self.gap {
+                (self.gap, self.gap_at) = (gap, self.count + second as u64 - 1);
+            }
+        }
+        self.last = *window.last()?;
+        self.count += (window.len() - CONTEXT) as u64;
+        Some(())
+    }
+
+    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
+        let (first, last) = (samples.value(0).into(), samples.last().into());
+        let mut closest = (if samples.len() < 2 { 0 } else { u32::MAX }, 1);
+        find_closer_pairs(&mut closest, samples);
+        let (count, (gap, gap_end)) = (samples.len() as u64, closest);
+        Self { count, first, last, gap: gap.into(), gap_at: gap_end as u64 - 1 }
+    }
+}
+
+/// `closest` is a gap and the position where it ends.
+#[inline(never)]
+fn find_closer_pairs(closest: &mut (u32, usize), samples: Strided<impl Sample>) {
+    let mut last = samples.value(0);
+    for at in 1..samples.len() {
+        let value = samples.value(at);
+        if value.abs_diff(last) < closest.0 {
+            *closest = (value.abs_diff(last), at);
+        }
+        last = value;
+    }
 }

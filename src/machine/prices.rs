@@ -1,7 +1,16 @@
 //! Invariant: `low` is the lowest price so far, and `low_at` the last position that has it. The
 //! sale is at `last` whatever we do, so the cheapest purchase is the best one.
 
-use super::{Answer, Machine, MachineError, merged_count, shared_methods};
+use super::batch::Batches;
+use super::samples::{Sample, last_lowest};
+use super::state::{Fields, all_zero};
+use super::strided::Strided;
+use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+#[cfg(vector)]
+use crate::kernel::{
+    arch,
+    vector::{CONTEXT, Lowest},
+};
 
 /// [`Metoxes2`](super::Metoxes2) on prices rather than changes: the last price minus the lowest.
 ///
@@ -14,11 +23,12 @@ use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 /// assert_eq!(profit.answer(), Ok(Answer { value: 5, start: 3, len: 2 }));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Prices {
-    pub(super) count: u64,
-    pub(super) low: i64,
-    pub(super) low_at: u64,
-    pub(super) last: i64,
+    count: u64,
+    low: i64,
+    low_at: u64,
+    last: i64,
 }
 
 impl Prices {
@@ -62,4 +72,47 @@ impl Machine for Prices {
     }
 
     shared_methods!();
+}
+
+impl Fields for Prices {
+    type Words = [u64; 4];
+
+    fn to_words(&self) -> Self::Words {
+        [self.count, self.low as u64, self.low_at, self.last as u64]
+    }
+
+    fn from_words([count, low, low_at, last]: Self::Words) -> Self {
+        Self { count, low: low as i64, low_at, last: last as i64 }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, low, low_at, last } = *self;
+        if count == 0 {
+            return all_zero(&self.to_words());
+        }
+        low_at < count && low <= last && (low == last) == (low_at == count - 1)
+    }
+}
+
+impl Landmarks for Prices {}
+
+impl Batches for Prices {
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_window(&mut self, window: &[i64]) -> Option<()> {
+        let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
+        let low = arch::run(Lowest { batch })?;
+        if low <= self.low {
+            let at = batch.iter().rposition(|&price| price == low)?;
+            (self.low, self.low_at) = (low, self.count + at as u64);
+        }
+        (self.last, self.count) = (last, self.count + batch.len() as u64);
+        Some(())
+    }
+
+    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
+        let (count, last) = (samples.len() as u64, samples.last().into());
+        let (low, low_end) = last_lowest(i32::MAX, samples, S::into);
+        Self { count, low: low.into(), low_at: (low_end - 1) as u64, last }
+    }
 }

@@ -1,12 +1,14 @@
 //! Pushes the narrow samples of converters: through the vector folds where there are any, and
 //! otherwise by summing a buffer up in 32-bit arithmetic and merging it.
 
-use core::num::NonZeroUsize;
 use core::ops::Add;
 
-use super::Machine;
+use super::Answer;
+use super::batch::Batches;
+use super::strided::Strided;
 
-/// `i16`, `u16` or `i32`: what [`Machine::push_samples`] takes. The trait is sealed.
+/// `i16`, `u16` or `i32`: what [`Machine::push_samples`](super::Machine::push_samples) takes.
+/// The trait is sealed.
 pub trait Sample: Narrow {}
 
 /// Public only to be a bound of [`Sample`], which it seals.
@@ -32,57 +34,83 @@ impl Narrow for i32 {
     type Sum = i64;
 }
 
-pub(crate) trait Summary: Machine {
-    /// What a machine like this one, but empty, would be after `len` samples, 1 to `MAX_SUMMED`.
-    fn summary<S: Sample>(&self, len: usize, sample: impl Fn(usize) -> S) -> Self;
-}
-
-pub(super) fn push_slice<S: Sample>(
-    machine: &mut impl Summary,
-    samples: &[S],
-    stride: NonZeroUsize,
-) {
-    let sample = |index| samples.get(index * stride.get()).copied().unwrap_or_default();
-    push(machine, samples.len().div_ceil(stride.get()), sample);
-}
-
-/// Pushes `sample(0)` to `sample(len - 1)`, and asks for no other.
 #[inline(always)]
-pub(crate) fn push<S: Sample>(
-    machine: &mut impl Summary,
-    len: usize,
-    sample: impl Fn(usize) -> S + Copy,
-) {
+pub(crate) fn push<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S>) {
     #[cfg(vector)]
     if crate::Kernel::current() != crate::Kernel::Portable {
-        return push_widened(machine, len, sample);
+        return push_widened(machine, samples);
     }
     // On AVR a summary and its merge would take 5 KB more flash, which is scarcer than time there.
     if cfg!(target_arch = "avr") {
-        return (0..len).for_each(|index| machine.push(i64::from(sample(index).into())));
+        return (0..samples.len()).for_each(|at| machine.push(samples.value(at).into()));
     }
-    let len = usize::try_from(u64::MAX - machine.count()).map_or(len, |room| len.min(room));
-    let mut done = 0;
-    while done < len {
-        let part = MAX_SUMMED.min(len - done);
-        let later = machine.summary(part, move |index| sample(done + index));
+    if let Ok(room) = usize::try_from(u64::MAX - machine.count()) {
+        samples = samples.take(room);
+    }
+    while samples.len() > 0 {
+        let later = machine.summary(samples.take(MAX_SUMMED));
         // The count fits and the tolerance is the same, so this cannot fail.
         let _ = machine.merge(&later);
-        done += part;
     }
 }
 
 #[cfg(vector)]
-fn push_widened<S: Sample>(machine: &mut impl Machine, len: usize, sample: impl Fn(usize) -> S) {
+fn push_widened<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S>) {
     use crate::kernel::vector::{CONTEXT, MAX_BATCH};
 
-    let (mut wide, mut done) = ([0; CONTEXT + 2 * MAX_BATCH], 0);
-    while done < len {
-        let part = wide.len().min(len - done);
-        for (index, value) in wide[..part].iter_mut().enumerate() {
-            *value = i64::from(sample(done + index).into());
+    let mut wide = [0; CONTEXT + 2 * MAX_BATCH];
+    while samples.len() > 0 {
+        let part = samples.take(wide.len());
+        let wide = &mut wide[..part.len()];
+        for (at, value) in wide.iter_mut().enumerate() {
+            *value = part.value(at).into();
         }
-        machine.push_slice(&wide[..part]);
-        done += part;
+        machine.push_slice(wide);
     }
+}
+
+/// The best climb and the current foot.
+#[derive(Default)]
+pub(super) struct ClimbSummary {
+    pub foot: i32,
+    pub foot_at: usize,
+    pub best: u32,
+    pub best_from: usize,
+    pub best_to: usize,
+}
+
+impl ClimbSummary {
+    #[inline(always)]
+    pub fn reach(&mut self, size: u32, at: usize) {
+        if size > self.best {
+            (self.best, self.best_from, self.best_to) = (size, self.foot_at, at);
+        }
+    }
+
+    pub fn answer(&self) -> Answer {
+        let len = if self.best == 0 { 0 } else { self.best_to + 1 - self.best_from };
+        Answer { value: self.best.into(), start: self.best_from as u64, len: len as u64 }
+    }
+}
+
+#[inline(always)]
+pub(super) fn rise(from: i32, to: i32) -> u32 {
+    to.wrapping_sub(from).cast_unsigned()
+}
+
+/// The lowest of `low` and each `map(sample)`, and how many samples reach up to the last that has it.
+#[inline(never)]
+pub(super) fn last_lowest<S: Sample, T: Ord>(
+    mut low: T,
+    samples: Strided<S>,
+    mut map: impl FnMut(S) -> T,
+) -> (T, usize) {
+    let mut low_end = 0;
+    for at in 0..samples.len() {
+        let value = map(samples.get(at));
+        if value <= low {
+            (low, low_end) = (value, at + 1);
+        }
+    }
+    (low, low_end)
 }

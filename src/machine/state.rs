@@ -11,35 +11,42 @@ const HEADER_LEN: usize = 8;
 /// The header and the CRC.
 pub(crate) const ENVELOPE_LEN: usize = HEADER_LEN + 4;
 
-/// A machine as the `WORDS` fields of its saved state.
-pub(crate) trait Fields<const WORDS: usize>: Machine {
-    fn to_words(&self) -> [u64; WORDS];
+/// A machine as the fields of its saved state. Their order is part of the format.
+pub(crate) trait Fields: Machine {
+    /// An array of `u64`.
+    type Words: AsRef<[u64]> + AsMut<[u64]> + Default;
 
-    fn from_words(words: [u64; WORDS]) -> Self;
+    fn to_words(&self) -> Self::Words;
 
-    /// Whether the fields keep the machine's invariants.
+    fn from_words(words: Self::Words) -> Self;
+
+    /// Whether the fields keep the machine's invariants, which must rule out overflow in any later
+    /// `push` or `merge`.
     fn is_consistent(&self) -> bool;
 
     /// `state` has the length of this machine's state.
     fn save_into(&self, state: &mut [u8]) {
-        encode(Self::PROBLEM, &self.to_words(), state);
+        encode(Self::PROBLEM, self.to_words().as_ref(), state);
     }
 }
 
-pub(super) fn save<M: Fields<WORDS>, const WORDS: usize, const LEN: usize>(
-    machine: &M,
-) -> [u8; LEN] {
-    const { assert!(LEN == ENVELOPE_LEN + 8 * WORDS) };
+pub(super) fn save<M: Fields, const LEN: usize>(machine: &M) -> [u8; LEN] {
+    const { assert!(LEN == ENVELOPE_LEN + size_of::<M::Words>()) };
     let mut state = [0; LEN];
     machine.save_into(&mut state);
     state
 }
 
-pub(super) fn load<M: Fields<WORDS>, const WORDS: usize>(state: &[u8]) -> Result<M, StateError> {
-    let mut words = [0; WORDS];
-    decode(M::PROBLEM, state, &mut words)?;
+pub(super) fn load<M: Fields>(state: &[u8]) -> Result<M, StateError> {
+    let mut words = M::Words::default();
+    decode(M::PROBLEM, state, words.as_mut())?;
     let machine = M::from_words(words);
-    machine.is_consistent().then_some(machine).ok_or(StateError::Damaged)
+    if machine.is_consistent() { Ok(machine) } else { Err(StateError::Damaged) }
+}
+
+#[inline(never)]
+pub(super) fn all_zero(words: &[u64]) -> bool {
+    words.iter().all(|&word| word == 0)
 }
 
 #[inline(never)]

@@ -1,16 +1,14 @@
 //! Takes values, and gives the answer of whichever machine the run uses. Choosing the machine once
 //! for each batch is cheap, and keeps the driver free of generics.
 
-use crate::machine::landmarks::Landmarks;
-use crate::{
-    Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, StateError, TolerantUspon, Uspon,
-};
+use crate::machine::{Landmarks, with_every_machine};
+use crate::{Answer, Machine, MachineError, StateError};
 
 macro_rules! any_machine {
     ($($name:ident),*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum AnyMachine {
-            $($name($name),)*
+            $($name(crate::$name),)*
         }
 
         impl AnyMachine {
@@ -35,7 +33,7 @@ macro_rules! any_machine {
             }
 
             /// The positions that an answer may yet start or end at.
-            pub(super) fn landmarks(&self) -> Landmarks {
+            pub(super) fn landmarks(&self) -> [u64; 4] {
                 match self { $(Self::$name(machine) => machine.landmarks(),)* }
             }
 
@@ -46,7 +44,10 @@ macro_rules! any_machine {
             /// The length of this problem's states, and how to load one.
             pub(super) fn loader(problem: u8) -> Option<(usize, fn(&[u8]) -> Result<Self, StateError>)> {
                 match problem {
-                    $($name::PROBLEM => Some(($name::STATE_SIZE, |state| $name::load(state).map(Self::$name))),)*
+                    $(crate::$name::PROBLEM => Some((
+                        crate::$name::STATE_SIZE,
+                        |state| Machine::load(state).map(Self::$name),
+                    )),)*
                     _ => None,
                 }
             }
@@ -54,4 +55,4 @@ macro_rules! any_machine {
     };
 }
 
-any_machine!(Uspon, TolerantUspon, Fall, Metoxes2, Prices, Pismo);
+with_every_machine!(any_machine);

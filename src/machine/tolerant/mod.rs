@@ -5,7 +5,13 @@
 //! The head, the longest prefix that is one climb, is kept only for `merge`: it is all that can
 //! continue an earlier machine's climb.
 
-use super::{Answer, Machine, MachineError, merged_count, shared_methods};
+mod fall;
+mod tolerant_batch;
+mod tolerant_state;
+
+pub use fall::Fall;
+
+use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
 
 /// The largest climb of measured data, in which flats and small dips do not end a climb.
 ///
@@ -23,31 +29,33 @@ use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 ///
 /// `Default` and `FromIterator` give tolerance 0. Only machines of one tolerance merge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct TolerantUspon {
-    pub(super) tolerance: u64,
-    pub(super) count: u64,
-    pub(super) foot: i64,
-    pub(super) foot_at: u64,
-    pub(super) top: i64,
-    pub(super) head: Head,
-    pub(super) best: Answer,
+    tolerance: u64,
+    count: u64,
+    foot: i64,
+    foot_at: u64,
+    top: i64,
+    head: Head,
+    best: Answer,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Head {
-    pub low: i64,
-    pub top: i64,
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
+struct Head {
+    low: i64,
+    top: i64,
     /// The first position that has `top`.
-    pub top_at: u64,
+    top_at: u64,
     /// 0 or 1. Not a `bool`, because C may hand us any bytes.
-    pub has_ended: u64,
+    has_ended: u64,
 }
 
 impl Head {
     /// `merge` cannot know how low a head went on its way out. Assuming the worst changes no
     /// answer, and gives pushing and merging the same fields.
     #[inline(always)]
-    pub(super) fn end(&mut self, tolerance: u64) {
+    fn end(&mut self, tolerance: u64) {
         self.low = self.low.min(self.top.saturating_sub_unsigned(tolerance));
         self.has_ended = 1;
     }
@@ -178,4 +186,10 @@ impl Machine for TolerantUspon {
     }
 
     shared_methods!();
+}
+
+impl Landmarks for TolerantUspon {
+    fn open_positions(&self) -> [u64; 2] {
+        [self.foot_at, self.head.top_at]
+    }
 }

@@ -3,7 +3,10 @@
 //! makes just one candidate. The opening run (`first` to `head_top`) is kept only for `merge`: it
 //! is the one run that can continue an earlier machine's.
 
-use super::{Answer, Machine, MachineError, merged_count, shared_methods};
+mod uspon_batch;
+
+use super::state::{Fields, all_zero};
+use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
 
 /// The largest strict climb: last value minus first, over consecutive rising values.
 ///
@@ -19,15 +22,16 @@ use super::{Answer, Machine, MachineError, merged_count, shared_methods};
 /// assert_eq!(climb.answer(), Ok(Answer { value: 8, start: 0, len: 2 }));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Uspon {
-    pub(super) count: u64,
-    pub(super) first: i64,
-    pub(super) head_top: i64,
-    pub(super) head_len: u64,
-    pub(super) foot: i64,
-    pub(super) foot_at: u64,
-    pub(super) last: i64,
-    pub(super) best: Answer,
+    count: u64,
+    first: i64,
+    head_top: i64,
+    head_len: u64,
+    foot: i64,
+    foot_at: u64,
+    last: i64,
+    best: Answer,
 }
 
 impl Uspon {
@@ -60,7 +64,7 @@ impl Uspon {
 
     /// The run from `foot` now reaches `top`, and ends just before position `end`.
     #[inline(always)]
-    pub(super) fn climb_to(&mut self, top: i64, end: u64) {
+    fn climb_to(&mut self, top: i64, end: u64) {
         if self.foot_at == 0 {
             (self.head_top, self.head_len) = (top, end);
         }
@@ -118,4 +122,75 @@ impl Machine for Uspon {
     }
 
     shared_methods!();
+}
+
+impl Landmarks for Uspon {
+    fn open_positions(&self) -> [u64; 2] {
+        [self.foot_at, self.head_len.saturating_sub(1)]
+    }
+}
+
+impl Fields for Uspon {
+    type Words = [u64; 10];
+
+    fn to_words(&self) -> Self::Words {
+        [
+            self.count,
+            self.first as u64,
+            self.head_top as u64,
+            self.head_len,
+            self.foot as u64,
+            self.foot_at,
+            self.last as u64,
+            self.best.value,
+            self.best.start,
+            self.best.len,
+        ]
+    }
+
+    fn from_words(
+        [count, first, head_top, head_len, foot, foot_at, last, value, start, len]: Self::Words,
+    ) -> Self {
+        let (first, head_top, foot, last) =
+            (first as i64, head_top as i64, foot as i64, last as i64);
+        Self {
+            count,
+            first,
+            head_top,
+            head_len,
+            foot,
+            foot_at,
+            last,
+            best: Answer { value, start, len },
+        }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let Self { count, first, head_top, head_len, foot, foot_at, last, best } = *self;
+        if count == 0 {
+            return all_zero(&self.to_words());
+        }
+        let runs_agree = if foot_at == 0 {
+            (head_len, head_top, foot) == (count, last, first)
+                && best.value == last.wrapping_sub(first) as u64
+                && (count == 1 || best.len == count)
+        } else {
+            head_len <= foot_at && foot_at < count
+        };
+        runs_agree
+            && best.fits(count)
+            && best.value >= best.len.saturating_sub(1)
+            && is_run(first, head_top, head_len, best.value)
+            && is_run(foot, last, count - foot_at, best.value)
+    }
+}
+
+/// Whether `len` integers can rise strictly from `foot` to `top`, by `most` or less.
+///
+/// It is inlined on AVR, where some arguments would go on the stack: LLVM misplaces those on the Mega.
+#[cfg_attr(not(target_arch = "avr"), inline(never))]
+#[cfg_attr(target_arch = "avr", inline(always))]
+fn is_run(foot: i64, top: i64, len: u64, most: u64) -> bool {
+    let rise = top.wrapping_sub(foot) as u64;
+    top >= foot && len > 0 && (len == 1) == (rise == 0) && (len - 1..=most).contains(&rise)
 }

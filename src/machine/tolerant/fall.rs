@@ -1,7 +1,8 @@
 //! A fall is a tolerant climb of the complemented values. `!x` equals `-x - 1`, so it reverses the
 //! order and keeps every distance, and unlike `-x` it cannot overflow.
 
-use super::{Answer, Machine, MachineError, TolerantUspon, shared_methods};
+use super::TolerantUspon;
+use crate::machine::{Answer, Landmarks, Machine, MachineError, shared_methods};
 
 /// The largest fall: the mirror image of [`TolerantUspon`].
 ///
@@ -19,6 +20,7 @@ use super::{Answer, Machine, MachineError, TolerantUspon, shared_methods};
 ///
 /// `Default` and `FromIterator` give tolerance 0. Only machines of one tolerance merge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Fall {
     /// Has seen `!value` for each value.
     pub(super) mirrored: TolerantUspon,
@@ -74,4 +76,10 @@ impl Machine for Fall {
     }
 
     shared_methods!();
+}
+
+impl Landmarks for Fall {
+    fn open_positions(&self) -> [u64; 2] {
+        self.mirrored.open_positions()
+    }
 }

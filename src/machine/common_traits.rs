@@ -1,22 +1,27 @@
-//! `Extend` and `FromIterator`, which push one value at a time.
+//! The traits that every machine gets alike: the seal, `Extend` and `FromIterator`.
 
-use super::{Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use super::{Machine, with_every_machine};
 
-macro_rules! collect_into {
-    ($($machine:ty),*) => {$(
-        impl Extend<i64> for $machine {
+/// Public only to be a bound of [`Machine`], which it seals.
+pub trait Sealed {}
+
+macro_rules! implement {
+    ($($machine:ident),*) => {$(
+        impl Sealed for super::$machine {}
+
+        impl Extend<i64> for super::$machine {
             fn extend<I: IntoIterator<Item = i64>>(&mut self, values: I) {
                 values.into_iter().for_each(|value| self.push(value));
             }
         }
 
-        impl<'a> Extend<&'a i64> for $machine {
+        impl<'a> Extend<&'a i64> for super::$machine {
             fn extend<I: IntoIterator<Item = &'a i64>>(&mut self, values: I) {
                 self.extend(values.into_iter().copied());
             }
         }
 
-        impl FromIterator<i64> for $machine {
+        impl FromIterator<i64> for super::$machine {
             fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
                 let mut machine = Self::default();
                 machine.extend(values);
@@ -24,7 +29,7 @@ macro_rules! collect_into {
             }
         }
 
-        impl<'a> FromIterator<&'a i64> for $machine {
+        impl<'a> FromIterator<&'a i64> for super::$machine {
             fn from_iter<I: IntoIterator<Item = &'a i64>>(values: I) -> Self {
                 values.into_iter().copied().collect()
             }
@@ -32,4 +37,4 @@ macro_rules! collect_into {
     )*};
 }
 
-collect_into!(Uspon, Metoxes2, Pismo, TolerantUspon, Prices, Fall);
+with_every_machine!(implement);

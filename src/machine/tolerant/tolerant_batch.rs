@@ -1,0 +1,151 @@
+//! How the tolerant climb and the fall take many values at once.
+
+use super::{Fall, Head, TolerantUspon};
+use crate::machine::batch::Batches;
+use crate::machine::samples::{ClimbSummary, Sample, rise};
+use crate::machine::strided::Strided;
+
+impl Batches for TolerantUspon {
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_window(&mut self, window: &[i64]) -> Option<()> {
+        self.take_mapped(window, |value| value)
+    }
+
+    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
+        self.mapped_summary(samples, |value| value)
+    }
+}
+
+impl Batches for Fall {
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_window(&mut self, window: &[i64]) -> Option<()> {
+        self.mirrored.take_mapped(window, |value| !value)
+    }
+
+    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
+        Self { mirrored: self.mirrored.mapped_summary(samples, |value| !value) }
+    }
+}
+
+impl TolerantUspon {
+    /// Pushes `map(value)` for each value of the window's batch, unless it holds a new best climb.
+    ///
+    /// Each foot depends on the top before it, so there is no vector form. This avoids branches
+    /// instead, which a wandering series makes unpredictable.
+    #[cfg(vector)]
+    #[inline(always)]
+    fn take_mapped(&mut self, window: &[i64], map: impl Fn(i64) -> i64) -> Option<()> {
+        use core::hint::select_unpredictable;
+
+        if self.head.has_ended == 0 {
+            return None;
+        }
+        let batch = window.get(crate::kernel::vector::CONTEXT..)?;
+        let values = || batch.iter().map(|&value| map(value));
+        // A value at or below `floor` starts a new climb.
+        let too_far = |top: i64| top.saturating_sub_unsigned(self.tolerance.saturating_add(1));
+        let (mut foot, mut floor, mut largest) = (self.foot, self.foot.max(too_far(self.top)), 0);
+        for value in values() {
+            let starts_anew = value <= floor;
+            floor = select_unpredictable(starts_anew, value, floor.max(too_far(value)));
+            foot = select_unpredictable(starts_anew, value, foot);
+            largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
+        }
+        if largest > self.best.value {
+            return None;
+        }
+        // Any value that equals the foot becomes the foot.
+        let (mut top, mut foot_at) = (foot, None);
+        for (at, value) in values().enumerate().rev() {
+            if value == foot {
+                foot_at = Some(self.count + at as u64);
+                break;
+            }
+            top = top.max(value);
+        }
+        self.top = if foot_at.is_some() { top } else { top.max(self.top) };
+        (self.foot, self.foot_at) = (foot, foot_at.unwrap_or(self.foot_at));
+        self.count += batch.len() as u64;
+        Some(())
+    }
+
+    /// The summary of `map(sample)` for each sample.
+    fn mapped_summary(&self, samples: Strided<impl Sample>, map: impl Fn(i32) -> i32) -> Self {
+        let first = map(samples.value(0));
+        let mut found = TolerantClimbs {
+            climbs: ClimbSummary { foot: first, ..ClimbSummary::default() },
+            tolerance: self.tolerance.try_into().unwrap_or(u32::MAX),
+            head_low: first,
+            head_top: first,
+            ..TolerantClimbs::default()
+        };
+        let top = found.follow(samples, map);
+        found.close_climb(top);
+        let mut head = Head {
+            low: found.head_low.into(),
+            top: found.head_top.into(),
+            top_at: found.head_top_at as u64,
+            has_ended: 0,
+        };
+        if found.head_has_ended {
+            head.end(self.tolerance);
+        }
+        Self {
+            tolerance: self.tolerance,
+            count: samples.len() as u64,
+            foot: found.climbs.foot.into(),
+            foot_at: found.climbs.foot_at as u64,
+            top: top.into(),
+            head,
+            best: found.climbs.answer(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct TolerantClimbs {
+    climbs: ClimbSummary,
+    tolerance: u32,
+    top_at: usize,
+    head_low: i32,
+    head_top: i32,
+    head_top_at: usize,
+    head_has_ended: bool,
+}
+
+impl TolerantClimbs {
+    /// The best climb and the head can change only when the foot is about to move, or at the end.
+    #[inline(always)]
+    fn close_climb(&mut self, top: i32) {
+        self.climbs.reach(rise(self.climbs.foot, top), self.top_at);
+        if !self.head_has_ended && top > self.head_top {
+            (self.head_top, self.head_top_at) = (top, self.top_at);
+        }
+    }
+
+    /// Returns the last climb's top.
+    #[inline(never)]
+    fn follow(&mut self, samples: Strided<impl Sample>, map: impl Fn(i32) -> i32) -> i32 {
+        let mut top = self.climbs.foot;
+        for at in 1..samples.len() {
+            let value = map(samples.value(at));
+            if value > top {
+                (top, self.top_at) = (value, at);
+            } else if (value <= self.climbs.foot) | (rise(value, top) > self.tolerance) {
+                // `|` rather than `||` saves two instructions a sample on a Cortex-M0.
+                self.close_climb(top);
+                if !self.head_has_ended {
+                    if rise(value, self.head_top) > self.tolerance {
+                        self.head_has_ended = true;
+                    } else {
+                        self.head_low = value;
+                    }
+                }
+                (self.climbs.foot, self.climbs.foot_at, top) = (value, at, value);
+            }
+        }
+        top
+    }
+}
