@@ -6,7 +6,7 @@
 
 use super::{ColumnReader, row_grammar};
 use crate::ParseErrorKind;
-use crate::kernel::steps::{Cells, Converter, Index, RowSet, Spelling, Syntax};
+use crate::kernel::steps::{BareIndex, Cells, Converter, RowSet, Spelling, Syntax};
 use crate::list::Cursor;
 
 /// Setting the steps up costs about as much as the grammar does for this many bytes.
@@ -64,12 +64,12 @@ impl ColumnReader {
     // Not inlined, so that short pieces do without its large stack frame.
     #[inline(never)]
     fn read_batches(&mut self, call: &mut Call) -> Result<(), ParseErrorKind> {
-        let mut index = Index::new(Syntax::Delimited(self.delimiter()));
+        let mut index = BareIndex::bare(Syntax::Delimited(self.delimiter()));
         let (mut cells, mut converter) = (Cells::new(), Converter::EMPTY);
         let spelling = Spelling::plain(self.decimals.into(), true);
         while let window @ MIN_WINDOW.. = self.window(call) {
             let text = call.rest().get(..window).unwrap_or_default();
-            index.build(text);
+            index.build_bare(text);
             if index.rows() == 0 {
                 break;
             }
@@ -84,7 +84,7 @@ impl ColumnReader {
     /// may not have the wanted cell where the index found it.
     fn read_batch(
         &mut self,
-        index: &Index,
+        index: &BareIndex,
         cells: &Cells,
         converted: &Converter,
         unusual: RowSet,

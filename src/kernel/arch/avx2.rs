@@ -3,10 +3,10 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
+use super::BLOCK;
 use super::gather::{Shuffle, by_table};
 use super::simd::{Classes, Simd, operations};
 use super::x86::{self, NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
-use super::{BLOCK, Task};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt");
 
@@ -15,12 +15,12 @@ pub(super) fn is_supported() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,pclmulqdq,popcnt")]
-pub(super) fn run<T: Task>(task: T) -> T::Output {
-    task.run(Avx2(()))
+pub(crate) fn run<T>(work: impl FnOnce(Avx2) -> T) -> T {
+    work(Avx2(()))
 }
 
 #[derive(Clone, Copy)]
-struct Avx2(());
+pub(crate) struct Avx2(());
 
 type V = __m256i;
 

@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::simd::{Classes, Simd, operations};
 use super::x86::{self, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
-use super::{BLOCK, LOOKBACK, Task};
+use super::{BLOCK, LOOKBACK};
 
 cpufeatures::new!(
     features,
@@ -27,12 +27,12 @@ pub(super) fn is_supported() -> bool {
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq")]
 #[target_feature(enable = "bmi1,bmi2,pclmulqdq,popcnt")]
-pub(super) fn run<T: Task>(task: T) -> T::Output {
-    task.run(Avx512(()))
+pub(crate) fn run<T>(work: impl FnOnce(Avx512) -> T) -> T {
+    work(Avx512(()))
 }
 
 #[derive(Clone, Copy)]
-struct Avx512(());
+pub(crate) struct Avx512(());
 
 type V = __m512i;
 

@@ -4,12 +4,12 @@
 //! operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub(crate) mod avx2;
 #[cfg(target_arch = "x86_64")]
-mod avx512;
+pub(crate) mod avx512;
 mod gather;
 #[cfg(target_arch = "aarch64")]
-mod neon;
+pub(crate) mod neon;
 pub(super) mod scan_sizes;
 mod simd;
 #[cfg(target_arch = "x86_64")]
@@ -80,18 +80,41 @@ fn is_supported(kernel: Kernel) -> bool {
     }
 }
 
+/// Evaluates `|simd| work` with the current kernel's [`Simd`], or gives `None` for the portable kernel.
+///
+/// It is a macro because a closure cannot be generic. What `work` calls must be `#[inline(always)]`,
+/// to be compiled with the kernel's CPU features.
+macro_rules! dispatch {
+    (|$simd:ident| $work:expr) => {{
+        use $crate::kernel::{Kernel, arch};
+        match arch::current() {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => arch::dispatch!(avx2::Avx2, |$simd| $work),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => arch::dispatch!(avx512::Avx512, |$simd| $work),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => Some(arch::neon::run(
+                #[inline(always)]
+                |$simd| $work,
+            )),
+            _ => None,
+        }
+    }};
+    ($module:ident::$type:ident, |$simd:ident| $work:expr) => {{
+        // A closure can have an attribute only where it is an argument.
+        let work = core::convert::identity(
+            #[inline(always)]
+            |$simd: arch::$module::$type| $work,
+        );
+        // SAFETY: `current` only returns a kernel that this CPU has.
+        #[allow(unsafe_code)]
+        Some(unsafe { arch::$module::run(work) })
+    }};
+}
+pub(crate) use dispatch;
+
 /// Runs `task` on the current kernel, or returns `None` if that is the portable one.
 #[inline]
 pub(crate) fn run<J: Task>(task: J) -> Option<J::Output> {
-    match current() {
-        // SAFETY: `current` only returns a kernel that this CPU has.
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => Some(unsafe { avx2::run(task) }),
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => Some(unsafe { avx512::run(task) }),
-        #[cfg(target_arch = "aarch64")]
-        Kernel::Neon => Some(neon::run(task)),
-        _ => None,
-    }
+    dispatch!(|simd| task.run(simd))
 }

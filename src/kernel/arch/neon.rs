@@ -3,16 +3,16 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
+use super::BLOCK;
 use super::gather::{Shuffle, by_table};
 use super::simd::{Classes, Simd, operations};
-use super::{BLOCK, Task};
 
-pub(super) fn run<T: Task>(task: T) -> T::Output {
-    task.run(Neon(()))
+pub(crate) fn run<T>(work: impl FnOnce(Neon) -> T) -> T {
+    work(Neon(()))
 }
 
 #[derive(Clone, Copy)]
-struct Neon(());
+pub(crate) struct Neon(());
 
 type V = int64x2_t;
 /// A block, with byte `4 * i + k` in lane `i` of vector `k`.

@@ -32,7 +32,6 @@ impl Bitmap {
         bits as u64 & u64::MAX >> beyond
     }
 
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn contains(&self, at: usize) -> bool {
         u8::from_le_bytes(self.bytes(at)) >> (at % 8) & 1 == 1

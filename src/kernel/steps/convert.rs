@@ -5,7 +5,7 @@
 
 use core::ops::Range;
 
-use super::operations::{self, Operations, Work};
+use super::operations::{Operations, on_kernel};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::select::{CHUNK, Cells};
 use super::spelling::Spelling;
@@ -61,7 +61,7 @@ impl Converter {
         self.needs.add(text, cells.range(0), spelling);
         loop {
             let needs = self.needs;
-            operations::run(Convert { converter: self, text, cells, spelling });
+            on_kernel!(|operations| self.run(operations, text, cells, spelling));
             // A few cells that failed are enough to show a pass that many need.
             for row in self.failed.iter(0..cells.len()).take(cells.len() / 128 + 4) {
                 self.needs.add(text, cells.range(row), spelling);
@@ -69,6 +69,65 @@ impl Converter {
             if needs == self.needs {
                 return;
             }
+        }
+    }
+
+    #[inline(always)]
+    fn run(
+        &mut self,
+        operations: impl Operations,
+        text: &[u8],
+        cells: &Cells,
+        spelling: &Spelling,
+    ) {
+        let strips = self.needs != Needs::NONE || spelling.unit[0].is_some();
+        let negative = strips.then(
+            #[inline(always)]
+            || self.strip(text, cells, spelling),
+        );
+        let Self { values, failed, rounded, needs, bare, exponents, .. } = self;
+        let len = cells.len();
+        let cells = if strips { &*bare } else { cells };
+        // A digit is never taken for the mark, so it stands for "no mark".
+        let mark = spelling.mark.unwrap_or(b'0');
+        // Only a corrupt C struct asks for more than `MAX_DECIMALS`.
+        let decimals = spelling.decimals.min(crate::MAX_DECIMALS) as i16;
+
+        (*failed, *rounded) = Default::default();
+        for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {
+            let (values, [starts, ends]) =
+                (&mut values.as_chunks_mut().0[chunk], cells.chunk(chunk));
+            let exponents = &exponents.as_chunks::<CHUNK>().0[chunk];
+            let len = cells.len() - CHUNK * chunk;
+            let plain = Decimals {
+                text,
+                starts,
+                ends,
+                len,
+                mark,
+                decimals,
+                exponents: needs.exponent.then_some(exponents),
+            };
+            let (converted, mut were_rounded) = operations.convert(&plain, values);
+            let (rows, mut unread) = (low_bits(len), 0);
+            for at in set_bits(rows & !converted).map(|at| at % CHUNK) {
+                match plain_number::read(
+                    text,
+                    starts[at].into()..ends[at].into(),
+                    mark,
+                    decimals.wrapping_add(exponents[at]).into(),
+                ) {
+                    Some((value, false)) => values[at] = value,
+                    Some((value, true)) => {
+                        (values[at], were_rounded) = (value, were_rounded | 1 << at)
+                    }
+                    None => unread |= 1 << at,
+                }
+            }
+            (failed.0[chunk], rounded.0[chunk]) = (unread, were_rounded & rows);
+        }
+        if let Some(negative) = negative {
+            self.restore(len, negative, spelling.decimals);
         }
     }
 
@@ -174,67 +233,5 @@ impl Needs {
             && strip::exponent(text, number.clone()).0 != number;
         self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
         self.affixes |= self.groups || self.minus_forms;
-    }
-}
-
-struct Convert<'a> {
-    converter: &'a mut Converter,
-    text: &'a [u8],
-    cells: &'a Cells,
-    spelling: &'a Spelling<'a>,
-}
-
-impl Work for Convert<'_> {
-    #[inline(always)]
-    fn run(&mut self, operations: impl Operations) {
-        let (converter, text, spelling) = (&mut *self.converter, self.text, self.spelling);
-        let strips = converter.needs != Needs::NONE || spelling.unit[0].is_some();
-        let negative = strips.then(
-            #[inline(always)]
-            || converter.strip(text, self.cells, spelling),
-        );
-        let Converter { values, failed, rounded, needs, bare, exponents, .. } = converter;
-        let cells = if strips { &*bare } else { self.cells };
-        // A digit is never taken for the mark, so it stands for "no mark".
-        let mark = spelling.mark.unwrap_or(b'0');
-        // Only a corrupt C struct asks for more than `MAX_DECIMALS`.
-        let decimals = spelling.decimals.min(crate::MAX_DECIMALS) as i16;
-
-        (*failed, *rounded) = Default::default();
-        for chunk in (0..cells.len().div_ceil(CHUNK)).map(|chunk| chunk % (MAX_ROWS / CHUNK)) {
-            let (values, [starts, ends]) =
-                (&mut values.as_chunks_mut().0[chunk], cells.chunk(chunk));
-            let exponents = &exponents.as_chunks::<CHUNK>().0[chunk];
-            let len = cells.len() - CHUNK * chunk;
-            let plain = Decimals {
-                text,
-                starts,
-                ends,
-                len,
-                mark,
-                decimals,
-                exponents: needs.exponent.then_some(exponents),
-            };
-            let (converted, mut were_rounded) = operations.convert(&plain, values);
-            let (rows, mut unread) = (low_bits(len), 0);
-            for at in set_bits(rows & !converted).map(|at| at % CHUNK) {
-                match plain_number::read(
-                    text,
-                    starts[at].into()..ends[at].into(),
-                    mark,
-                    decimals.wrapping_add(exponents[at]).into(),
-                ) {
-                    Some((value, false)) => values[at] = value,
-                    Some((value, true)) => {
-                        (values[at], were_rounded) = (value, were_rounded | 1 << at)
-                    }
-                    None => unread |= 1 << at,
-                }
-            }
-            (failed.0[chunk], rounded.0[chunk]) = (unread, were_rounded & rows);
-        }
-        if let Some(negative) = negative {
-            converter.restore(self.cells.len(), negative, spelling.decimals);
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use super::offsets::{self, Offsets};
-use super::operations::{self, Operations, Work};
+use super::operations::{Operations, on_kernel};
 use super::quotes::{QuoteMasks, Quotes};
 use super::row_set::{self, MAX_ROWS, RowSet};
 use super::syntax::Syntax;
@@ -14,7 +14,7 @@ const MAX_BYTES: usize = u16::MAX as usize;
 pub(super) const LOOKAHEAD: usize = 32;
 
 /// A batch of whole rows. Offsets count from the start of the text.
-pub struct Index {
+pub struct Index<Strings = Bitmap, Lines = Offsets> {
     pub(super) syntax: Syntax,
     /// Lets a quoted cell of [`Syntax::Delimited`] hold line ends. Without it each line is a row and starts
     /// outside quotes, so a stray quote affects its own line alone.
@@ -23,13 +23,11 @@ pub struct Index {
     /// where one starts. [`Syntax::Pairs`] have no cells: it marks line ends, `'` and JSON's braces.
     pub boundaries: Bitmap,
     /// Under [`Syntax::Pairs`], the bytes within quotes.
-    #[cfg(feature = "cli")]
-    pub strings: Bitmap,
+    pub strings: Strings,
     /// One more entry closes the last row.
     pub(super) row_starts: Offsets,
     /// How many lines lie above each row.
-    #[cfg(feature = "cli")]
-    row_lines: Offsets,
+    row_lines: Lines,
     rows: usize,
     /// The length of every row's line end: 1 for LF or CR, 2 for CRLF. `None` if the lengths differ, or
     /// if a row may have several cells or lines.
@@ -39,42 +37,52 @@ pub struct Index {
     pub badly_quoted: RowSet,
 }
 
+/// An index without what only the command needs, which spares a library's stack.
+pub type BareIndex = Index<(), ()>;
+
+impl BareIndex {
+    #[inline(always)]
+    pub fn bare(syntax: Syntax) -> Self {
+        Self::with(syntax, (), ())
+    }
+
+    /// As [`Index::build`], for [`Syntax::Delimited`] alone.
+    pub fn build_bare(&mut self, text: &[u8]) {
+        let Syntax::Delimited(byte) = self.syntax else { return };
+        on_kernel!(|operations| self.fill(
+            operations,
+            text,
+            Syntax::Delimited(byte),
+            false,
+            |_, _, _, _| {}
+        ));
+    }
+}
+
 impl Index {
     #[inline(always)]
     pub fn new(syntax: Syntax) -> Self {
-        Self {
-            syntax,
-            spans_lines: false,
-            boundaries: Bitmap::new(),
-            #[cfg(feature = "cli")]
-            strings: Bitmap::new(),
-            row_starts: [0; _],
-            #[cfg(feature = "cli")]
-            row_lines: [0; _],
-            rows: 0,
-            line_end_len: None,
-            badly_quoted: RowSet::default(),
-        }
+        Self::with(syntax, Bitmap::new(), [0; _])
     }
 
     /// Indexes as many rows as fit in a batch. The last hundred or so bytes are never among them.
     pub fn build(&mut self, text: &[u8]) {
-        operations::run(Build { index: self, text });
-    }
-
-    #[inline]
-    pub fn rows(&self) -> usize {
-        self.rows.min(MAX_ROWS)
-    }
-
-    /// Where a row starts. `row_start(rows())` is where the batch ends.
-    #[inline]
-    pub fn row_start(&self, row: usize) -> usize {
-        self.row_starts.get(row).map_or(0, |&start| start.into())
+        use Syntax::{Delimited, Pairs, Spaces};
+        // Each arm is a loop of its own, compiled for its syntax.
+        on_kernel!(|operations| match self.syntax {
+            Delimited(byte) if self.spans_lines =>
+                self.fill_all(operations, text, Delimited(byte), true),
+            Syntax::LINES => self.fill_all(operations, text, Syntax::LINES, false),
+            Delimited(byte) => self.fill_all(operations, text, Delimited(byte), false),
+            Spaces => self.fill_all(operations, text, Spaces, false),
+            Pairs { is_json: true } =>
+                self.fill_all(operations, text, Pairs { is_json: true }, false),
+            Pairs { is_json: false } =>
+                self.fill_all(operations, text, Pairs { is_json: false }, false),
+        });
     }
 
     /// Where a row lies in the indexed `text`, without its line end.
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn row(&self, text: &[u8], row: usize) -> core::ops::Range<usize> {
         let next = self.row_start(row + 1);
@@ -82,14 +90,12 @@ impl Index {
     }
 
     /// [`Self::row_start`] of each row, and where the batch ends.
-    #[cfg(feature = "cli")]
     #[inline]
     pub fn row_starts(&self) -> &[u16] {
         &self.row_starts[..=self.rows()]
     }
 
     /// How many lines lie above each row, and above the batch's end.
-    #[cfg(feature = "cli")]
     #[inline]
     pub fn row_lines(&self) -> &[u16] {
         static ONE_EACH: [u16; MAX_ROWS + 1] = {
@@ -103,6 +109,72 @@ impl Index {
         if has_own { &self.row_lines[..=self.rows()] } else { &ONE_EACH[..=self.rows()] }
     }
 
+    /// [`Self::fill`], and the fields that a [`BareIndex`] does without.
+    #[inline(always)]
+    fn fill_all(
+        &mut self,
+        operations: impl Operations,
+        text: &[u8],
+        syntax: Syntax,
+        spans_lines: bool,
+    ) {
+        let (mut after_crlf, mut after_other_end, mut lines) = (0, 0, 0);
+        self.fill(
+            operations,
+            text,
+            syntax,
+            spans_lines,
+            #[inline(always)]
+            |index, masks, at, first_row| {
+                after_crlf |= masks.after_crlf;
+                after_other_end |= masks.row_starts & !masks.after_crlf;
+                if let Syntax::Pairs { .. } = syntax {
+                    index.strings.set_block(at, masks.strings);
+                } else if spans_lines {
+                    for (row, bit) in (first_row..).zip(row_set::set_bits(masks.row_starts)) {
+                        index.row_lines[row] = lines + count_through(masks.line_starts, bit);
+                    }
+                    lines += masks.line_starts.count_ones() as u16;
+                }
+            },
+        );
+        self.line_end_len = match (after_crlf, after_other_end) {
+            _ if syntax != Syntax::LINES || spans_lines => None,
+            (0, _) => Some(1),
+            (_, 0) => Some(2),
+            _ => None,
+        };
+    }
+}
+
+impl<Strings, Lines> Index<Strings, Lines> {
+    #[inline(always)]
+    fn with(syntax: Syntax, strings: Strings, row_lines: Lines) -> Self {
+        Self {
+            syntax,
+            spans_lines: false,
+            boundaries: Bitmap::new(),
+            strings,
+            row_starts: [0; _],
+            row_lines,
+            rows: 0,
+            line_end_len: None,
+            badly_quoted: RowSet::default(),
+        }
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows.min(MAX_ROWS)
+    }
+
+    /// Where a row starts. `row_start(rows())` is where the batch ends.
+    #[inline]
+    pub fn row_start(&self, row: usize) -> usize {
+        self.row_starts.get(row).map_or(0, |&start| start.into())
+    }
+
+    /// `note` is given each block's masks, its offset, and the number of the first row that starts in it.
     #[inline(always)]
     fn fill(
         &mut self,
@@ -110,15 +182,13 @@ impl Index {
         text: &[u8],
         syntax: Syntax,
         spans_lines: bool,
+        mut note: impl FnMut(&mut Self, &Masks, usize, usize),
     ) {
         let indexed = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
         let (mut starts, mut carries) = (1, Carries { cell_end: 1, ..Carries::default() });
         // The last batch shows how many rows to expect in a block, with a quarter to spare.
         let expected = (BLOCK * self.rows() * 5 / 4).div_ceil(self.row_start(self.rows()).max(1));
         self.badly_quoted = RowSet::default();
-        let (mut after_crlf, mut after_other_end) = (0, 0);
-        #[cfg(feature = "cli")]
-        let mut lines = 0;
         for (number, block) in indexed.unwrap_or_default().as_chunks().0.iter().enumerate() {
             let at = number * BLOCK;
             let masks = classify(operations, syntax, spans_lines, block, text, at, &mut carries);
@@ -127,37 +197,14 @@ impl Index {
                     .insert(starts - 1 + usize::from(count_through(masks.row_starts, bit)));
             }
             self.boundaries.set_block(at, masks.boundaries);
-            after_crlf |= masks.after_crlf;
-            after_other_end |= masks.row_starts & !masks.after_crlf;
-            #[cfg(feature = "cli")]
-            if let Syntax::Pairs { .. } = syntax {
-                self.strings.set_block(at, masks.strings);
-            } else if spans_lines {
-                for (row, bit) in (starts..).zip(row_set::set_bits(masks.row_starts)) {
-                    self.row_lines[row] = lines + count_through(masks.line_starts, bit);
-                }
-                lines += masks.line_starts.count_ones() as u16;
-            }
-            starts = offsets::append(
-                operations,
-                &mut self.row_starts,
-                starts,
-                masks.row_starts,
-                at,
-                expected,
-            );
+            note(self, &masks, at, starts);
+            let list = &mut self.row_starts;
+            starts = offsets::append(operations, list, starts, masks.row_starts, at, expected);
             if starts > MAX_ROWS {
                 break;
             }
         }
         self.rows = starts - 1;
-        let is_one_cell = cfg!(feature = "cli") && syntax == Syntax::LINES && !spans_lines;
-        self.line_end_len = match (after_crlf, after_other_end) {
-            _ if !is_one_cell => None,
-            (0, _) => Some(1),
-            (_, 0) => Some(2),
-            _ => None,
-        };
     }
 }
 
@@ -167,39 +214,6 @@ fn count_through(mask: u64, bit: usize) -> u16 {
     (mask << (BLOCK - 1 - bit)).count_ones() as u16
 }
 
-struct Build<'a> {
-    index: &'a mut Index,
-    text: &'a [u8],
-}
-
-impl Work for Build<'_> {
-    #[inline(always)]
-    fn run(&mut self, operations: impl Operations) {
-        use Syntax::{Delimited, Pairs, Spaces};
-        // Each arm is a loop of its own, compiled for its syntax.
-        let Self { index, text } = self;
-        match index.syntax {
-            Delimited(byte) if index.spans_lines && cfg!(feature = "cli") => {
-                index.fill(operations, text, Delimited(byte), true)
-            }
-            Syntax::LINES if cfg!(feature = "cli") => {
-                index.fill(operations, text, Syntax::LINES, false)
-            }
-            Delimited(byte) => index.fill(operations, text, Delimited(byte), false),
-            _ if cfg!(not(feature = "cli")) => {}
-            Spaces => index.fill(operations, text, Spaces, false),
-            Pairs { is_json: true } => index.fill(operations, text, Pairs { is_json: true }, false),
-            Pairs { is_json: false } => {
-                index.fill(operations, text, Pairs { is_json: false }, false)
-            }
-        }
-    }
-}
-
-#[cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, reason = "only the command needs strings and lines")
-)]
 struct Masks {
     row_starts: u64,
     line_starts: u64,

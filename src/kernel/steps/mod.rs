@@ -11,6 +11,11 @@
 //! caller reads those with its own plain definition. Nothing here allocates or can panic: an index such
 //! as `row % MAX_ROWS` is always in range, and the `%` only lets the compiler see that.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the libraries use only some of the steps")
+)]
+
 mod bitmap;
 mod convert;
 mod index;
@@ -19,7 +24,6 @@ mod operations;
 mod plain_number;
 mod quotes;
 mod row_set;
-#[cfg(feature = "cli")]
 mod search;
 mod select;
 mod spelling;
@@ -27,20 +31,13 @@ mod strip;
 mod syntax;
 mod tokens;
 
-#[cfg(feature = "cli")]
 pub(crate) use bitmap::Bitmap;
 pub(crate) use convert::Converter;
-pub(crate) use index::Index;
-#[cfg(feature = "cli")]
+pub(crate) use index::{BareIndex, Index};
 pub(crate) use operations::with_cpu_features;
-pub(crate) use row_set::RowSet;
-#[cfg(feature = "cli")]
-pub(crate) use row_set::{MAX_ROWS, low_bits};
-#[cfg(feature = "cli")]
+pub(crate) use row_set::{MAX_ROWS, RowSet, low_bits};
 pub(crate) use search::{CASE_BIT, MAX_DISTANCE};
 pub(crate) use select::Cells;
-#[cfg(feature = "cli")]
-pub(crate) use spelling::Affix;
-pub(crate) use spelling::Spelling;
+pub(crate) use spelling::{Affix, Spelling};
 pub(crate) use syntax::Syntax;
 pub(crate) use tokens::split_list;

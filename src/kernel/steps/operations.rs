@@ -1,7 +1,9 @@
-//! Takes a step's work, and runs it with the operations of the current kernel.
+//! What a step asks of a kernel, from the portable one and from those with vectors.
 
 use super::plain_number;
 use crate::kernel::chunks::{self, BLOCK, Decimals, ShortRows};
+#[cfg(vector)]
+use crate::kernel::{arch::Simd, vector};
 
 pub trait Operations: Copy {
     /// The mask of the block's bytes that are among `bytes`.
@@ -37,43 +39,34 @@ pub trait Operations: Copy {
     fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64);
 }
 
-/// Work that is compiled once for each kernel.
-pub trait Work {
-    /// Must be `#[inline(always)]`, to be compiled with the kernel's CPU features.
-    fn run(&mut self, operations: impl Operations);
+/// Evaluates `|operations| work` with the current kernel's [`Operations`]. What `work` calls must be
+/// `#[inline(always)]`, to be compiled with the kernel's CPU features.
+macro_rules! on_kernel {
+    (|$operations:ident| $work:expr) => {{
+        #[cfg(vector)]
+        let output = $crate::kernel::arch::dispatch!(|simd| {
+            let $operations = super::operations::Vectors(simd);
+            $work
+        });
+        #[cfg(not(vector))]
+        let output = None;
+        let $operations = super::operations::Portable;
+        output.unwrap_or_else(
+            #[inline(never)]
+            || $work,
+        )
+    }};
 }
-
-#[inline]
-pub fn run(mut work: impl Work) {
-    #[cfg(vector)]
-    if crate::kernel::arch::run(vector::OnKernel(&mut work)).is_some() {
-        return;
-    }
-    run_portably(&mut work);
-}
+pub(super) use on_kernel;
 
 /// Runs a loop that is compiled with the kernel's CPU features. It must be `#[inline(always)]`.
-#[cfg(feature = "cli")]
 #[inline(always)]
-pub fn with_cpu_features(work: impl FnMut()) {
-    struct Loop<F>(F);
-
-    impl<F: FnMut()> Work for Loop<F> {
-        #[inline(always)]
-        fn run(&mut self, _: impl Operations) {
-            self.0();
-        }
-    }
-    run(Loop(work));
-}
-
-#[inline(never)]
-fn run_portably(work: &mut impl Work) {
-    work.run(Portable);
+pub fn with_cpu_features(mut work: impl FnMut()) {
+    on_kernel!(|_operations| work());
 }
 
 #[derive(Clone, Copy)]
-struct Portable;
+pub struct Portable;
 
 impl Operations for Portable {
     #[inline(always)]
@@ -119,48 +112,33 @@ fn is_among<const COUNT: usize>(byte: u8, bytes: [u8; COUNT]) -> u8 {
 }
 
 #[cfg(vector)]
-mod vector {
-    use super::{BLOCK, Decimals, Operations, ShortRows, Work};
-    use crate::kernel::arch::{Simd, Task};
+#[derive(Clone, Copy)]
+pub struct Vectors<const N: usize, S: Simd<N>>(pub S);
 
-    pub struct OnKernel<'a, T>(pub &'a mut T);
-
-    impl<T: Work> Task for OnKernel<'_, T> {
-        type Output = ();
-
-        #[inline(always)]
-        fn run<const N: usize, S: Simd<N>>(self, simd: S) {
-            self.0.run(VectorKernel::<N, S>(simd));
-        }
+#[cfg(vector)]
+impl<const N: usize, S: Simd<N>> Operations for Vectors<N, S> {
+    #[inline(always)]
+    fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
+        self.0.find(block, bytes)
     }
 
-    #[derive(Clone, Copy)]
-    struct VectorKernel<const N: usize, S>(S);
+    #[inline(always)]
+    fn running_parity(self, mask: u64) -> u64 {
+        self.0.running_parity(mask)
+    }
 
-    impl<const N: usize, S: Simd<N>> Operations for VectorKernel<N, S> {
-        #[inline(always)]
-        fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64 {
-            self.0.find(block, bytes)
-        }
+    #[inline(always)]
+    fn list_bits(self, mask: u64, base: u16, slots: &mut [u16; BLOCK]) -> bool {
+        self.0.list_bits(mask, base, slots)
+    }
 
-        #[inline(always)]
-        fn running_parity(self, mask: u64) -> u64 {
-            self.0.running_parity(mask)
-        }
+    #[inline(always)]
+    fn select(self, rows: &ShortRows, cells: [&mut [u16; 64]; 2]) -> u64 {
+        vector::select_in_short_rows(self.0, rows, cells)
+    }
 
-        #[inline(always)]
-        fn list_bits(self, mask: u64, base: u16, slots: &mut [u16; BLOCK]) -> bool {
-            self.0.list_bits(mask, base, slots)
-        }
-
-        #[inline(always)]
-        fn select(self, rows: &ShortRows, cells: [&mut [u16; 64]; 2]) -> u64 {
-            crate::kernel::vector::select_in_short_rows(self.0, rows, cells)
-        }
-
-        #[inline(always)]
-        fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
-            crate::kernel::vector::plain_decimals(self.0, cells, values)
-        }
+    #[inline(always)]
+    fn convert(self, cells: &Decimals, values: &mut [i64; 64]) -> (u64, u64) {
+        vector::plain_decimals(self.0, cells, values)
     }
 }

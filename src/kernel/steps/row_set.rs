@@ -12,14 +12,12 @@ pub struct RowSet(pub(super) [u64; WORDS]);
 impl RowSet {
     /// The rows from 0 up to, but not including, `end`.
     #[inline]
-    #[cfg(feature = "cli")]
     pub fn below(end: usize) -> Self {
         Self(core::array::from_fn(|word| low_bits(end.saturating_sub(64 * word))))
     }
 
     /// The places of the items that pass `test`.
     #[inline]
-    #[cfg(feature = "cli")]
     pub fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
         let mut set = Self::default();
         for (word, items) in set.0.iter_mut().zip(items.chunks(64)) {
@@ -30,7 +28,6 @@ impl RowSet {
 
     /// The rows that pass `test`.
     #[inline(always)]
-    #[cfg(feature = "cli")]
     pub fn filter(mut self, mut test: impl FnMut(usize) -> bool) -> Self {
         for (word, bits) in self.0.iter_mut().enumerate() {
             for bit in set_bits(*bits) {
@@ -77,7 +74,6 @@ impl RowSet {
     }
 
     /// The last `count` rows of the set.
-    #[cfg(feature = "cli")]
     pub fn last(self, mut count: usize) -> Self {
         let mut last = Self::default();
         for (kept, &word) in last.0.iter_mut().zip(&self.0).rev() {

@@ -4,7 +4,7 @@
 
 use super::bitmap::Bitmap;
 use super::index::{Index, LOOKAHEAD};
-use super::operations::{self, Operations, Work};
+use super::operations::{Operations, on_kernel};
 use crate::kernel::chunks::BLOCK;
 
 /// The bit in which an ASCII letter differs from the same one in the other case.
@@ -28,30 +28,26 @@ impl Index {
         let blocks = end.div_ceil(BLOCK);
         let shifted = |distance| text.get(distance..).unwrap_or_default().as_chunks().0;
         let texts = distances.map(|distance| &shifted(distance)[..blocks]);
-        operations::run(Search { texts, difference, places });
+        on_kernel!(|operations| mark(operations, texts, &difference, places));
         places.0[end / 8] |= 1 << (end % 8);
     }
 }
 
-struct Search<'a, T, const COUNT: usize> {
-    /// The batch's blocks, shifted by each distance.
-    texts: [&'a [[u8; BLOCK]]; COUNT],
-    difference: T,
-    places: &'a mut Bitmap,
-}
-
-impl<T: Fn([u8; COUNT]) -> u8, const COUNT: usize> Work for Search<'_, T, COUNT> {
-    #[inline(always)]
-    fn run(&mut self, operations: impl Operations) {
-        let len = self.texts[0].len();
-        let texts = self.texts.map(|text| &text[..len]);
-        for (block, places) in self.places.0.as_chunks_mut().0[..len].iter_mut().enumerate() {
-            let mut differences = [0; BLOCK];
-            for (at, difference) in differences.iter_mut().enumerate() {
-                let bytes = core::array::from_fn(|which| texts[which][block][at]);
-                *difference = (self.difference)(bytes);
-            }
-            *places = operations.find(&differences, [0]).to_le_bytes();
+/// `texts` are the batch's blocks, shifted by each distance.
+#[inline(always)]
+fn mark<const COUNT: usize>(
+    operations: impl Operations,
+    texts: [&[[u8; BLOCK]]; COUNT],
+    difference: &impl Fn([u8; COUNT]) -> u8,
+    places: &mut Bitmap,
+) {
+    let len = texts[0].len();
+    let texts = texts.map(|text| &text[..len]);
+    for (block, places) in places.0.as_chunks_mut().0[..len].iter_mut().enumerate() {
+        let mut differences = [0; BLOCK];
+        for (at, slot) in differences.iter_mut().enumerate() {
+            *slot = difference(core::array::from_fn(|which| texts[which][block][at]));
         }
+        *places = operations.find(&differences, [0]).to_le_bytes();
     }
 }

@@ -4,7 +4,7 @@ use core::ops::{Range, RangeInclusive};
 
 use super::index::Index;
 use super::offsets::Offsets;
-use super::operations::{self, Operations, Work};
+use super::operations::{Operations, on_kernel};
 use super::row_set::{MAX_ROWS, RowSet, low_bits, set_bits};
 use super::syntax::Syntax;
 use crate::kernel::chunks::{BLOCK, ShortRows};
@@ -75,7 +75,7 @@ impl Cells {
     }
 }
 
-impl Index {
+impl<Strings, Lines> Index<Strings, Lines> {
     /// Selects cell `column`, counted from 0, of each row; a row that lacks it gets an empty one.
     /// Returns the rows whose count of cells is outside `widths`, or too low to have the column.
     pub fn select(
@@ -84,13 +84,80 @@ impl Index {
         widths: RangeInclusive<usize>,
         cells: &mut Cells,
     ) -> RowSet {
+        on_kernel!(|operations| match (self.line_end_len, self.syntax, column) {
+            // A row of one cell needs no search.
+            (Some(len), _, 0) if widths.contains(&1) => {
+                let starts = &self.row_starts;
+                cells.fill(self.rows(), |row| {
+                    starts[row].into()..starts[row + 1].wrapping_sub(len).into()
+                });
+                RowSet::default()
+            }
+            // Each arm is a loop of its own.
+            (_, Syntax::Spaces, _) => self.find_cells::<true>(operations, column, &widths, cells),
+            (_, _, 0) => self.find_cells::<false>(operations, 0, &widths, cells),
+            _ => self.find_cells::<false>(operations, column, &widths, cells),
+        })
+    }
+
+    /// Under `SPACES` a cell has two boundaries, its start and its end. Otherwise it has its end alone.
+    #[inline(always)]
+    fn find_cells<const SPACES: bool>(
+        &self,
+        operations: impl Operations,
+        column: usize,
+        widths: &RangeInclusive<usize>,
+        cells: &mut Cells,
+    ) -> RowSet {
+        // No row has more cells than offsets can count, so this cannot overflow.
+        let boundaries_of = |width: usize| width.min(1 << u16::BITS) << usize::from(SPACES);
+        // [`ShortRows`] explains these two.
+        let separator_len = usize::from(!SPACES);
+        let skip = boundaries_of(column).checked_sub(separator_len);
+        let needed = boundaries_of(column.saturating_add(1));
+        let counts = needed.max(boundaries_of(*widths.start()))..boundaries_of(*widths.end()) + 1;
         let mut unusual = RowSet::default();
-        operations::run(Select { index: self, column, widths, cells, unusual: &mut unusual });
+        // Where rows are long on average, few would be short enough for the vectors.
+        let mut uses_vectors = self.row_start(self.rows()) <= BLOCK * self.rows();
+        cells.len = self.rows();
+        for first in (0..self.rows()).step_by(CHUNK).map(|first| first % MAX_ROWS) {
+            let (Some(row_starts), Some(starts), Some(ends)) = (
+                self.row_starts[first..].first_chunk(),
+                cells.starts[first..].first_chunk_mut(),
+                cells.ends[first..].first_chunk_mut(),
+            ) else {
+                break;
+            };
+            let len = self.rows() - first;
+            let rows = ShortRows {
+                boundaries: &self.boundaries.0,
+                starts: row_starts,
+                len,
+                counts: counts.start as i64..counts.end as i64,
+                skip,
+                separator_len: separator_len as i64,
+            };
+            let done = if uses_vectors { operations.select(&rows, [starts, ends]) } else { 0 };
+            // Where no row is usual, the vectors would only add to the work.
+            uses_vectors = done != 0;
+            for at in set_bits(low_bits(len) & !done).map(|at| at % CHUNK) {
+                let row = usize::from(row_starts[at])..usize::from(row_starts[at + 1]);
+                let (count, [one, next]) = self.count_and_find(row.clone(), skip.unwrap_or(0));
+                let cell = if skip.is_some() { one + separator_len..next } else { row.start..one };
+                (starts[at], ends[at]) = (cell.start as u16, cell.end as u16);
+                if !counts.contains(&count) {
+                    unusual.insert(first + at);
+                    if count < needed {
+                        (starts[at], ends[at]) = (0, 0);
+                    }
+                }
+            }
+        }
+        cells.clear_rest();
         unusual
     }
 
     /// Where each cell of a row lies.
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Range<usize>> {
         let (mut from, row_end) = (self.row_start(row), self.row_start(row + 1));
@@ -141,88 +208,4 @@ impl Index {
 #[inline(always)]
 fn without_lowest(bits: u64, count: usize) -> u64 {
     (0..count).fold(bits, |bits, _| bits & bits.wrapping_sub(1))
-}
-
-struct Select<'a> {
-    index: &'a Index,
-    column: usize,
-    widths: RangeInclusive<usize>,
-    cells: &'a mut Cells,
-    unusual: &'a mut RowSet,
-}
-
-impl Work for Select<'_> {
-    #[inline(always)]
-    fn run(&mut self, operations: impl Operations) {
-        // A row of one cell needs no search.
-        if let (Some(len), 0, true) =
-            (self.index.line_end_len, self.column, self.widths.contains(&1))
-        {
-            let starts = &self.index.row_starts;
-            return self.cells.fill(self.index.rows(), |row| {
-                starts[row].into()..starts[row + 1].wrapping_sub(len).into()
-            });
-        }
-        // No row has more cells than offsets can count, so this cannot overflow.
-        let column = self.column.min(1 << u16::BITS);
-        // Each arm is a loop of its own. [`ShortRows`] explains the last two arguments.
-        match (self.index.syntax, column) {
-            (Syntax::Spaces, _) => self.fill(operations, 2, Some(2 * column), 0),
-            (_, 0) => self.fill(operations, 1, None, 0),
-            _ => self.fill(operations, 1, Some(column - 1), 1),
-        }
-    }
-}
-
-impl Select<'_> {
-    #[inline(always)]
-    fn fill(
-        &mut self,
-        operations: impl Operations,
-        boundaries_per_cell: usize,
-        skip: Option<usize>,
-        separator_len: usize,
-    ) {
-        let Self { index, column, widths, cells, unusual } = self;
-        let boundaries_of = |width: usize| width.min(1 << u16::BITS) * boundaries_per_cell;
-        let needed = boundaries_of(column.saturating_add(1));
-        let counts = needed.max(boundaries_of(*widths.start()))..boundaries_of(*widths.end()) + 1;
-        // Where rows are long on average, few would be short enough for the vectors.
-        let mut uses_vectors = index.row_start(index.rows()) <= BLOCK * index.rows();
-        cells.len = index.rows();
-        for first in (0..index.rows()).step_by(CHUNK).map(|first| first % MAX_ROWS) {
-            let (Some(row_starts), Some(starts), Some(ends)) = (
-                index.row_starts[first..].first_chunk(),
-                cells.starts[first..].first_chunk_mut(),
-                cells.ends[first..].first_chunk_mut(),
-            ) else {
-                break;
-            };
-            let len = index.rows() - first;
-            let rows = ShortRows {
-                boundaries: &index.boundaries.0,
-                starts: row_starts,
-                len,
-                counts: counts.start as i64..counts.end as i64,
-                skip,
-                separator_len: separator_len as i64,
-            };
-            let done = if uses_vectors { operations.select(&rows, [starts, ends]) } else { 0 };
-            // Where no row is usual, the vectors would only add to the work.
-            uses_vectors = done != 0;
-            for at in set_bits(low_bits(len) & !done).map(|at| at % CHUNK) {
-                let row = usize::from(row_starts[at])..usize::from(row_starts[at + 1]);
-                let (count, [one, next]) = index.count_and_find(row.clone(), skip.unwrap_or(0));
-                let cell = if skip.is_some() { one + separator_len..next } else { row.start..one };
-                (starts[at], ends[at]) = (cell.start as u16, cell.end as u16);
-                if !counts.contains(&count) {
-                    unusual.insert(first + at);
-                    if count < needed {
-                        (starts[at], ends[at]) = (0, 0);
-                    }
-                }
-            }
-        }
-        cells.clear_rest();
-    }
 }

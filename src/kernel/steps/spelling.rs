@@ -46,11 +46,9 @@ pub struct Affix {
 }
 
 impl Affix {
-    #[cfg(feature = "cli")]
     pub const MAX_LEN: usize = size_of::<u64>();
 
     /// `None` for an empty text. A text that is too long matches nothing.
-    #[cfg(feature = "cli")]
     pub const fn new(text: &[u8]) -> Option<Self> {
         let (mut bytes, len) = ([0; Self::MAX_LEN], text.len());
         if len == 0 || len > bytes.len() {

@@ -6,11 +6,9 @@ pub enum Syntax {
     /// This byte ends a cell. A quote counts at the start of a cell, after any padding.
     Delimited(u8),
     /// Runs of spaces and tabs separate the cells.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads them"))]
     Spaces,
     /// `name=value` pairs: the index marks each `'`, and in JSON each brace, for their reader to look at.
     /// A quote counts where a value or a JSON key can start.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command reads pairs"))]
     Pairs { is_json: bool },
 }
 

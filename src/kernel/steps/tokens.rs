@@ -3,7 +3,7 @@
 
 use super::index::LOOKAHEAD;
 use super::offsets;
-use super::operations::{self, Operations, Work};
+use super::operations::{Operations, on_kernel};
 use super::row_set::{MAX_ROWS, low_bits};
 use super::select::Cells;
 use crate::kernel::chunks::{BLOCK, after};
@@ -14,10 +14,7 @@ const MAX_LIST_BYTES: usize = 4096;
 /// Gives up to `most` whole tokens. Spaces, tabs, line ends and semicolons separate them, and so
 /// does a comma. Under `commas_may_group`, a comma that a digit might follow is left within its token.
 pub fn split_list(text: &[u8], commas_may_group: bool, most: usize, cells: &mut Cells) -> LineEnds {
-    let mut line_ends = LineEnds([0; _]);
-    let most = most.min(MAX_ROWS);
-    operations::run(Split { text, commas_may_group, most, cells, line_ends: &mut line_ends });
-    line_ends
+    on_kernel!(|operations| split(operations, text, commas_may_group, most.min(MAX_ROWS), cells))
 }
 
 /// For each block, the mask of the bytes that end a line. CRLF counts once.
@@ -32,43 +29,37 @@ impl LineEnds {
     }
 }
 
-struct Split<'a> {
-    text: &'a [u8],
+#[inline(always)]
+fn split(
+    operations: impl Operations,
+    text: &[u8],
     commas_may_group: bool,
     most: usize,
-    cells: &'a mut Cells,
-    line_ends: &'a mut LineEnds,
-}
-
-impl Work for Split<'_> {
-    #[inline(always)]
-    fn run(&mut self, operations: impl Operations) {
-        let text = self.text;
-        let split = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_LIST_BYTES));
-        let (Cells { starts, ends, len }, line_ends) = (&mut *self.cells, &mut self.line_ends.0);
-        let (mut started, mut ended, mut carry, mut cr_carry) = (0, 0, 0, 0);
-        let blocks = split.unwrap_or_default().as_chunks().0.iter().zip(line_ends);
-        for (number, (block, line_ends)) in blocks.enumerate() {
-            let (cr, lf) = (operations.find(block, *b"\r"), operations.find(block, *b"\n"));
-            *line_ends = cr | lf & !after(cr, &mut cr_carry);
-            let mut separators = cr | lf | operations.find(block, *b" \t;");
-            if operations.has(block, *b",") {
-                let next =
-                    text.get((number + 1) * BLOCK).is_some_and(|next| !next.is_ascii_digit());
-                let unguarded = separators >> 1 | u64::from(next) << (BLOCK - 1);
-                separators |= operations.find(block, *b",")
-                    & if self.commas_may_group { unguarded } else { u64::MAX };
-            }
-            let (tokens, at) = (!separators, number * BLOCK);
-            let after_tokens = after(tokens, &mut carry);
-            started =
-                offsets::append(operations, starts, started, tokens & !after_tokens, at, BLOCK);
-            ended = offsets::append(operations, ends, ended, after_tokens & !tokens, at, BLOCK);
-            if ended >= self.most {
-                break;
-            }
+    cells: &mut Cells,
+) -> LineEnds {
+    let split = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_LIST_BYTES));
+    let (Cells { starts, ends, len }, mut line_ends) = (&mut *cells, LineEnds([0; _]));
+    let (mut started, mut ended, mut carry, mut cr_carry) = (0, 0, 0, 0);
+    let blocks = split.unwrap_or_default().as_chunks().0.iter().zip(&mut line_ends.0);
+    for (number, (block, line_ends)) in blocks.enumerate() {
+        let (cr, lf) = (operations.find(block, *b"\r"), operations.find(block, *b"\n"));
+        *line_ends = cr | lf & !after(cr, &mut cr_carry);
+        let mut separators = cr | lf | operations.find(block, *b" \t;");
+        if operations.has(block, *b",") {
+            let next = text.get((number + 1) * BLOCK).is_some_and(|next| !next.is_ascii_digit());
+            let unguarded = separators >> 1 | u64::from(next) << (BLOCK - 1);
+            separators |=
+                operations.find(block, *b",") & if commas_may_group { unguarded } else { u64::MAX };
         }
-        *len = ended.min(self.most);
-        self.cells.clear_rest();
+        let (tokens, at) = (!separators, number * BLOCK);
+        let after_tokens = after(tokens, &mut carry);
+        started = offsets::append(operations, starts, started, tokens & !after_tokens, at, BLOCK);
+        ended = offsets::append(operations, ends, ended, after_tokens & !tokens, at, BLOCK);
+        if ended >= most {
+            break;
+        }
     }
+    *len = ended.min(most);
+    cells.clear_rest();
+    line_ends
 }
