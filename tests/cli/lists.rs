@@ -25,14 +25,14 @@ fn explain_says_where_the_answer_lies() {
     for (arguments, input, output) in [
         ("uspon", "4 9 1 4 2", "3\nThe largest climb runs from value 2 to value 3 of 4."),
         ("uspon", "1 9", "0\nNo value is above the one before it, so there is no climb."),
-        ("pismo", "3 9 1 3", "2\nThe closest neighbours are values 2 and 3 of 3."),
+        ("pismo", "3 9 1 3", "2\nThe closest neighbours are value 2 and value 3 of 3."),
         ("metoxes2", "2 -5 3", "3\nBuy at the end of day 1 and sell at the end of day 2."),
         ("metoxes2", "2 5 3", "8\nBuy before day 1 and sell at the end of day 2."),
         ("metoxes2", "2 5 -5", "0\nNo purchase makes a profit, so do not buy."),
         (
             "metoxes2 --prices",
             "3 5 2 6",
-            "4\nBuy at value 2, the lowest price, and sell at value 3.",
+            "4\nBuy at value 2, the lowest price, and sell at value 3 of 3.",
         ),
     ] {
         piped(&format!("{arguments} --explain"), input).prints(output);

@@ -4,8 +4,8 @@ use crate::cli::stream::{AnyMachine, Error, Packing};
 use crate::cli::table::Precision;
 use crate::{ParseError, ParseErrorKind, StateError};
 
+use super::description::{Description, describe};
 use super::display::{escape, fixed_point, plural, with_help};
-use super::report::problem_name;
 use super::request::Run;
 use super::table_errors::{self, too_large};
 
@@ -60,19 +60,15 @@ fn packed(packing: Packing) -> String {
 
 fn incompatible(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> String {
     let [theirs, ours] = pair.map(|(machine, decimals)| {
-        let tolerance_flag = |tolerance| match tolerance {
-            u64::MAX => " --tolerance any".into(),
-            _ => format!(" --tolerance {}", fixed_point(tolerance, decimals)),
-        };
-        let flags = match machine {
-            AnyMachine::TolerantUspon(climb) => tolerance_flag(climb.tolerance()),
-            AnyMachine::Fall(fall) => tolerance_flag(fall.tolerance()),
-            AnyMachine::Prices(_) => " --prices".into(),
-            _ => String::new(),
+        let Description { command, tolerance, .. } = describe(&machine);
+        let tolerance = match tolerance {
+            None => String::new(),
+            Some(u64::MAX) => " --tolerance any".into(),
+            Some(tolerance) => format!(" --tolerance {}", fixed_point(tolerance, decimals)),
         };
         let decimals =
             if pair[0].1 == pair[1].1 { String::new() } else { format!(" --decimals {decimals}") };
-        format!("{}{flags}{decimals}", problem_name(&machine))
+        format!("{command}{tolerance}{decimals}")
     });
     let cause = if std::mem::discriminant(later) != std::mem::discriminant(earlier) {
         StateError::OtherProblem.to_string()
@@ -100,7 +96,7 @@ fn token(error: &ParseError, run: &Run) -> String {
     } else {
         USE_COLUMN.to_owned()
     };
-    match (error.kind(), run.job.as_ref().and_then(|job| job.limits())) {
+    match (error.kind(), run.job.as_ref().and_then(|job| job.limits.as_ref())) {
         (ParseErrorKind::NotAnInteger, _) => with_help(
             format!(
                 "{text} is not {}",

@@ -3,6 +3,7 @@
 mod args;
 mod chart;
 mod console;
+mod description;
 mod display;
 mod errors;
 mod file_arguments;

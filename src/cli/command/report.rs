@@ -6,6 +6,7 @@ use crate::Answer;
 use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series};
 use crate::cli::table::Source;
 
+use super::description::describe;
 use super::display::{escape, fixed_point, json_string, plural};
 use super::notices;
 use super::request::Run;
@@ -83,15 +84,6 @@ pub fn write(
     .map_err(|error| error.to_string())
 }
 
-pub fn problem_name(machine: &AnyMachine) -> &'static str {
-    match machine {
-        AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => "uspon",
-        AnyMachine::Fall(_) => "fall",
-        AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => "metoxes2",
-        AnyMachine::Pismo(_) => "pismo",
-    }
-}
-
 impl Report<'_> {
     fn has_labels(&self) -> bool {
         self.run.table().is_some_and(|options| options.label.is_some())
@@ -125,28 +117,22 @@ impl Report<'_> {
             places +=
                 &of_ends("_file", &|end| json_string(&self.run.path(end.input).to_string_lossy()));
         }
-        let (problem, count) = (problem_name(&self.machine), self.machine.count());
+        let (problem, count) = (describe(&self.machine).problem, self.machine.count());
         let answer = fixed_point(self.answer.value, self.decimals);
         format!(r#"{{"problem":"{problem}","answer":{answer},"count":{count}{places}}}"#)
     }
 
     fn explanation(&self) -> String {
-        let mut text = match (self.span, self.machine) {
-            (Some(span), _) => {
+        let mut text = match self.span {
+            Some(span) => {
                 self.sentence(span)
                     + &self.ends.map(|ends| self.rows(ends)).unwrap_or_default()
                     + "."
             }
-            (None, _) if self.may_hide_rounding() => {
+            None if self.may_hide_rounding() => {
                 format!("At {}, the answer is 0 and has no span.", plural(self.decimals, "decimal"))
             }
-            (None, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_)) => {
-                "No purchase makes a profit, so do not buy.".into()
-            }
-            (None, AnyMachine::Fall(_)) => {
-                "No value is below the one before it, so there is no fall.".into()
-            }
-            (None, _) => "No value is above the one before it, so there is no climb.".into(),
+            None => describe(&self.machine).no_span.into(),
         };
         if self.run.table().is_some() && matches!(self.machine, AnyMachine::Uspon(_)) {
             text += "\nA flat or a dip ends a climb; for measured data, add --tolerance.";
@@ -155,39 +141,21 @@ impl Report<'_> {
     }
 
     fn sentence(&self, [from, to]: [u64; 2]) -> String {
-        let count = self.machine.count();
-        let labels = self.ends.filter(|_| self.has_labels());
-        let labels = labels
-            .map(|ends| ends.map(|end| format!("\"{}\"", escape(end.label.text().as_bytes()))));
-        let of_count = if labels.is_some() { String::new() } else { format!(" of {count}") };
-        let [first, last] = labels.clone().unwrap_or([from, to].map(|end| format!("value {end}")));
+        let [before, between] = describe(&self.machine).sentence;
+        if let Some(ends) = self.ends.filter(|_| self.has_labels()) {
+            let [first, last] = ends.map(|end| escape(end.label.text().as_bytes()));
+            return format!("{before}\"{first}\"{between}\"{last}\"");
+        }
         // Only in the task's own format are the values known to be days.
         let is_daily = self.run.table().is_none() && self.decimals == 0;
         match self.machine {
-            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
-                format!("The largest climb runs from {first} to {last}{of_count}")
-            }
-            AnyMachine::Fall(_) => {
-                format!("The largest fall runs from {first} to {last}{of_count}")
-            }
-            AnyMachine::Pismo(_) if labels.is_some() => {
-                format!("The closest neighbours are {first} and {last}")
-            }
-            AnyMachine::Pismo(_) => {
-                format!("The closest neighbours are values {from} and {to}{of_count}")
-            }
-            AnyMachine::Prices(_) => {
-                format!("Buy at {first}, the lowest price, and sell at {last}")
-            }
-            AnyMachine::Metoxes2(_) if !is_daily => {
-                format!("Buy just before the change at {first} and sell after the one at {last}")
-            }
-            AnyMachine::Metoxes2(_) if from == 1 => {
+            AnyMachine::Metoxes2(_) if is_daily && from == 1 => {
                 format!("Buy before day 1 and sell at the end of day {to}")
             }
-            AnyMachine::Metoxes2(_) => {
+            AnyMachine::Metoxes2(_) if is_daily => {
                 format!("Buy at the end of day {} and sell at the end of day {to}", from - 1)
             }
+            machine => format!("{before}value {from}{between}value {to} of {}", machine.count()),
         }
     }
 

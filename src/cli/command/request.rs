@@ -10,6 +10,7 @@ use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
+use super::description::describe;
 use super::display::{escape, name_of};
 use super::file_arguments;
 use super::tolerance;
@@ -133,12 +134,9 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
     let Solve { files, prices, tolerance, decimals, every, threads, chart, result, list, table } =
         args;
     let format = match table.column {
-        None => Format::List(ListOptions {
-            no_count: list.no_count,
-            commas: list.commas,
-            strict: list.strict,
-            decimals,
-        }),
+        None => {
+            Format::List(ListOptions { no_count: list.no_count, commas: list.commas, decimals })
+        }
         Some(column) => {
             let defaults = table::Options::new(column);
             Format::Table(table::Options {
@@ -172,7 +170,8 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
             _ => return refuse("--tolerance", "climb and drawdown"),
         };
     }
-    if list.strict && matches!(machine, AnyMachine::TolerantUspon(_) | AnyMachine::Fall(_)) {
+    job.limits = describe(&job.machine).limits.filter(|_| list.strict);
+    if list.strict && job.limits.is_none() {
         return refuse("--strict", "the contest tasks: uspon, metoxes2 and pismo");
     }
     Ok(Run { command: command.into(), job: Some(job), files, result })

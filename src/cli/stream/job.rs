@@ -14,6 +14,8 @@ pub struct Job {
     /// An empty machine, copied for each input.
     pub machine: AnyMachine,
     pub format: Format,
+    /// Reject a list that is outside these.
+    pub limits: Option<Limits>,
     /// Read each table from its last row to its first. Not with `every`.
     pub reverse: bool,
     /// Take the rows as they stand, in the file's order, and let no doubt refuse the run.
@@ -38,7 +40,6 @@ pub enum Format {
 pub struct ListOptions {
     pub no_count: bool,
     pub commas: bool,
-    pub strict: bool,
     pub decimals: Option<u32>,
 }
 
@@ -54,6 +55,7 @@ impl Job {
         Self {
             machine,
             format,
+            limits: None,
             reverse: false,
             as_is: false,
             chart: false,
@@ -69,17 +71,5 @@ impl Job {
             Format::List(options) => options.decimals.unwrap_or(0),
             Format::Table(options) => options.decimals,
         }
-    }
-
-    /// The limits to enforce, if any.
-    pub fn limits(&self) -> Option<Limits> {
-        let (count, values) = match self.machine {
-            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => (1..=1_000, 1..=1_000),
-            AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => (2..=1_000_000, -1_000..=1_000),
-            AnyMachine::Fall(_) => return None,
-            AnyMachine::Pismo(_) => (2..=100_000, -999_999_999..=999_999_999),
-        };
-        matches!(self.format, Format::List(ListOptions { strict: true, .. }))
-            .then_some(Limits { count, values })
     }
 }

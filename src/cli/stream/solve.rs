@@ -39,9 +39,11 @@ pub fn solve_from(
         let series = open(number, observer).and_then(|input| {
             let collector = Collector::new(job, number, &whole, observer);
             match &job.format {
-                Format::List(options) => {
-                    drive(Driver::new(ListReader::new(*options, job.limits()), input, collector)?)
-                }
+                Format::List(options) => drive(Driver::new(
+                    ListReader::new(*options, job.limits.clone()),
+                    input,
+                    collector,
+                )?),
                 Format::Table(options) => {
                     drive(Driver::new(TableReader::new(options), input, collector)?)
                 }
@@ -55,7 +57,7 @@ pub fn solve_from(
         whole.append(&series);
     }
     let count = whole.machine.count();
-    if let Some(limits) = job.limits().filter(|limits| !limits.count.contains(&count)) {
+    if let Some(limits) = job.limits.clone().filter(|limits| !limits.count.contains(&count)) {
         return Err(Failure { input: None, error: Error::CountBeyondLimits(count, limits) });
     }
     review.finish(&whole, observer);

@@ -4,9 +4,10 @@ mod plot;
 
 use std::ops::Range;
 
-use crate::cli::stream::{AnyMachine, Band, Outline, Place, Series};
+use crate::cli::stream::{Band, Outline, Place, Series};
 use ::console::{Style, Term, measure_text_width, truncate_str};
 
+use crate::cli::command::description::describe;
 use crate::cli::command::display::{escape, fixed_point};
 use crate::cli::command::request::Run;
 use plot::{Cell, Plot, ROWS};
@@ -106,12 +107,7 @@ fn span_mark(columns: usize) -> String {
 
 /// Says what the marks, and the line, stand for.
 fn key(series: &Series, outline: &Outline, span: &Range<usize>) -> String {
-    let span_name = match series.machine {
-        AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => "largest climb",
-        AnyMachine::Fall(_) => "largest fall",
-        AnyMachine::Metoxes2(_) | AnyMachine::Prices(_) => "best trade",
-        AnyMachine::Pismo(_) => "closest pair",
-    };
+    let span_name = describe(&series.machine).span;
     let span = (!span.is_empty()).then(|| format!("▲ {span_name}"));
     let line = outline.is_running_sum().then(|| "running sum".into());
     line.into_iter().chain(span).collect::<Vec<_>>().join(", ")
