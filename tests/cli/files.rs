@@ -199,3 +199,97 @@ fn a_replaced_file_keeps_its_owner() {
         listing.lines().map(|line| line.split_whitespace().skip(2).take(2).collect()).collect();
     assert_eq!((owners.len(), &owners[0]), (2, &owners[1]));
 }
+
+#[test]
+fn a_state_replaces_only_a_state_or_an_empty_file() {
+    let table = b"v\n5\n2\n";
+    let folder = Folder::with(&[("a.csv", table), ("b.csv", table), ("empty", b"")]);
+    folder.run("dripfeed fall --column v --save-state *.csv").fails(&[
+        "cannot write a.csv",
+        "is not a saved state",
+        "help:",
+    ]);
+    folder
+        .run("ln -s a.csv link; dripfeed fall b.csv --column v --save-state link")
+        .fails(&["not a"]);
+    assert_eq!(folder.read("a.csv"), table);
+    // This starts as a state does.
+    folder
+        .run("echo DRIP,RATE > drips; dripfeed fall a.csv --column v --save-state drips")
+        .fails(&["is not a saved state"]);
+    folder
+        .run(
+            "dripfeed climb a.csv --column v --save-state empty &&
+            dripfeed fall a.csv --column v --save-state empty && dripfeed merge empty",
+        )
+        .prints("3");
+    folder.run("dripfeed merge empty --save-state b.csv").fails(&["is not a saved state"]);
+    folder.run("dripfeed merge empty -o drips && cat drips").prints("3");
+}
+
+#[test]
+fn a_result_does_not_replace_a_state() {
+    let folder = folder();
+    folder.run("dripfeed uspon good --save-state s && cp s t && dripfeed merge s").prints("4");
+    for script in ["dripfeed uspon good -o s", "dripfeed merge -o s t"] {
+        folder.run(script).fails(&["cannot write s", "is a saved state", "help:"]);
+        assert_eq!(folder.read("s"), folder.read("t"));
+    }
+    // The state appears while the input is being read.
+    let script = "{ yes 1 | head -n 1000000; cp s late; } | dripfeed uspon --no-count -o late";
+    folder.run(script).fails(&["is a saved state"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_replaced_file_keeps_its_acl_and_gains_none() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    // Linux's layout: a version, then each entry's tag, permissions and user. This one is
+    // user::rw-, user:12345:rw-, group::---, mask::rw-, other::---.
+    let entries =
+        [(1, 6, u32::MAX), (2, 6, 12345), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+    let words = entries.into_iter().flat_map(|(tag, rights, user)| [tag | rights << 16, user]);
+    let acl: Vec<u8> = [2].into_iter().chain(words).flat_map(u32::to_le_bytes).collect();
+
+    let folder = folder();
+    let acl_of = |name| {
+        let mut bytes = [0; 100];
+        let len = getxattr(folder.path(name), "system.posix_acl_access", &mut bytes[..]).ok()?;
+        Some(bytes[..len].to_vec())
+    };
+    for (name, kind) in [("old", "access"), (".", "default")] {
+        setxattr(folder.path(name), format!("system.posix_acl_{kind}"), &acl, XattrFlags::empty())
+            .expect("the temporary folder's file system has ACLs");
+    }
+    folder
+        .run("for to in old bad new; do dripfeed uspon good -o $to; done; cat old bad")
+        .prints("4\n4");
+    assert_eq!(["old", "bad", "new"].map(acl_of), [Some(acl.clone()), None, Some(acl)]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_serial_port_does_not_become_the_controlling_terminal() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
+
+    let board = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    unlockpt(&board).unwrap();
+    let port = ptsname(&board, Vec::new()).unwrap().into_string().unwrap();
+    // Only the leader of a session acquires a terminal.
+    let mut child = Command::new("setsid")
+        .args([env!("CARGO_BIN_EXE_dripfeed"), "climb", &port, "--no-count", "--every", "2", "-q"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut board = std::fs::File::from(board);
+    board.write_all(b"1\n5\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "4");
+    drop(board);
+    assert!(child.wait().unwrap().code().is_some(), "the hang-up has killed it");
+}

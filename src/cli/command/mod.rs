@@ -18,7 +18,7 @@ mod tolerance;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use crate::cli::stream::{self, Destination, Error, Failure, SavedMachine, Series};
+use crate::cli::stream::{self, Content, Destination, Error, Failure, SavedMachine, Series};
 
 use console::Console;
 use request::{Request, Run};
@@ -62,9 +62,10 @@ fn run() -> Result<(), Stop> {
 }
 
 fn answer(run: &Run) -> Result<(), Stop> {
-    let file_error =
-        |error| Stop::Error(format!("cannot write {}: {error}", display::name_of(run.output())));
-    let destination = run.output().map(Destination::new).transpose().map_err(file_error)?;
+    let file_error = |error| file_error(error, run);
+    let content = if run.saves_state() { Content::State } else { Content::Result };
+    let destination = run.output().map(|path| Destination::new(path, content));
+    let destination = destination.transpose().map_err(file_error)?;
     protect_inputs(run, destination.as_ref())?;
     if run.saves_state() && destination.is_none() && io::stdout().is_terminal() {
         return Err(Stop::Error(errors::STATE_ON_TERMINAL.into()));
@@ -113,6 +114,16 @@ fn protect_inputs(run: &Run, destination: Option<&Destination>) -> Result<(), St
     let harm = if is_live { "results would be read back from" } else { "result would overwrite" };
     let name = run.name(Some(input));
     Err(Stop::Usage(request::usage(format!("the {harm} the input, {name}; write to another file"))))
+}
+
+fn file_error(error: io::Error, run: &Run) -> Stop {
+    let cause = format!("cannot write {}: {error}", display::name_of(run.output()));
+    Stop::Error(match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            display::with_help(cause, "name another file to write, or delete this one first")
+        }
+        _ => cause,
+    })
 }
 
 fn stdout_error(error: io::Error) -> Stop {

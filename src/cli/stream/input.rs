@@ -49,7 +49,7 @@ enum Waiting {
 
 /// Opens the file at `path`, or standard input for `None`.
 pub(super) fn open_file(path: Option<&Path>) -> io::Result<File> {
-    path.map_or_else(os::standard_input, File::open)
+    path.map_or_else(os::standard_input, |path| os::open_options().read(true).open(path))
 }
 
 impl Input {

@@ -33,7 +33,7 @@ pub use input::Input;
 pub use job::{Format, Job, Limits, ListOptions, MAX_DECIMALS};
 pub use os::standard_output;
 pub use outline::{Band, Outline};
-pub use output::Destination;
+pub use output::{Content, Destination};
 pub use overlap::{harmed_input, replaces_input};
 pub use series::{Place, Series};
 pub use solve::{solve, solve_from};

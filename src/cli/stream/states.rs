@@ -118,6 +118,12 @@ fn merge_file(
     if number == 0 { Err(Error::NoState) } else { Ok(()) }
 }
 
+/// Whether the bytes start with an intact state, which may be of a later release.
+pub(super) fn starts_with_state(mut reader: impl Read) -> io::Result<bool> {
+    let loaded = next_state(&mut reader)?.map(|state| SavedMachine::load(&state));
+    Ok(matches!(loaded, Some(Ok(_) | Err(StateError::NewerVersion | StateError::OtherProblem))))
+}
+
 /// Reads as many bytes as the next header claims, or as are left. Loading checks them.
 fn next_state(reader: &mut impl Read) -> io::Result<Option<Vec<u8>>> {
     let mut state = Vec::new();

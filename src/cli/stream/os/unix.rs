@@ -1,10 +1,10 @@
 //! The Unix side of `os`.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io::{self, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, FromRawFd};
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 use std::ptr;
 use std::time::Duration;
@@ -17,7 +17,16 @@ use super::{BlockingIo, Direction};
 
 /// `S_ISVTX`. In a folder with this bit, such as `/tmp`, users cannot replace each other's files.
 const STICKY: u32 = 0o1000;
+const GROUP_BITS: u32 = 0o070;
 const ROOT: u32 = 0;
+
+/// For a path that may be a serial port. If that became the controlling terminal, as it would under
+/// systemd, unplugging it would kill the process without a word.
+pub fn open_options() -> OpenOptions {
+    let mut options = File::options();
+    options.custom_flags(libc::O_NOCTTY);
+    options
+}
 
 pub fn standard_input() -> io::Result<File> {
     io::stdin().as_fd().try_clone_to_owned().map(File::from)
@@ -101,10 +110,64 @@ fn may_replace(user: u32, file_owner: u32, folder_owner: u32, folder_mode: u32) 
     folder_mode & STICKY == 0 || [ROOT, file_owner, folder_owner].contains(&user)
 }
 
-/// Gives `new` the owner and group of `old`, as far as allowed. Only root may give a file away.
-pub fn keep_owner(new: &File, old: &Metadata) {
-    let _ = fchown(new, Some(old.uid()), Some(old.gid()))
-        .or_else(|_| fchown(new, None, Some(old.gid())));
+/// A new file for [`copy_access`], which nobody else can open before then.
+pub fn create_private(path: &Path) -> io::Result<File> {
+    File::options().write(true).create_new(true).mode(0o600).open(path)
+}
+
+/// Gives `new` the permissions and ACL of `old`, and as far as allowed its owner and group.
+pub fn copy_access(old: &File, new: &File) -> io::Result<()> {
+    let metadata = old.metadata()?;
+    let (owner, group, mut mode) = (metadata.uid(), metadata.gid(), metadata.mode());
+    // Only root may give a file away.
+    let _ = fchown(new, Some(owner), Some(group)).or_else(|_| fchown(new, None, Some(group)));
+    if new.metadata()?.gid() != group {
+        // The new group must get no more than its members had as others.
+        mode &= !GROUP_BITS | mode << 3;
+    }
+    copy_acl(old, new)?;
+    new.set_permissions(Permissions::from_mode(mode))
+}
+
+/// Also removes an ACL that `new` has inherited from its folder.
+#[cfg(any(target_os = "linux", target_os = "android"))]
+fn copy_acl(old: &File, new: &File) -> io::Result<()> {
+    use rustix::fs::{XattrFlags, fgetxattr, fremovexattr, fsetxattr};
+    use rustix::io::Errno;
+
+    const NAME: &str = "system.posix_acl_access";
+    /// `XATTR_SIZE_MAX`.
+    const MAX_LEN: usize = 1 << 16;
+
+    let mut acl = vec![0; MAX_LEN];
+    match fgetxattr(old, NAME, &mut acl[..]) {
+        Ok(len) => Ok(fsetxattr(new, NAME, &acl[..len], XattrFlags::empty())?),
+        Err(Errno::NODATA) => match fremovexattr(new, NAME) {
+            Err(Errno::NODATA | Errno::NOTSUP) => Ok(()),
+            removed => Ok(removed?),
+        },
+        Err(Errno::NOTSUP) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+#[cfg(target_os = "macos")]
+fn copy_acl(old: &File, new: &File) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+
+    let (old, new) = (old.as_raw_fd(), new.as_raw_fd());
+    // SAFETY: both descriptors are open, and the state may be null.
+    match unsafe { libc::fcopyfile(old, new, ptr::null_mut(), libc::COPYFILE_ACL) } {
+        0 => Ok(()),
+        _ => Some(io::Error::last_os_error())
+            .filter(|error| error.raw_os_error() != Some(libc::ENOTSUP))
+            .map_or(Ok(()), Err),
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "android", target_os = "macos")))]
+fn copy_acl(_: &File, _: &File) -> io::Result<()> {
+    Ok(())
 }
 
 /// Flushes the file to its storage, in the strongest way that the file system supports.
@@ -154,8 +217,6 @@ mod tests {
     #[test]
     #[cfg(target_os = "linux")]
     fn a_file_that_cannot_be_polled_is_not_ready() {
-        use std::os::unix::fs::OpenOptionsExt;
-
         let is_ready = |flags| {
             let file = File::options().read(true).custom_flags(flags).open("/dev/null").unwrap();
             BlockingIo::new(file).is_readable(Duration::ZERO)
