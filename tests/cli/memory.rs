@@ -25,6 +25,24 @@ fn fifty_thousand_files_fit() {
 }
 
 #[test]
+fn the_most_files_fit_and_more_are_refused_with_a_recipe() {
+    let folder = Folder::with(&[("sensor.txt", b"3\n"), ("f", b"3\n")]);
+    let run = |name, count, script: &str| {
+        folder.run(&format!("set -- $(yes {name} | head -n {count}); {script}"))
+    };
+    // The shell itself needs more memory than that for so many words.
+    let limited = r#"exec prlimit --as=16777216 dripfeed metoxes2 --no-count -q "$@""#;
+    run("sensor.txt", 100_000, limited).prints("300000");
+    run("f", 200_000, limited).exits(2, &["at most 100000 files"]);
+    let refusal = run("sensor.txt", 100_001, limited);
+    refusal.exits(2, &["at most 100000 files"]);
+
+    let recipe = refusal.stderr.rsplit_once(": ").unwrap().1.replace("FILES", r#""$@""#);
+    let recipe = recipe.replace("COMMAND OPTIONS", "metoxes2 --no-count -q");
+    run("f", 100_001, &recipe).prints("300003");
+}
+
+#[test]
 fn fifty_thousand_tables_fit_with_their_explanation() {
     let name = "sensor-2026-12-18-100042.csv";
     let script = format!(

@@ -11,8 +11,8 @@ use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
 use super::description::describe;
-use super::display::{escape, name_of};
-use super::file_arguments;
+use super::display::{escape, name_of, with_help};
+use super::file_arguments::{self, MAX_FILES};
 use super::tolerance;
 
 pub enum Request {
@@ -24,7 +24,7 @@ pub struct Run {
     command: String,
     /// `None` merges states.
     pub job: Option<Job>,
-    files: Vec<PathBuf>,
+    files: Vec<&'static Path>,
     pub result: ResultFlags,
 }
 
@@ -73,7 +73,7 @@ impl Run {
     }
 
     pub fn path(&self, input: usize) -> &Path {
-        self.files.get(input).map_or(Path::new("-"), PathBuf::as_path)
+        self.files.get(input).copied().unwrap_or(Path::new("-"))
     }
 
     /// Of one input, or of all together. It is escaped.
@@ -94,7 +94,7 @@ pub fn parse() -> Result<Request, clap::Error> {
     force_kernel().map_err(|cause| usage(format!("DRIPFEED_KERNEL: {cause}")))?;
     let version = format!("{} ({} kernel)", env!("CARGO_PKG_VERSION"), Kernel::current());
     let cli = Cli::command().version(&*version.leak());
-    let (arguments, held_files) = file_arguments::shorten(&cli, env::args_os());
+    let (arguments, held_files) = file_arguments::shorten(&cli).ok_or_else(too_many_files)?;
     // clap reports a subcommand's first name only. No option can stand before the one typed.
     let command = arguments.get(1).map(|word| word.display().to_string()).unwrap_or_default();
     let cli = cli.mut_subcommands(|subcommand| called(subcommand, &command));
@@ -102,7 +102,9 @@ pub fn parse() -> Result<Request, clap::Error> {
     let solving = |machine, args| solving(&command, machine, args).map_err(usage);
     let mut run = match Cli::from_arg_matches(&matches)?.command {
         Command::Generate { document } => return Ok(Request::Document(document)),
-        Command::Merge(Merge { files, result }) => Run { command, job: None, files, result },
+        Command::Merge(Merge { files, result }) => {
+            Run { command, job: None, files: kept(files), result }
+        }
         Command::Climb(args) => {
             solving(AnyMachine::TolerantUspon(TolerantUspon::new(u64::MAX)), args)?
         }
@@ -111,7 +113,7 @@ pub fn parse() -> Result<Request, clap::Error> {
         Command::Pismo(args) => solving(AnyMachine::Pismo(Pismo::new()), args)?,
         Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args)?,
     };
-    run.files = held_files.restore(run.files);
+    run.files = held_files.restore(run.files).ok_or_else(too_many_files)?;
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
         && stream::replaces_input(output, &run.inputs())
@@ -119,6 +121,17 @@ pub fn parse() -> Result<Request, clap::Error> {
         return Err(usage(format!("the result would replace the input, {}", output.display())));
     }
     Ok(Request::Run(Box::new(run)))
+}
+
+/// Keeps the few files that clap has seen for as long as the other arguments.
+fn kept(files: Vec<PathBuf>) -> Vec<&'static Path> {
+    files.into_iter().map(|file| &*file.leak()).collect()
+}
+
+fn too_many_files() -> clap::Error {
+    let cause = format!("a run takes at most {MAX_FILES} files");
+    let help = "save a state for each group of them, and merge those: printf '%s\\0' FILES | xargs -0 dripfeed COMMAND OPTIONS --save-state - > states && dripfeed merge states";
+    clap::Error::raw(ErrorKind::TooManyValues, with_help(cause, help))
 }
 
 /// Makes the usage line say `name`, if that is an alias of the subcommand.
@@ -174,7 +187,7 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
     if list.strict && job.limits.is_none() {
         return refuse("--strict", "the contest tasks: uspon, metoxes2 and pismo");
     }
-    Ok(Run { command: command.into(), job: Some(job), files, result })
+    Ok(Run { command: command.into(), job: Some(job), files: kept(files), result })
 }
 
 fn force_kernel() -> Result<(), String> {
