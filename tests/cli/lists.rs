@@ -155,7 +155,7 @@ fn a_list_may_hold_decimals() {
 #[test]
 fn packed_files_are_named() {
     for (start, words) in [
-        (&b"\x1F\x8B\x08"[..], ["gzip", "zcat"]),
+        (&b"\x1F\x8B\x08"[..], ["gzip", "gzip -dc FILE | dripfeed "]),
         (b"PK\x03\x04", ["Excel", "unzip -p"]),
         (b"\xFD7zXZ\0", ["xz", "xzcat"]),
         (b"\x28\xB5\x2F\xFD", ["zstd", "zstdcat"]),

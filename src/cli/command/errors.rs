@@ -17,7 +17,7 @@ const TOKEN_LEN: usize = 32;
 pub fn words(error: &Error, run: &Run) -> String {
     match error {
         Error::Input(error) | Error::Output(error) => error.to_string(),
-        Error::Packed(packing) => packed(*packing),
+        Error::Packed(packing) => packed(*packing, run.command()),
         Error::Token(error) => format!("line {}: {}", error.line(), token(error, run)),
         Error::Count { declared, found } => with_help(
             format!("the count says {declared}, but it is followed by {}", plural(found, "value")),
@@ -39,9 +39,9 @@ pub fn words(error: &Error, run: &Run) -> String {
     }
 }
 
-fn packed(packing: Packing) -> String {
+fn packed(packing: Packing, command: &str) -> String {
     let (kind, unpack) = match packing {
-        Packing::Gzip => ("a gzip file", "zcat FILE"),
+        Packing::Gzip => ("a gzip file", "gzip -dc FILE"),
         Packing::Xz => ("an xz file", "xzcat FILE"),
         Packing::Zstd => ("a zstd file", "zstdcat FILE"),
         Packing::Bzip2 => ("a bzip2 file", "bzcat FILE"),
@@ -54,7 +54,7 @@ fn packed(packing: Packing) -> String {
     };
     with_help(
         format!("this is {kind}, not text"),
-        format!("unpack it on the way: {unpack} | dripfeed ...{excel}"),
+        format!("unpack it on the way: {unpack} | dripfeed {command} ...{excel}"),
     )
 }
 
