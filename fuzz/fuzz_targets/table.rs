@@ -49,7 +49,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [column, flags, piece, ref bytes @ ..] = *data else { return };
     let has = |bit: u8| flags >> bit & 1 == 1;
     let mut options = Options::new(["v", "1", "2", "3"][usize::from(column % 4)].parse().unwrap());
-    options.decimals = [6, 0, 2, 18][usize::from(column >> 2) % 4];
+    options.decimals = Some([6, 0, 2, 18][usize::from(column >> 2) % 4]);
     options.skip_bad = column & 16 == 0;
     options.label = has(0).then(|| ["1", "t"][usize::from(column >> 5) % 2].parse().unwrap());
     options

@@ -100,7 +100,7 @@ fn table(rng: &mut Rng) -> (Written, Format) {
         Format::Table(Options {
             skip_bad,
             label,
-            decimals: 0,
+            decimals: Some(0),
             ..Options::new("v".parse().unwrap())
         }),
     )

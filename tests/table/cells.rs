@@ -20,12 +20,16 @@ fn read_below(usual: &str, cell: &[u8], options: Options) -> Result<(Option<i64>
 }
 
 fn number(cell: impl AsRef<[u8]>, mark: Mark, decimals: u32) -> Result<Option<i64>, Cause> {
-    let options = Options { mark: Some(mark), decimals, ..options() };
+    let options = Options { mark: Some(mark), decimals: Some(decimals), ..options() };
     read_below("0", cell.as_ref(), options).map(|(value, _)| value)
 }
 
 fn time(cell: &str, decimals: u32) -> Result<(Option<i64>, bool), Cause> {
-    read_below("1970-01-01", cell.as_bytes(), Options { decimals, allows_times: true, ..options() })
+    read_below(
+        "1970-01-01",
+        cell.as_bytes(),
+        Options { decimals: Some(decimals), allows_times: true, ..options() },
+    )
 }
 
 /// The unit that is noted for a column of just this cell.
@@ -104,7 +108,7 @@ fn a_unit_is_one_word() {
     {
         assert_eq!(unit(cell), Some(expected.into()));
         assert_eq!(
-            read(format!("v\n{cell}"), Options { decimals: 1, ..options() }).unwrap().0,
+            read(format!("v\n{cell}"), Options { decimals: Some(1), ..options() }).unwrap().0,
             [tenths]
         );
     }

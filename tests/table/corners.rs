@@ -7,7 +7,7 @@ use crate::transcript::Transcript;
 
 /// Reads the text whole and in pieces, with bad rows as errors unless `change` says otherwise.
 fn read(column: &str, text: &str, change: impl FnOnce(&mut Options)) -> Transcript {
-    let mut options = Options { decimals: 0, ..Options::new(column.parse().unwrap()) };
+    let mut options = Options { decimals: Some(0), ..Options::new(column.parse().unwrap()) };
     change(&mut options);
     agree(&options, text.as_bytes(), &[usize::MAX, 700])
 }

@@ -8,7 +8,7 @@ use crate::reading::{layout, read};
 fn options(column: &str, delimiter: &str) -> Options {
     Options {
         delimiter: delimiter.parse().ok(),
-        decimals: 2,
+        decimals: Some(2),
         ..Options::new(column.parse().unwrap())
     }
 }

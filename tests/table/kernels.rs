@@ -192,7 +192,7 @@ proptest! {
     fn damaged_tables_give_the_same_tally(seed: u64) {
         let mut rng = Rng::with_seed(seed);
         let (mut text, mut options, _) = random_table(&mut rng);
-        options.decimals = rng.u32(0..=6);
+        options.decimals = Some(rng.u32(0..=6));
         for _ in 0..rng.usize(1..20) {
             let (at, damage) = (rng.usize(text.len() / 8..text.len()), rng.choice([&ODD_CELLS[..], &ODD_ROWS, &["\n", "\r", ";"]].concat()).unwrap());
             text.splice(at..at + rng.usize(0..2), damage.bytes());

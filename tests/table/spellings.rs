@@ -62,11 +62,12 @@ fn spelt_table(rng: &mut Rng) -> (String, Options) {
         ["", " kilometres"],
     ];
     let affixes @ [before, after] = rng.choice(affixes).unwrap();
-    let mut options = Options { decimals: rng.u32(0..=18), ..options("v") };
+    let mut options = Options { decimals: Some(rng.u32(0..=18)), ..options("v") };
     options.mark = rng.bool().then(|| mark.parse().unwrap());
     options.missing.extend(rng.bool().then(|| pick(rng, &["-99", "-99 km", "0.05", "x"]).into()));
     // A value that is too large ends the run, so few may be.
-    let most = [rng.usize(..=18 - options.decimals as usize).saturating_sub(1), rng.usize(..40)];
+    let most =
+        [rng.usize(..=18 - options.decimals.unwrap() as usize).saturating_sub(1), rng.usize(..40)];
     let mut text = format!("t;v\n{}", format!("1;{before}0{mark}5{after}\n").repeat(64));
     for _ in 0..300 {
         text += &format!("1;{}\n", number(rng, mark, affixes, most));
@@ -183,7 +184,7 @@ fn uniform_table(rng: &mut Rng) -> (String, Options) {
         text +=
             &format!("1;{}\n", disturbed(rng, &cell, &["-", "+", ".", ",", "/", ":", "0"], most));
     }
-    (text, Options { decimals: rng.u32(..=10), ..options("v") })
+    (text, Options { decimals: Some(rng.u32(..=10)), ..options("v") })
 }
 
 /// Most rows have a line break within quotes, and some a quote that is out of place.

@@ -70,7 +70,7 @@ impl Observer for Console<'_> {
         *count = series.machine.count();
         text.clear();
         // Nothing is printed while there is no answer.
-        report::write(text, series, self.run.decimals(), self.run, false)
+        report::write(text, series, self.run, false)
             .map_or(Ok(()), |()| self.stdout.write_all(text))
     }
 

@@ -1,6 +1,6 @@
 //! Takes an error, and gives its words: the cause, and on a second line what to do about it.
 
-use crate::cli::stream::{AnyMachine, Error, Packing};
+use crate::cli::stream::{AnyMachine, Error, Packing, Tolerance};
 use crate::cli::table::Precision;
 use crate::{ParseError, ParseErrorKind, StateError};
 
@@ -32,11 +32,20 @@ pub fn words(error: &Error, run: &Run) -> String {
             "without --strict, any count is fine",
         ),
         Error::Table(fault) => table_errors::words(fault, run),
+        Error::Tolerance { tolerance, decimals } => unfit_tolerance(*tolerance, *decimals),
         Error::NoState => "there is no saved state in it".into(),
         Error::State(number, error) => format!("state {number}: {error}"),
         Error::Merge(number, error) => format!("state {number}: {error}"),
         Error::Incompatible(number, pair) => format!("state {number}: {}", incompatible(pair)),
     }
+}
+
+fn unfit_tolerance(Tolerance { size, decimals: needed }: Tolerance, kept: u32) -> String {
+    let flag = format!("--tolerance {}", fixed_point(size, needed));
+    if needed <= kept {
+        return format!("{flag} is larger than any two values can differ; use --tolerance any");
+    }
+    format!("{flag} is finer than the values, which keep {kept} decimals; use --decimals {needed}")
 }
 
 fn packed(packing: Packing, command: &str) -> String {

@@ -72,23 +72,22 @@ fn answer(run: &Run) -> Result<(), Stop> {
     }
     let mut console = Console::new(run).map_err(stdout_error)?;
     let outcome = match &run.job {
-        Some(job) => {
-            stream::solve(job, &run.inputs(), &mut console).map(|series| (series, job.decimals()))
-        }
+        Some(job) => stream::solve(job, &run.inputs(), &mut console),
         None => stream::merge(&run.inputs(), &mut console)
-            .map(|merged| (Series::new(merged.machine), merged.decimals)),
+            .map(|merged| Series::new(merged.machine, merged.decimals)),
     };
     let (last_shown, findings) = console.close();
-    let (series, decimals) = outcome.map_err(|Failure { input, error }| match error {
+    let series = outcome.map_err(|Failure { input, error }| match error {
         Error::Output(error) => stdout_error(error),
+        Error::Tolerance { .. } => Stop::Usage(request::usage(errors::words(&error, run))),
         error => Stop::Error(format!("{}: {}", run.name(input), errors::words(&error, run))),
     })?;
 
     let mut bytes = Vec::new();
     if run.saves_state() {
-        bytes = SavedMachine { machine: series.machine, decimals }.save();
+        bytes = SavedMachine { machine: series.machine, decimals: series.decimals }.save();
     } else {
-        report::write(&mut bytes, &series, decimals, run, findings.is_within_rounding)
+        report::write(&mut bytes, &series, run, findings.is_within_rounding)
             .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;
         // The last running result may already be the final one.
         if destination.is_none() && last_shown == (series.machine.count(), bytes.clone()) {

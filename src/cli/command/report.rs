@@ -59,11 +59,10 @@ struct Report<'a> {
 pub fn write(
     out: &mut Vec<u8>,
     series: &Series,
-    decimals: u32,
     run: &Run,
     is_within_rounding: bool,
 ) -> Result<(), String> {
-    let machine = series.machine;
+    let (machine, decimals) = (series.machine, series.decimals);
     if machine.count() == 0 {
         return Err("there are no values".into());
     }

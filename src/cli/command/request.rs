@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions};
+use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions, MAX_DECIMALS, Tolerance};
 use crate::cli::table;
 use crate::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
 use clap::error::{ContextValue, ErrorKind};
@@ -12,6 +12,7 @@ use clap::{CommandFactory, FromArgMatches};
 use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
 use super::description::describe;
 use super::display::{escape, name_of, with_help};
+use super::errors;
 use super::file_arguments::{self, MAX_FILES};
 use super::tolerance;
 
@@ -114,6 +115,9 @@ pub fn parse() -> Result<Request, clap::Error> {
         Command::Uspon(args) => solving(AnyMachine::Uspon(Uspon::new()), args)?,
     };
     run.files = held_files.restore(run.files).ok_or_else(too_many_files)?;
+    if let Some(job) = run.job.as_ref().filter(|job| !job.chooses_decimals()) {
+        job.machine_at(job.decimals()).map_err(|error| usage(errors::words(&error, &run)))?;
+    }
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
         && stream::replaces_input(output, &run.inputs())
@@ -150,44 +154,56 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
         None => {
             Format::List(ListOptions { no_count: list.no_count, commas: list.commas, decimals })
         }
-        Some(column) => {
-            let defaults = table::Options::new(column);
-            Format::Table(table::Options {
-                label: table.label,
-                filters: table.filters,
-                lines: table.lines,
-                delimiter: table.delimiter,
-                mark: table.decimal_mark,
-                decimals: decimals.unwrap_or(defaults.decimals),
-                missing: table.missing,
-                skip_bad: table.skip_bad,
-                allows_times: matches!(machine, AnyMachine::Pismo(_)),
-                ..defaults
-            })
-        }
+        Some(column) => Format::Table(table::Options {
+            label: table.label,
+            filters: table.filters,
+            lines: table.lines,
+            delimiter: table.delimiter,
+            mark: table.decimal_mark,
+            decimals,
+            missing: table.missing,
+            skip_bad: table.skip_bad,
+            allows_times: matches!(machine, AnyMachine::Pismo(_)),
+            ..table::Options::new(column)
+        }),
     };
     let (reverse, as_is) = (table.reverse, table.as_is);
-    let mut job = Job { reverse, as_is, chart, every, threads, ..Job::new(machine, format) };
+    let (saves_state, says_changes) = (result.save_state.is_some(), command == "metoxes2");
+    let mut job = Job {
+        reverse,
+        as_is,
+        saves_state,
+        says_changes,
+        chart,
+        every,
+        threads,
+        ..Job::new(machine, format)
+    };
     let refuse = |flag, owners| Err(format!("{command} takes no {flag}, which is for {owners}"));
     if prices {
         let AnyMachine::Metoxes2(_) = machine else { return refuse("--prices", "profit") };
         job.machine = AnyMachine::Prices(Prices::new());
     }
     if let Some(text) = tolerance {
-        let tolerance = tolerance::parse(&text, job.decimals());
         job.machine = match machine {
-            AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => {
-                AnyMachine::TolerantUspon(TolerantUspon::new(tolerance?))
-            }
-            AnyMachine::Fall(_) => AnyMachine::Fall(Fall::new(tolerance?)),
+            AnyMachine::Uspon(_) => AnyMachine::TolerantUspon(TolerantUspon::new(u64::MAX)),
+            AnyMachine::TolerantUspon(_) | AnyMachine::Fall(_) => machine,
             _ => return refuse("--tolerance", "climb and drawdown"),
         };
+        job.tolerance = unscaled(&text)?;
     }
     job.limits = describe(&job.machine).limits.filter(|_| list.strict);
     if list.strict && job.limits.is_none() {
         return refuse("--strict", "the contest tasks: uspon, metoxes2 and pismo");
     }
     Ok(Run { command: command.into(), job: Some(job), files: kept(files), result })
+}
+
+/// `None` for `any`.
+fn unscaled(text: &str) -> Result<Option<Tolerance>, String> {
+    let at = |decimals| tolerance::parse(text, decimals).map(|size| Tolerance { size, decimals });
+    let tolerance = (0..MAX_DECIMALS).map(at).find(Result::is_ok).unwrap_or(at(MAX_DECIMALS))?;
+    Ok((text != "any").then_some(tolerance))
 }
 
 fn force_kernel() -> Result<(), String> {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::any_machine::AnyMachine;
-use super::job::Limits;
+use super::job::{Limits, Tolerance};
 use super::series::{Place, Series};
 use crate::cli::table::{Fault, Remark, Source};
 use crate::{MachineError, ParseError, StateError};
@@ -69,6 +69,11 @@ pub enum Error {
     },
     CountBeyondLimits(u64, Limits),
     Table(Box<Fault>),
+    /// The tolerance is too fine or too large for values that keep `decimals`.
+    Tolerance {
+        tolerance: Tolerance,
+        decimals: u32,
+    },
     NoState,
     /// States count from 1 within their file.
     State(u64, StateError),

@@ -30,7 +30,7 @@ mod threads;
 pub use any_machine::AnyMachine;
 pub use events::{Error, Failure, Notice, Observer, Packing};
 pub use input::Input;
-pub use job::{Format, Job, Limits, ListOptions, MAX_DECIMALS};
+pub use job::{Format, Job, Limits, ListOptions, MAX_DECIMALS, Tolerance};
 pub use os::standard_output;
 pub use outline::{Band, Outline};
 pub use output::{Content, Destination};

@@ -23,6 +23,8 @@ const KEPT_PLACES: usize = 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Series {
     pub machine: AnyMachine,
+    /// How many of a value's digits are decimals.
+    pub decimals: u32,
     /// Only if the job asks for a chart.
     pub outline: Option<Outline>,
     /// The kept rows, each with its position in the series. A list has none.
@@ -30,8 +32,8 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(machine: AnyMachine) -> Self {
-        Self { machine, outline: None, places: heapless::Vec::new() }
+    pub fn new(machine: AnyMachine, decimals: u32) -> Self {
+        Self { machine, decimals, outline: None, places: heapless::Vec::new() }
     }
 
     /// The first and the last row of the span.
@@ -114,12 +116,12 @@ impl SeriesBuilder {
         let (empty, reverse) = (job.machine, job.reverse);
         let is_running_sum = matches!(empty, AnyMachine::Metoxes2(_));
         let outline = job.chart.then(|| Outline::new(is_running_sum, reverse));
-        Self { series: Series::new(empty), outline, empty, input, reverse }
+        Self { series: Series::new(empty, job.decimals()), outline, empty, input, reverse }
     }
 
     pub fn emptied(&self) -> Self {
         let outline = self.outline.as_ref().map(Outline::emptied);
-        Self { series: Series::new(self.empty), outline, ..*self }
+        Self { series: Series::new(self.empty, self.series.decimals), outline, ..*self }
     }
 
     pub fn finish(self) -> Series {
@@ -145,7 +147,7 @@ impl SeriesBuilder {
         }
         let mut reversed = [0; BATCH];
         reversed.iter_mut().zip(values.iter().rev()).for_each(|(slot, &value)| *slot = value);
-        let mut piece = Series::new(self.empty);
+        let mut piece = Series::new(self.empty, self.series.decimals);
         piece.push(
             &reversed[..values.len()],
             place.map(|place| move |index: usize| place(values.len() - 1 - index)),

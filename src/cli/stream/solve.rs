@@ -33,7 +33,9 @@ pub fn solve_from(
     mut open: impl FnMut(usize, &mut dyn Observer) -> Result<Input, Error>,
     observer: &mut dyn Observer,
 ) -> Result<Series, Failure> {
-    let mut whole = Series::new(job.machine);
+    let machine = job.machine_at(job.decimals()).map_err(|error| Failure { input: None, error })?;
+    let job = &Job { machine, ..job.clone() };
+    let mut whole = Series::new(machine, job.decimals());
     let mut review = Review::new(job);
     for number in 0..inputs {
         let series = open(number, observer).and_then(|input| {

@@ -12,7 +12,7 @@ pub struct Options {
     pub lines: Option<Lines>,
     pub delimiter: Option<Delimiter>,
     pub mark: Option<Mark>,
-    pub decimals: u32,
+    pub decimals: Option<u32>,
     pub missing: Vec<String>,
     pub skip_bad: bool,
     /// A column that holds ISO 8601 times and no numbers is read as Unix seconds.
@@ -20,6 +20,8 @@ pub struct Options {
 }
 
 impl Options {
+    pub const DEFAULT_DECIMALS: u32 = 6;
+
     pub fn new(column: Column) -> Self {
         Self {
             column,
@@ -28,7 +30,7 @@ impl Options {
             lines: None,
             delimiter: None,
             mark: None,
-            decimals: 6,
+            decimals: None,
             missing: Vec::new(),
             skip_bad: false,
             allows_times: false,

@@ -45,7 +45,7 @@ pub fn draw(series: &Series, run: &Run) -> String {
 fn lay_out(series: &Series, outline: &Outline, run: &Run, width: usize) -> Vec<Line> {
     let Some(whole) = outline.bands().reduce(Band::union) else { return Vec::new() };
     let [low, high] =
-        [whole.low, whole.high].map(|end| fixed_point(end, run.decimals()).to_string());
+        [whole.low, whole.high].map(|end| fixed_point(end, series.decimals).to_string());
     let ticks =
         if low == high { vec![(ROWS / 2, &low)] } else { vec![(0, &low), (ROWS - 1, &high)] };
     // Numbers that would crowd out the plot go above and below it instead.

@@ -54,7 +54,7 @@ pub fn detect(
         comma_may_delimit: false,
         unit: unit.unwrap_or_default().into(),
         symbol: commonest_symbol(&cells).unwrap_or_default(),
-        decimals: options.decimals,
+        decimals: options.decimals.unwrap_or(Options::DEFAULT_DECIMALS),
         gaps: Gaps::new(&options.missing, mark),
         are_present: has_numbers || are_times,
         are_times,
