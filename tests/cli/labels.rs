@@ -74,6 +74,22 @@ fn any_bytes_make_safe_labels() {
 }
 
 #[test]
+fn combining_marks_stay_on_their_letters() {
+    for (label, explained, json) in [
+        ("วันที่หนึ่ง", "วันที่หนึ่ง", "วันที่หนึ่ง"),
+        ("मुंबई स्टॉक", "मुंबई स्टॉक", "मुंबई स्टॉक"),
+        ("\u{301}e\u{301}", "\\u{301}e\u{301}", "\\u0301e\u{301}"),
+        ("a\u{fe00}b\u{200b}\u{301}", r"a\u{fe00}b\u{200b}\u{301}", r"a\ufe00b\u200b\u0301"),
+    ] {
+        let table = format!("t,v\nx,1\n{label},2\n");
+        for (flag, shown) in [("--explain", explained), ("--json", json)] {
+            let stdout = piped(&format!("climb --column v --label t {flag}"), &table).stdout;
+            assert!(stdout.contains(&format!("\"{shown}\"")), "{stdout}");
+        }
+    }
+}
+
+#[test]
 fn several_tables_name_their_files() {
     let folder = Folder::with(&[
         ("a\"b", b"t,v\n1,9\n2,1\n"),

@@ -9,10 +9,11 @@ use crate::cli::table::Excerpt;
 pub fn escape(text: &[u8]) -> String {
     let mut escaped = String::new();
     for chunk in text.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\'' | '"' | '\\' => escaped.push(character),
-                _ => escaped.extend(character.escape_debug()),
+        for (character, is_visible) in visibility(chunk.valid()) {
+            if is_visible {
+                escaped.push(character);
+            } else {
+                escaped.extend(character.escape_debug());
             }
         }
         for byte in chunk.invalid() {
@@ -20,6 +21,28 @@ pub fn escape(text: &[u8]) -> String {
         }
     }
     escaped
+}
+
+/// Each character, and whether a terminal shows it as it is. A combining mark is visible only on a
+/// letter: elsewhere it would attach itself to our own text.
+fn visibility(text: &str) -> impl Iterator<Item = (char, bool)> {
+    let mut follows_letter = false;
+    text.chars().map(move |character| {
+        let stands_alone = character.escape_debug().len() == 1 || r#"'"\"#.contains(character);
+        let is_on_letter = !stands_alone && follows_letter && is_visible_mark(character);
+        follows_letter = is_on_letter || stands_alone && character.is_alphabetic();
+        (character, stands_alone || is_on_letter)
+    })
+}
+
+fn is_visible_mark(character: char) -> bool {
+    // The grapheme joiner, Khmer's inherent vowels and the variation selectors have no shape.
+    let is_blank = matches!(
+        u32::from(character),
+        0x34F | 0x17B4..=0x17B5 | 0x180B..=0x180F | 0xFE00..=0xFE0F | 0xE0100..=0xE01EF
+    );
+    // A string's `escape_debug`, unlike a character's, leaves marks that are not at its start.
+    !is_blank && format!("a{character}").escape_debug().count() == 2
 }
 
 pub fn quote(text: &Excerpt) -> String {
@@ -44,10 +67,10 @@ pub fn with_help(cause: impl Display, help: impl Display) -> String {
 /// JSON goes to terminals too, so it spells out whatever [`escape`] does.
 pub fn json_string(text: &str) -> String {
     let mut json = String::from('"');
-    for character in text.chars() {
+    for (character, is_visible) in visibility(text) {
         match character {
             '"' | '\\' => json.extend(['\\', character]),
-            _ if character == '\'' || character.escape_debug().len() == 1 => json.push(character),
+            _ if is_visible => json.push(character),
             _ => character
                 .encode_utf16(&mut [0; 2])
                 .iter()
