@@ -26,6 +26,8 @@
 //!
 //! A [`ColumnReader`] does the same for one column of delimited text, such as CSV.
 //!
+//! [`Climb32`] and [`Fall32`] are the tolerant climb and the fall for small chips, without merging.
+//!
 //! # Features
 //!
 //! Libraries and firmware use `default-features = false`.
@@ -58,8 +60,8 @@ pub use column::ColumnReader;
 pub use kernel::{Kernel, UnsupportedKernel};
 pub use list::{ParseError, ParseErrorKind, Parser, Progress};
 pub use machine::{
-    Answer, Fall, Machine, MachineError, Metoxes2, Pismo, Prices, Sample, StateError, StateHeader,
-    TolerantUspon, Uspon,
+    Answer, Answer32, Climb32, Fall, Fall32, Machine, MachineError, Metoxes2, Pismo, Prices,
+    Sample, StateError, StateHeader, TolerantUspon, Uspon,
 };
 
 /// 10¹⁸ is the largest power of ten in `i64`.

@@ -4,6 +4,7 @@
 //! (`state::Fields`), the positions that it may still report ([`Landmarks`]) and its batch paths
 //! (`batch::Batches`). The last two have defaults.
 
+mod climb32;
 mod metoxes2;
 mod pismo;
 mod prices;
@@ -20,6 +21,7 @@ pub(crate) mod strided;
 use core::fmt;
 use core::num::NonZeroUsize;
 
+pub use climb32::{Answer32, Climb32, Fall32};
 pub use metoxes2::Metoxes2;
 pub use pismo::Pismo;
 pub use prices::Prices;

@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod brute_force;
+mod climb32;
 mod column;
 mod column_model;
 mod decimals;
