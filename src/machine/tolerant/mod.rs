@@ -91,16 +91,58 @@ impl TolerantUspon {
         Answer::of_rise(self.foot, self.top, self.foot_at, self.count)
     }
 
+    /// The rule, for any value but the first. `count` includes the value already.
+    ///
+    /// Only a record can raise the head's top, and only a new foot can lower or end the head.
+    // On a chip, counting here as well would leave too few registers.
+    #[cfg_attr(vector, inline(always))]
+    #[cfg_attr(not(vector), inline(never))]
+    fn follow(&mut self, value: i64) {
+        let at = self.count - 1;
+        if value > self.top {
+            let is_record = self.climb_to(value, self.count);
+            if is_record && self.head.has_ended == 0 && value > self.head.top {
+                (self.head.top, self.head.top_at) = (value, at);
+            }
+        } else if value <= self.foot || rise(value, self.top) > self.tolerance {
+            (self.foot, self.foot_at, self.top) = (value, at, value);
+            if self.head.has_ended == 0 {
+                if rise(value, self.head.top) > self.tolerance {
+                    self.end_head();
+                } else {
+                    self.head.low = value;
+                }
+            }
+        }
+    }
+
+    /// Counting the value gave 1, or wrapped to 0 because the machine is full.
+    #[cfg_attr(vector, inline(always))]
+    #[cfg_attr(not(vector), inline(never))]
+    fn take_first_or_refuse(&mut self, value: i64) {
+        if self.count == 0 {
+            self.count = u64::MAX;
+        } else {
+            (self.foot, self.top, self.head.low, self.head.top) = (value, value, value, value);
+        }
+    }
+
+    #[cfg_attr(vector, inline(always))]
+    #[cfg_attr(not(vector), inline(never))]
+    fn end_head(&mut self) {
+        self.head.end(self.tolerance);
+    }
+
     #[inline(always)]
     fn falls_too_far(&self, from: i64, to: i64) -> bool {
-        to < from && from.wrapping_sub(to).cast_unsigned() > self.tolerance
+        to < from && rise(to, from) > self.tolerance
     }
 
     /// The head goes on with values from `low` to `top`, unless they fall too far.
     #[inline(always)]
     fn extend_head(&mut self, low: i64, top: i64, top_at: u64) {
         if self.falls_too_far(self.head.top, low) {
-            return self.head.end(self.tolerance);
+            return self.end_head();
         }
         self.head.low = self.head.low.min(low);
         if top > self.head.top {
@@ -108,38 +150,33 @@ impl TolerantUspon {
         }
     }
 
-    /// The climb from `foot` reaches `top`, and ends just before position `end`.
+    /// The climb from `foot` reaches a new `top`, just before position `end`. Is that a record?
     #[inline(always)]
-    fn climb_to(&mut self, top: i64, end: u64) {
-        if top > self.top {
-            self.top = top;
-            let value = top.wrapping_sub(self.foot).cast_unsigned();
-            if value > self.best.value {
-                self.best = Answer { value, start: self.foot_at, len: end - self.foot_at };
-            }
+    fn climb_to(&mut self, top: i64, end: u64) -> bool {
+        self.top = top;
+        let value = rise(self.foot, top);
+        let is_record = value > self.best.value;
+        if is_record {
+            self.best = Answer { value, start: self.foot_at, len: end - self.foot_at };
         }
+        is_record
     }
+}
+
+/// `high - low`, which may not fit in `i64`.
+#[inline(always)]
+fn rise(low: i64, high: i64) -> u64 {
+    high.wrapping_sub(low).cast_unsigned()
 }
 
 impl Machine for TolerantUspon {
     type State = [u8; 108];
     const PROBLEM: u8 = 4;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[inline(always)]
     fn push(&mut self, value: i64) {
-        let Some(count) = self.count.checked_add(1) else { return };
-        let at = core::mem::replace(&mut self.count, count);
-        if at == 0 {
-            (self.foot, self.head.low, self.head.top) = (value, value, value);
-        }
-        if value <= self.foot || self.falls_too_far(self.top, value) {
-            (self.foot, self.foot_at, self.top) = (value, at, value);
-        }
-        self.climb_to(value, count);
-        if self.head.has_ended == 0 {
-            self.extend_head(value, value, at);
-        }
+        self.count = self.count.wrapping_add(1);
+        if self.count > 1 { self.follow(value) } else { self.take_first_or_refuse(value) }
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
@@ -152,7 +189,7 @@ impl Machine for TolerantUspon {
         } else if later.count > 0 {
             let Head { low, top, top_at, has_ended } = later.head;
             let climbs_join = !self.falls_too_far(self.top, low);
-            if climbs_join {
+            if climbs_join && top > self.top {
                 self.climb_to(top, offset + top_at + 1);
             }
             let moved = Answer { start: offset + later.best.start, ..later.best };
@@ -169,7 +206,7 @@ impl Machine for TolerantUspon {
             if self.head.has_ended == 0 {
                 self.extend_head(low, top, offset + top_at);
                 if has_ended != 0 {
-                    self.head.end(self.tolerance);
+                    self.end_head();
                 }
             }
             self.count = count;

@@ -1,6 +1,6 @@
 //! The saved fields of the tolerant climb and the fall.
 
-use super::{Fall, Head, TolerantUspon};
+use super::{Fall, Head, TolerantUspon, rise};
 use crate::Answer;
 use crate::machine::state::{Fields, all_zero};
 
@@ -43,7 +43,7 @@ impl Fields for TolerantUspon {
             return all_zero(&self.to_words()[2..]);
         }
         let head_agrees = match head.has_ended {
-            0 => head.low == foot && top <= head.top,
+            0 => head.low == foot && top <= head.top && best.value <= rise(foot, head.top),
             1 => head.low <= head.top.saturating_sub_unsigned(tolerance) && count > 1,
             _ => false,
         };
