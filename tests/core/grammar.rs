@@ -154,7 +154,7 @@ fn only_finish_ends_the_input() {
     }
     parser.finish(&mut machine).unwrap();
     assert_eq!(parser.feed(b"3 ", &mut machine).result.unwrap_err().kind(), AlreadyFinished);
-    assert_eq!(machine, crate::pushed(&[12]));
+    assert_eq!(machine, [12].iter().collect());
     assert_eq!(machine.count(), 1);
 }
 

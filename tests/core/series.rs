@@ -43,3 +43,13 @@ pub fn long() -> impl Strategy<Value = Vec<i64>> {
         values
     })
 }
+
+pub fn tolerances() -> impl Strategy<Value = u64> {
+    let ends = prop::sample::select(&[(1 << 63) - 1, 1 << 63, u64::MAX - 1, u64::MAX][..]);
+    prop_oneof![
+        0..4_u64,
+        0..1500_u64,
+        ends,
+        (any::<u64>(), 0..64).prop_map(|(bits, shift)| bits >> shift)
+    ]
+}

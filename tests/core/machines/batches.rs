@@ -1,14 +1,50 @@
-//! Narrow samples against single pushes. `ffi-tests/hosted` adds the guard page.
+//! Slices and narrow samples against single pushes. `ffi-tests/hosted` adds the guard page.
 
 use std::num::NonZero;
 
-use dripfeed::{Fall, Machine, Metoxes2, Pismo, Prices, Sample, TolerantUspon, Uspon};
+use dripfeed::{Kernel, Machine, Sample};
 use fastrand::Rng;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
-use crate::measured::after;
-use crate::on_each_kernel;
+use super::{after, merged};
+use crate::support::seeded;
+use crate::{fewer_if_emulated, on_each_kernel, series};
 
-fn equals_single_pushes<M: Machine, S: Sample + Into<i64>>(start: M, samples: &[S], stride: usize) {
+#[test]
+fn a_lacking_kernel_is_refused() {
+    let foreign = if cfg!(target_arch = "aarch64") { Kernel::Avx2 } else { Kernel::Neon };
+    on_each_kernel(|kernel| {
+        assert!(foreign.force().is_err());
+        assert_eq!(Kernel::current(), kernel);
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(fewer_if_emulated(3000)))]
+
+    #[test]
+    fn push_slice_equals_push(values in series::long(), tolerance in series::tolerances(), cut: Index) {
+        fn check<M: Machine>(empty: M, values: &[i64], cut: usize) {
+            let expected = after(empty, values);
+            on_each_kernel(|kernel| {
+                let mut machine = empty;
+                machine.push_slice(&values[..cut]);
+                machine.push_slice(&values[cut..]);
+                assert_eq!(machine, expected, "{kernel}");
+            });
+        }
+        for_every_machine!(tolerance, check(&values, cut.index(values.len() + 1)));
+    }
+}
+
+fn equals_single_pushes<M: Machine, S: Sample + Into<i64>>(
+    empty: M,
+    before: &[i64],
+    samples: &[S],
+    stride: usize,
+) {
+    let start = after(empty, before);
     let mut expected = start;
     expected.extend(samples.iter().step_by(stride).map(|&sample| Into::<i64>::into(sample)));
     on_each_kernel(|kernel| {
@@ -20,15 +56,8 @@ fn equals_single_pushes<M: Machine, S: Sample + Into<i64>>(start: M, samples: &[
 
 fn on_every_machine<S: Sample + Into<i64>>(samples: &[S], stride: usize, rng: &mut Rng) {
     let before: Vec<i64> = (0..rng.usize(0..3)).map(|_| rng.i64(..) >> rng.u32(0..64)).collect();
-    let mut tolerant =
-        TolerantUspon::new(rng.u64(..) >> rng.choice([0, 31, 32, 48, 60, 62, 63]).unwrap());
-    tolerant.extend(&before);
-    equals_single_pushes(tolerant, samples, stride);
-    equals_single_pushes(after(Fall::new(tolerant.tolerance()), &before), samples, stride);
-    equals_single_pushes(Uspon::from_iter(&before), samples, stride);
-    equals_single_pushes(Metoxes2::from_iter(&before), samples, stride);
-    equals_single_pushes(Pismo::from_iter(&before), samples, stride);
-    equals_single_pushes(Prices::from_iter(&before), samples, stride);
+    let tolerance = rng.u64(..) >> rng.choice([0, 31, 32, 48, 60, 62, 63]).unwrap();
+    for_every_machine!(tolerance, equals_single_pushes(&before, samples, stride));
 }
 
 fn of_every_type(bits: &[i32], stride: usize, rng: &mut Rng) {
@@ -82,11 +111,13 @@ fn long_buffers_do_not_overflow() {
 
 #[test]
 fn a_machine_fills_up_as_with_single_pushes() {
-    let mut nearly_full = Prices::new();
-    for bit in 0..64 {
-        nearly_full.merge(&nearly_full.clone()).unwrap();
-        nearly_full.extend((bit < 62).then_some(7));
+    fn check<M: Machine>(mut nearly_full: M) {
+        for bit in 0..64 {
+            nearly_full = merged(nearly_full, nearly_full);
+            nearly_full.extend((bit < 62).then_some(7));
+        }
+        assert_eq!(nearly_full.count(), u64::MAX - 3);
+        equals_single_pushes(nearly_full, &[], &[5_i16, 4, 6, 1, 9], 1);
     }
-    assert_eq!(nearly_full.count(), u64::MAX - 3);
-    equals_single_pushes(nearly_full, &[5_i16, 4, 6, 1, 9], 1);
+    for_every_machine!(1, check());
 }
