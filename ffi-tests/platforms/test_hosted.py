@@ -74,6 +74,8 @@ class Hosted(InFolder):
 
         self.assertEqual(dripfeed("uspon table --column v"), "2.5\n")
         self.assertEqual(dripfeed("metoxes2", input="2 -5 3"), "3\n")
+        # Replacing a file copies its ACL.
+        (self.folder / "out").write_text("an older result")
         self.assertEqual(dripfeed("uspon list --threads 4 --json -o out"), "")
         self.assertEqual(dripfeed("uspon --no-count", input="40 10 13"), "3\n")
         status, output = attempt(
