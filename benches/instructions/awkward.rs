@@ -126,21 +126,10 @@ fn wide_header() -> &'static str {
 fn spellings() -> Vec<Input> {
     vec![
         other("negative-currency", THREE_COLUMNS, |bar @ Bar { time, close, volume, .. }| {
-            let (before, after) = bar.pick(&[("$", ""), ("-$", ""), ("$-", ""), ("($", ")")]);
-            format!("{time},{before}{close}{after},{volume}\n")
+            format!("{time},{}{close},{volume}\n", bar.pick(&["$", "-$", "$-"]))
         }),
         other("euros", "time;close\n", |Bar { time, close, .. }| {
             format!("{time};{} €\n", close.grouped().replace(',', "\u{a0}").replace('.', ","))
-        }),
-        other("other-minuses", "t,close\n", |bar| {
-            let (before, after) = bar.pick(&[("", ""), ("−", ""), ("", "-")]);
-            format!("{},{before}{}{after}\n", bar.index, bar.close)
-        }),
-        other("lakhs", "t,close\n", |Bar { index, volume, random, .. }| {
-            format!("{index},\"{},{:02},{:03}.50\"\n", 1 + random % 99, volume % 100, random % 997)
-        }),
-        other("fortran", "t,close\n", |bar| {
-            format!("{},0.{}D+0{}\n", bar.index, bar.volume, bar.random % 9)
         }),
         other("long-unit", "t,close\n", |bar| format!("{},{} kilometres\n", bar.index, bar.close)),
         other("percent", "t,close\n", |bar| {

@@ -29,8 +29,7 @@ pub struct Converter {
 #[derive(Clone, Copy, PartialEq)]
 struct Needs {
     wrapping: Wrapping,
-    affixes: bool,
-    minus_forms: bool,
+    symbol: bool,
     exponent: bool,
     groups: bool,
 }
@@ -57,7 +56,7 @@ impl Converter {
 
     /// `text` must go on for 32 bytes after the last cell.
     pub fn convert(&mut self, text: &[u8], cells: &Cells, spelling: &Spelling) {
-        self.needs.affixes |= spelling.symbol.is_some();
+        self.needs.symbol |= spelling.symbol.is_some();
         self.needs.add(text, cells.range(0), spelling);
         loop {
             let needs = self.needs;
@@ -151,12 +150,12 @@ impl Converter {
                 |_, cell| strip::unit(text, cell, &spelling.unit),
             );
         }
-        if needs.affixes {
+        // Groups are stripped from a number without its sign.
+        if needs.symbol || needs.groups {
             bare.narrow(
                 #[inline(always)]
                 |row, cell| {
-                    let (cell, is_negative) =
-                        strip::affixes(text, cell, spelling, needs.minus_forms);
+                    let (cell, is_negative) = strip::affixes(text, cell, spelling);
                     negative.insert_if(is_negative, row);
                     cell
                 },
@@ -207,13 +206,8 @@ impl Converter {
 }
 
 impl Needs {
-    const NONE: Self = Self {
-        wrapping: Wrapping::None,
-        affixes: false,
-        minus_forms: false,
-        exponent: false,
-        groups: false,
-    };
+    const NONE: Self =
+        Self { wrapping: Wrapping::None, symbol: false, exponent: false, groups: false };
 
     /// Adds what this cell needs.
     #[inline(never)]
@@ -225,13 +219,9 @@ impl Needs {
                 self.wrapping.max(if is_padded { Wrapping::Padding } else { Wrapping::Quotes });
         }
         let bare = strip::unit(text, bare, &spelling.unit);
-        let (number, _) =
-            strip::affixes(text, bare.clone(), spelling, spelling.allows_exponent_and_minus_forms);
-        self.minus_forms |=
-            !number.is_empty() && number != strip::affixes(text, bare, spelling, false).0;
-        self.exponent |= spelling.allows_exponent_and_minus_forms
-            && strip::exponent(text, number.clone()).0 != number;
-        self.groups |= strip::groups(text, number.clone(), spelling.group_separators).1 > 0;
-        self.affixes |= self.groups || self.minus_forms;
+        let (number, _) = strip::affixes(text, bare, spelling);
+        self.exponent |=
+            spelling.allows_exponent && strip::exponent(text, number.clone()).0 != number;
+        self.groups |= strip::groups(text, number, spelling.group_separators).1 > 0;
     }
 }

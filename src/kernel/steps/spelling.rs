@@ -11,9 +11,9 @@ pub struct Spelling<'a> {
     pub mark: Option<u8>,
     /// Allows quotes, spaces and tabs around the number, and the space in `$ 5`.
     pub may_be_wrapped: bool,
-    /// Allows an exponent, as in `1.5e3`, and the other ways to write -5: `(5)`, `5-` and `−5`.
-    pub allows_exponent_and_minus_forms: bool,
-    /// Each of these may stand between groups of three digits. A comma may also separate India's twos.
+    /// As in `1.5e3`.
+    pub allows_exponent: bool,
+    /// Each of these may stand between groups of three digits.
     pub group_separators: &'a [Affix],
     /// A currency or percent sign that may stand on either side. One like `R$` stands only in front.
     pub symbol: Option<Affix>,
@@ -24,12 +24,11 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// `[+-]digits[.digits]`, with any quotes and padding if `may_be_wrapped`.
     pub const fn plain(decimals: u32, may_be_wrapped: bool) -> Self {
-        let (mark, allows_exponent_and_minus_forms) = (Some(b'.'), false);
         Self {
             decimals,
-            mark,
+            mark: Some(b'.'),
             may_be_wrapped,
-            allows_exponent_and_minus_forms,
+            allows_exponent: false,
             group_separators: &[],
             symbol: None,
             unit: [None; 2],
@@ -61,12 +60,6 @@ impl Affix {
     #[inline(always)]
     pub(super) fn starts_with_letter(&self) -> bool {
         (self.bytes as u8).is_ascii_alphabetic()
-    }
-
-    /// Whether it is this one byte.
-    #[inline(always)]
-    pub(super) fn is(&self, byte: u8) -> bool {
-        self.bytes == byte.into()
     }
 
     #[inline(always)]

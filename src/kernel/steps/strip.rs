@@ -84,29 +84,14 @@ pub fn unit(text: &[u8], mut cell: Range<usize>, unit: &[Option<Affix>; 2]) -> R
     }
 }
 
-/// Strips the sign and the symbol, and says whether the number is negative. Under `minus_forms`, the
-/// sign may also be written `(5)`, `5-` or `−5`.
+/// Strips the sign and the symbol, and says whether the number is negative.
 #[inline(always)]
-pub fn affixes(
-    text: &[u8],
-    cell: Range<usize>,
-    spelling: &Spelling,
-    minus_forms: bool,
-) -> (Range<usize>, bool) {
-    const MINUS: &[u8] = "−".as_bytes();
-    let ((mut is_negative, mut start), mut end) =
-        (sign(byte(text, cell.start), cell.start), cell.end);
-    if minus_forms && start == cell.start {
-        (start, end, is_negative) = match text.get(cell.clone()).unwrap_or_default() {
-            [b'(', .., b')'] => (start + 1, end - 1, true),
-            [.., b'-'] => (start, end - 1, true),
-            bytes if bytes.starts_with(MINUS) => (start + MINUS.len(), end, true),
-            _ => (start, end, false),
-        };
-    }
+pub fn affixes(text: &[u8], cell: Range<usize>, spelling: &Spelling) -> (Range<usize>, bool) {
+    let (mut is_negative, mut start) = sign(byte(text, cell.start), cell.start);
+    let mut end = cell.end;
     match &spelling.symbol {
         Some(symbol) if symbol.is_at(text, start) => {
-            let has_sign = is_negative || start > cell.start;
+            let has_sign = start > cell.start;
             start += symbol.len;
             start += usize::from(spelling.may_be_wrapped && byte(text, start) == b' ');
             if !has_sign {
@@ -132,7 +117,7 @@ fn suffix(text: &[u8], cell: Range<usize>, suffix: &Affix) -> Option<usize> {
     Some(end - usize::from(byte(text, end - 1) == b' '))
 }
 
-/// Strips `e-05`, Fortran's `D+02` and the like, and gives its value.
+/// Strips `e-05`, `E3` and the like, and gives its value.
 #[inline(always)]
 pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
     let (mut rest, mut size, mut scale) = (text.get(cell.clone()).unwrap_or_default(), 0, 1);
@@ -141,10 +126,8 @@ pub fn exponent(text: &[u8], cell: Range<usize>) -> (Range<usize>, i16) {
     }
     match rest {
         _ if scale == 1 => (cell, 0),
-        [number @ .., b'e' | b'E' | b'd' | b'D', b'-'] => {
-            (cell.start..cell.start + number.len(), -size)
-        }
-        [number @ .., b'e' | b'E' | b'd' | b'D', b'+'] | [number @ .., b'e' | b'E'] => {
+        [number @ .., b'e' | b'E', b'-'] => (cell.start..cell.start + number.len(), -size),
+        [number @ .., b'e' | b'E', b'+'] | [number @ .., b'e' | b'E'] => {
             (cell.start..cell.start + number.len(), size)
         }
         _ => (cell, 0),
@@ -172,24 +155,16 @@ pub fn groups(text: &[u8], cell: Range<usize>, separators: &[Affix]) -> (Range<u
     let Some(separator) = separators.find(|separator| separator.is_at(text, at)) else {
         return (cell, 0);
     };
-    let (first_len, mut middle_len) = (count, None);
     loop {
         let group = at + separator.len;
         let (count, value) = digits(group);
         at = group + count;
-        if at >= cell.end || !separator.is_at(text, at) {
-            return if count == 3 && at <= cell.end {
-                (group..cell.end, thousands)
-            } else {
-                (cell, 0)
-            };
+        if count != 3 || at > cell.end {
+            return (cell, 0);
         }
-        let scale = match (count, *middle_len.get_or_insert(count)) {
-            (3, 3) => 1000,
-            // India writes twos before the last group, as in 1,00,000.
-            (2, 2) if first_len < 3 && separator.is(b',') => 100,
-            _ => return (cell, 0),
-        };
-        thousands = thousands.min(u32::MAX.into()) * scale + value;
+        if at == cell.end || !separator.is_at(text, at) {
+            return (group..cell.end, thousands);
+        }
+        thousands = thousands.min(u32::MAX.into()) * 1000 + value;
     }
 }

@@ -152,7 +152,7 @@ fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, o
     }
 }
 
-/// The spellings that the converter takes on. The rules know a few more, such as `$−5`.
+/// The spellings that the converter takes on. The rules know a few more, such as `(5)`.
 fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
     // The decimal mark cannot separate groups. With the comma first and the point last, a slice can
     // leave out either.
@@ -177,6 +177,6 @@ fn spelling(plan: &Plan, mark: Option<Mark>) -> Spelling<'static> {
         unit: [unit_start, unit_end].map(Affix::new),
         // A named value has already lost its quotes, and a space within it is for the rules to judge.
         may_be_wrapped: plan.value.index().is_some(),
-        allows_exponent_and_minus_forms: true,
+        allows_exponent: true,
     }
 }
