@@ -49,6 +49,7 @@ struct Readme;
 #[allow(missing_docs)]
 pub mod cli;
 mod column;
+mod decimal;
 #[cfg(feature = "ffi")]
 #[allow(unsafe_code)]
 mod ffi;

@@ -117,9 +117,11 @@ impl ColumnReader {
         if !self.token.is_open() {
             self.token.restart(self.offset);
         } else if self.is_padded != 0 {
-            self.token.spoil();
+            // Padding within a number makes it bad.
+            self.token.number.push(b' ', b'.');
         }
-        self.token.add(byte, self.scale());
+        let byte = self.token.add(byte, b'.');
+        self.token.number.push(byte, b'.');
         (self.is_padded, self.unpadded_len) = (0, self.token.text().len() as u8);
     }
 
@@ -131,7 +133,8 @@ impl ColumnReader {
         }
         // Only the wanted cell opens the token, so any other gives nothing.
         self.token.truncate_text(self.unpadded_len);
-        self.token.close(self.scale())
+        let mut value = 0;
+        Ok(self.token.close(self.decimals.wrapping_add(1), &mut value)?.then_some(value))
     }
 
     #[inline(never)]
@@ -147,10 +150,5 @@ impl ColumnReader {
     fn error_without_cell(&mut self, kind: ParseErrorKind) -> ParseErrorKind {
         self.token.restart(self.offset);
         kind
-    }
-
-    /// The decimals as the token takes them.
-    fn scale(&self) -> u8 {
-        self.decimals.wrapping_add(1)
     }
 }

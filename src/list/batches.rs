@@ -76,9 +76,6 @@ impl Parser {
             }
         }
         let Some(slot) = out.first_mut() else { return Ok(0) };
-        Ok(self.next_value(bytes, &mut cursor.read)?.map_or(0, |value| {
-            *slot = value;
-            1
-        }))
+        self.next_value(bytes, &mut cursor.read, slot).map(usize::from)
     }
 }

@@ -19,8 +19,6 @@ pub(crate) const CTRL_Z: u8 = 0x1A;
 /// Windows programs start a UTF-8 file with this.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-type Step = Result<Option<i64>, ParseErrorKind>;
-
 enum Role {
     Separator,
     InToken(u8),
@@ -29,8 +27,14 @@ enum Role {
 }
 
 impl Parser {
-    /// Reads from `bytes[*read..]` until a value is complete, a token is bad or the bytes end.
-    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Step {
+    /// Reads from `bytes[*read..]` until a `value` is complete, a token is bad or the bytes end. Says
+    /// whether it was the first.
+    pub(super) fn next_value(
+        &mut self,
+        bytes: &[u8],
+        read: &mut usize,
+        value: &mut i64,
+    ) -> Result<bool, ParseErrorKind> {
         if self.phase >= FINISHED && *read < bytes.len() {
             // Taking every byte ends the caller's "go on after an error" loop.
             *read = bytes.len();
@@ -43,16 +47,13 @@ impl Parser {
             } else {
                 self.release_held(next)
             };
-            let value = match role {
-                Role::Held => None,
-                Role::Separator => self.end_token()?,
-                Role::InToken(byte) => self.extend_token(byte).map(|()| None)?,
-            };
-            if value.is_some() {
-                return Ok(value);
+            match role {
+                Role::Separator if self.end_token(value)? => return Ok(true),
+                Role::InToken(byte) => self.extend_token(byte)?,
+                _ => {}
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// Ends the last token, then checks the count. The value, if any, comes even with an error.
@@ -63,7 +64,8 @@ impl Parser {
         }
         // A held comma turns out to be a separator, and a held Ctrl-Z the end of the file.
         self.held = 0;
-        *last = self.end_token()?;
+        let mut value = 0;
+        *last = self.end_token(&mut value)?.then_some(value);
         self.token.restart(self.offset);
         if self.phase == AT_COUNT {
             return Err(self.fail(ParseErrorKind::MissingCount));
@@ -101,6 +103,8 @@ impl Parser {
         }
     }
 
+    // Inlined, it would cost firmware more flash and stack.
+    #[cfg_attr(not(vector), inline(never))]
     fn extend_token(&mut self, byte: u8) -> Result<(), ParseErrorKind> {
         if !self.token.is_open() {
             self.token.restart(self.offset - 1);
@@ -112,21 +116,21 @@ impl Parser {
         Ok(())
     }
 
+    /// Says whether the token gave a `value`.
     #[cfg_attr(vector, inline(always))]
     #[cfg_attr(not(vector), inline(never))]
-    fn end_token(&mut self) -> Step {
-        match self.token.close(self.token_scale()) {
-            Ok(None) => Ok(None),
-            Ok(Some(count @ 0..)) if self.phase == AT_COUNT => {
-                (self.declared, self.phase) = (count.cast_unsigned(), AT_VALUES);
-                Ok(None)
+    fn end_token(&mut self, value: &mut i64) -> Result<bool, ParseErrorKind> {
+        match self.token.close(self.token_scale(), value) {
+            Ok(false) => Ok(false),
+            Ok(true) if self.phase == AT_COUNT && *value >= 0 => {
+                (self.declared, self.phase) = (value.cast_unsigned(), AT_VALUES);
+                Ok(false)
             }
-            Ok(Some(value)) if self.phase != AT_COUNT && self.range().contains(&value) => {
+            Ok(true) if self.phase != AT_COUNT && self.range().contains(value) => {
                 self.found += 1;
-                Ok(Some(value))
+                Ok(true)
             }
-            Ok(Some(_)) => Err(self.drop_token(ParseErrorKind::OutOfRange)),
-            Err(fault) => Err(self.drop_token(fault)),
+            outcome => Err(self.drop_token(outcome.err().unwrap_or(ParseErrorKind::OutOfRange))),
         }
     }
 

@@ -1,30 +1,17 @@
-//! Takes a cell, and gives it as an exact fixed-point number. This is the definition of a number,
-//! which the fast converter is tested against. No float is involved.
+//! Takes a cell, and gives it as a number, in any spelling that a table may have. This is the
+//! definition of those spellings, which the fast converter is tested against.
 
 use super::dates::{is_date_or_time, is_month};
 use super::options::Mark;
 use super::text::decode;
 use crate::MAX_DECIMALS;
+use crate::decimal::Decimal;
+pub use crate::decimal::Fixed;
 
-/// How many digits a mantissa keeps: the 19 of an `i64`, and more to round by. The last one only
-/// records whether any later digit is not 0, which is all that rounding needs to know.
-const MAX_DIGITS: u32 = 27;
-/// Just above the largest exponent of a 128-bit float. A larger one is no measured value.
-const MAX_EXPONENT: i64 = 5000;
-
-/// `mantissa * 10^exponent`. The mantissa ends in no zero, so equal numbers are equal here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number {
-    mantissa: i128,
-    exponent: i64,
+    decimal: Decimal,
     exponent_is_huge: bool,
-}
-
-/// A number times `10^decimals`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixed {
-    pub value: i64,
-    pub is_rounded: bool,
 }
 
 /// Why a number cannot be made a [`Fixed`].
@@ -124,7 +111,7 @@ impl Precision {
         let mark = mark.unwrap_or(Mark::Point);
         let number = parse(digits, mark).or_else(|| parse(digits, mark.other()));
         number.map_or_else(Self::default, |number| Self {
-            needed: u32::try_from(-number.exponent).unwrap_or(0),
+            needed: number.decimal.needed_decimals(),
             most: (0..=MAX_DECIMALS).rfind(|&decimals| number.to_fixed(decimals).is_ok()),
         })
     }
@@ -136,42 +123,26 @@ pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
     let (is_negative, _, text) = strip_signs(&text)?;
     let (digits, power) = split_before(text, |byte| byte.is_ascii_alphabetic());
     let (whole, marked) = split_before(digits, |byte| byte == mark.symbol() as u8);
-    let fraction = marked.get(1..).unwrap_or_default();
-    let written_exponent = match power.as_bytes() {
-        [] => 0,
+    let is_power = match power.as_bytes() {
         // Fortran writes D for E. Without a sign or a mark, `3D5` is more likely a code.
-        [b'e' | b'E', ..] | [b'd' | b'D', b'+' | b'-', ..] => parse_exponent(&power[1..])?,
-        [b'd' | b'D', ..] if !marked.is_empty() => parse_exponent(&power[1..])?,
-        _ => return None,
+        [] | [b'e' | b'E', ..] | [b'd' | b'D', b'+' | b'-', ..] => true,
+        [letter, ..] => matches!(letter, b'd' | b'D') && !marked.is_empty(),
     };
-    let is_valid = is_digits(fraction) && (is_digits(whole) || is_grouped(whole, mark));
-    if !is_valid || whole.len() + fraction.len() == 0 {
+    if !is_power || !(is_digits(whole) || is_grouped(whole, mark)) {
         return None;
     }
-
-    let (mut mantissa, mut has_more) = (0_u128, false);
-    let mut exponent = written_exponent - fraction.len() as i64;
-    for part in [whole, fraction] {
-        for digit in part.bytes().filter(u8::is_ascii_digit) {
-            if mantissa < const { 10_u128.pow(MAX_DIGITS - 1) } {
-                mantissa = mantissa * 10 + u128::from(digit - b'0');
-            } else {
-                exponent += 1;
-                has_more |= digit != b'0';
-            }
-        }
+    let mut decimal = Decimal::EMPTY;
+    let mut push = |byte| decimal.push_with_exponent(byte, mark.symbol() as u8);
+    push(if is_negative { b'-' } else { b'+' });
+    whole.bytes().filter(u8::is_ascii_digit).chain(marked.bytes()).for_each(&mut push);
+    if let Some(exponent) = power.get(1..) {
+        push(b'e');
+        exponent
+            .chars()
+            .for_each(|it| push(if it == '−' { b'-' } else { it.try_into().unwrap_or(0) }));
     }
-    if has_more {
-        (mantissa, exponent) = (mantissa * 10 + 1, exponent - 1);
-    }
-    while mantissa != 0 && mantissa % 10 == 0 {
-        (mantissa, exponent) = (mantissa / 10, exponent + 1);
-    }
-    Some(Number {
-        mantissa: if is_negative { -(mantissa as i128) } else { mantissa as i128 },
-        exponent: if mantissa == 0 { 0 } else { exponent },
-        exponent_is_huge: written_exponent.abs() > MAX_EXPONENT,
-    })
+    let exponent_is_huge = !decimal.apply_exponent();
+    decimal.is_valid().then_some(Number { decimal, exponent_is_huge })
 }
 
 /// Splits before the first byte that passes `test`, which must pass only ASCII.
@@ -186,23 +157,7 @@ impl Number {
         if self.exponent_is_huge {
             return Err(Unfit::HugeExponent);
         }
-        let shift = self.exponent + i64::from(decimals);
-        // With the digit that stands for all later ones, a mantissa has one more than `MAX_DIGITS`.
-        let (scaled, is_rounded) = if self.mantissa == 0 || shift < -i64::from(MAX_DIGITS + 1) {
-            (Some(0), self.mantissa != 0)
-        } else if shift >= 0 {
-            (
-                10_i128.checked_pow(shift as u32).and_then(|unit| unit.checked_mul(self.mantissa)),
-                false,
-            )
-        } else {
-            let unit = 10_i128.pow(-shift as u32);
-            let (floor, rest) = (self.mantissa.div_euclid(unit), self.mantissa.rem_euclid(unit));
-            let rounds_up = 2 * rest > unit || (2 * rest == unit && floor % 2 != 0);
-            (Some(floor + i128::from(rounds_up)), true)
-        };
-        let value = scaled.and_then(|scaled| scaled.try_into().ok()).ok_or(Unfit::Overflow)?;
-        Ok(Fixed { value, is_rounded })
+        self.decimal.scaled(decimals as u8).ok_or(Unfit::Overflow)
     }
 }
 
@@ -217,10 +172,14 @@ fn strip_signs(mut text: &str) -> Option<(bool, &str, &str)> {
         let in_brackets = || text.strip_prefix('(')?.strip_suffix(')');
         let negated = text.strip_prefix(MINUS).or(text.strip_suffix(MINUS)).or_else(in_brackets);
         if let Some(rest) = negated.or(text.strip_prefix('+')) {
-            (!has_sign).then_some(())?;
+            if has_sign {
+                return None;
+            }
             (text, is_negative, has_sign) = (rest, negated.is_some(), true);
         } else if let Some(parts) = split_symbol(text) {
-            symbol.is_empty().then_some(())?;
+            if !symbol.is_empty() {
+                return None;
+            }
             (symbol, text) = parts;
         } else {
             break;
@@ -241,14 +200,6 @@ fn split_symbol(text: &str) -> Option<(&str, &str)> {
         Some(rest) => Some((&text[..text.len() - rest.len()], rest)),
         None => text.strip_suffix(is_symbol).map(|rest| (&text[rest.len()..], rest)),
     }
-}
-
-/// Saturates, so that a huge exponent is still seen to be a number.
-fn parse_exponent(text: &str) -> Option<i64> {
-    let digits = text.strip_prefix(['+', '-', '\u{2212}']).unwrap_or(text);
-    let size =
-        (!digits.is_empty() && is_digits(digits)).then(|| digits.parse().unwrap_or(u32::MAX))?;
-    Some(if text.starts_with(['-', '\u{2212}']) { -i64::from(size) } else { size.into() })
 }
 
 fn is_digits(text: &str) -> bool {

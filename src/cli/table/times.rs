@@ -6,6 +6,7 @@ use jiff::fmt::temporal::DateTimeParser;
 use super::dates::is_half_of_day;
 use super::number::{Fixed, Precision, Unfit};
 use crate::MAX_DECIMALS;
+use crate::decimal::rounds_up;
 
 const EPOCH: DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 const DATE_LEN: usize = "2026-12-18".len();
@@ -116,7 +117,7 @@ fn scale(seconds: i64, nanoseconds: u32, decimals: u32) -> Option<Fixed> {
     let unit = 10_u32.pow(NANOSECOND_DECIMALS - kept);
     let (fraction, rest) = (nanoseconds / unit, nanoseconds % unit);
     let floor = seconds.checked_mul(10_i64.pow(kept))?.checked_add(fraction.into())?;
-    let rounds_up = 2 * rest > unit || (2 * rest == unit && floor % 2 != 0);
+    let rounds_up = rounds_up(floor.cast_unsigned(), 2 * u64::from(rest), unit.into(), false);
     let value = floor.checked_add(rounds_up.into())?.checked_mul(10_i64.pow(decimals - kept))?;
     Some(Fixed { value, is_rounded: rest != 0 })
 }

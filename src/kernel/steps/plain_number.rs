@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::row_set::low_bits;
+use crate::decimal::rounds_up;
 use crate::kernel::chunks::{Decimals, Uniform};
 use crate::kernel::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of, word_at};
 
@@ -19,7 +20,9 @@ pub fn read(text: &[u8], cell: Range<usize>, mark: u8, decimals: isize) -> Optio
     let len = cell.end.checked_sub(at + 1)? % 8 + 1;
     let word = |at: usize| Some(word_at(text, at)? ^ ZEROS);
     let is_lone_mark = cell.end == at + 1 && !text.get(at)?.is_ascii_digit();
-    (!is_lone_mark).then_some(())?;
+    if is_lone_mark {
+        return None;
+    }
     digits.mantissa = digits.squeeze(word(at)? << (64 - 8 * len), cell.end - at - len, mark)?.0;
     at += len;
     while at < cell.end {
@@ -42,9 +45,13 @@ pub fn read_uniform(cells: &Decimals, values: &mut [i64; 64]) -> u64 {
         let word = word_at(cells.text, start.into())?;
         let minus = -i64::from(word as u8 == b'-');
         let unsigned_len = u64::from(len).wrapping_add_signed(minus);
-        (len <= 8 && unsigned_len.cast_signed() >= shortest.cast_signed()).then_some(())?;
+        if len > 8 || unsigned_len.cast_signed() < shortest.cast_signed() {
+            return None;
+        }
         let digits = (word << (64 - 8 * len) ^ zeros) & u64::MAX << (64 - 8 * unsigned_len);
-        (over_limits(digits, limits) == 0).then_some(())?;
+        if over_limits(digits, limits) != 0 {
+            return None;
+        }
         // The digits before the mark move up into its place.
         let size = value_of(digits & !whole | (digits & whole) << 8) * unit;
         Some((size.cast_signed() ^ minus) - minus)
@@ -82,7 +89,9 @@ impl Digits {
         }
         let bit = others.trailing_zeros() & 0x38;
         let is_mark = (word >> bit) as u8 == mark ^ b'0' && others & (others - 1) == 0;
-        (is_mark && !self.has_mark).then_some(())?;
+        if !is_mark || self.has_mark {
+            return None;
+        }
         self.has_mark = true;
         self.exponent -= (later + 7 - bit as usize / 8) as isize;
         // The digits before the mark move up into its place.
@@ -115,7 +124,9 @@ impl Digits {
             return Some((0, mantissa != 0));
         };
         let (floor, rest) = (mantissa.checked_div(power)?, mantissa % power);
-        let breaks_tie = u64::from(is_inexact) | floor & 1;
-        Some((floor + u64::from(rest + breaks_tie > power / 2), rest != 0 || is_inexact))
+        Some((
+            floor + u64::from(rounds_up(floor, rest, power / 2, is_inexact)),
+            rest != 0 || is_inexact,
+        ))
     }
 }
