@@ -134,6 +134,11 @@ impl Decimal {
         self.exponent <= MAX_EXPONENT
     }
 
+    /// Makes it no number, whatever its bytes are.
+    pub fn spoil(&mut self) {
+        self.shape = GARBLED;
+    }
+
     /// Whether the bytes so far make a number. If not, its value means nothing.
     #[inline(always)]
     pub fn is_valid(&self) -> bool {

@@ -54,6 +54,35 @@ static void values_and_errors(void) {
     gives(zeroed, "\xEF\xBB\xBF" "4,9\n2.5,9", first, COUNT_OF(first));
 }
 
+static dripfeed_column with_format(uint32_t flags) {
+    dripfeed_column reader = second_column();
+    OK(dripfeed_column_set_format(&reader, flags));
+    return reader;
+}
+
+static void formats(void) {
+    const int64_t values[] = {2, 200000};
+    gives(second_column(), "h\na,1.5e-02\nb,2E3", values, COUNT_OF(values));
+    gives(with_format(DRIPFEED_COLUMN_ALIGNED), "h\n a\t .02 \nb  2000", values, COUNT_OF(values));
+    gives(with_format(DRIPFEED_COLUMN_DECIMAL_COMMA), "h\na,\"0,02\"\nb,2000", values,
+          COUNT_OF(values));
+    gives(with_format(DRIPFEED_COLUMN_SKIP_MISSING), "h\na,.02\nb,NaN\nc,--\nd,2000", values,
+          COUNT_OF(values));
+    gives(with_format(DRIPFEED_COLUMN_NO_QUOTES), "h\n\"a,.02\nb,2000", values, COUNT_OF(values));
+
+    dripfeed_column reader = with_format(15), before = reader;
+    CHECK(dripfeed_column_set_format(&reader, 16) == DRIPFEED_ERR_BAD_ARGUMENT);
+    CHECK(dripfeed_column_set_format(&reader, UINT32_C(1) << 31) == DRIPFEED_ERR_BAD_ARGUMENT);
+    CHECK(memcmp(&reader, &before, sizeof reader) == 0);
+    for (const char *byte = "h\x1A"; *byte; byte++) {
+        int64_t out;
+        size_t consumed, written;
+        reader = second_column();
+        OK(dripfeed_column_parse(&reader, byte, 1, &out, 1, &consumed, &written));
+        CHECK(dripfeed_column_set_format(&reader, 0) == DRIPFEED_ERR_BAD_ARGUMENT);
+    }
+}
+
 static void an_error_is_described(void) {
     const char text[] = "h\na,1\nb,\"4x\" ,c\n";
     dripfeed_column reader = second_column();
@@ -83,6 +112,7 @@ static void bad_arguments(void) {
     size_t consumed, written;
     const int32_t statuses[] = {
         dripfeed_column_init(NULL, ',', 1, 0, 0),
+        dripfeed_column_set_format(NULL, 0),
         dripfeed_column_parse(NULL, "1\n", 2, &out, 1, &consumed, &written),
         dripfeed_column_parse(&reader, NULL, 2, &out, 1, &consumed, &written),
         dripfeed_column_parse(&reader, "1\n", 2, NULL, 1, &consumed, &written),
@@ -144,6 +174,7 @@ static void a_corrupt_struct_does_no_harm(void) {
 
 void test_column(void) {
     values_and_errors();
+    formats();
     an_error_is_described();
     bad_arguments();
     it_reads_nothing_past_the_bytes();

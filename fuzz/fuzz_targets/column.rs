@@ -10,7 +10,7 @@ use column_model::{Settings, outline};
 use dripfeed::{ColumnReader, Kernel};
 
 /// Random bytes make few good rows, which would keep the kernels from running.
-const LIKELY: &[u8; 32] = b"01234567890123455,,,,\n\n\n\r\"..- x\t";
+const LIKELY: &[u8; 32] = b"012345678901234e*,,,,\n\n\n\r\"..- x\t";
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [mode, delimiter, decimals, piece, room, ref bytes @ ..] = *data else { return };
@@ -19,6 +19,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         column: u32::from(mode & 3) + 1,
         header_lines: u32::from(mode >> 2 & 1),
         decimals: u32::from(decimals % 19),
+        format: mode >> 4,
     };
     let to_likely = |&byte: &u8| if mode & 8 == 0 { byte } else { LIKELY[usize::from(byte) % 32] };
     let input: Vec<u8> = bytes.iter().map(to_likely).collect();

@@ -4,9 +4,12 @@
 //! or if the reader is not at the start of a row, as in a header, a quoted line end or a cut row.
 //! So this file changes only the speed.
 
-use super::{ColumnReader, row_grammar};
+use core::ops::Range;
+
+use super::missing::is_missing;
+use super::{ALIGNED, ColumnReader, NO_QUOTES, SKIP_MISSING, row_grammar};
 use crate::ParseErrorKind;
-use crate::kernel::steps::{BareIndex, Cells, Converter, RowSet, Spelling, Syntax};
+use crate::kernel::steps::{BareIndex, Cells, Converter, RowSet, Spelling, Syntax, unwrapped};
 use crate::list::Cursor;
 
 /// Setting the steps up costs about as much as the grammar does for this many bytes.
@@ -56,20 +59,26 @@ impl ColumnReader {
     fn window(&self, call: &Call) -> usize {
         let row_len = self.offset / self.line_ends.max(1);
         let fills_room = row_len.saturating_mul(call.room() as u64).saturating_add(UNINDEXED);
-        let since_error = self.offset.wrapping_sub(self.last_error_at);
-        fills_room.min(since_error).min(call.rest().len() as u64) as usize
+        let since_error = (self.offset as u32).wrapping_sub(self.last_error_at);
+        fills_room.min(since_error.into()).min(call.rest().len() as u64) as usize
     }
 
     /// Goes on for as long as the index finds whole rows.
     // Not inlined, so that short pieces do without its large stack frame.
     #[inline(never)]
     fn read_batches(&mut self, call: &mut Call) -> Result<(), ParseErrorKind> {
-        let mut index = BareIndex::bare(Syntax::Delimited(self.delimiter()));
+        let syntax =
+            if self.has(ALIGNED) { Syntax::Spaces } else { Syntax::Delimited(self.delimiter()) };
+        let mut index = BareIndex::bare(syntax);
         let (mut cells, mut converter) = (Cells::new(), Converter::EMPTY);
-        let spelling = Spelling::plain(self.decimals.into(), true);
+        let spelling = Spelling {
+            mark: Some(self.mark()),
+            allows_exponent: true,
+            ..Spelling::plain(self.decimals.into(), true)
+        };
         while let window @ MIN_WINDOW.. = self.window(call) {
             let text = call.rest().get(..window).unwrap_or_default();
-            index.build_bare(text);
+            index.build_bare(text, self.has(NO_QUOTES));
             if index.rows() == 0 {
                 break;
             }
@@ -99,7 +108,9 @@ impl ColumnReader {
                 end = without_value.first_in(row..row + call.room().min(index.rows() - row));
                 call.give(converted.values.get(row..end).unwrap_or_default());
                 self.pass_lines(end - row, start_of(end), call);
-            } else if is_sure && cells.range(row).is_empty() {
+            } else if is_sure
+                && self.is_gap(call.bytes.get(start..).unwrap_or_default(), cells.range(row))
+            {
                 self.pass_lines(1, start_of(end), call);
             } else {
                 self.read_until(start_of(end), call)?;
@@ -107,6 +118,11 @@ impl ColumnReader {
             row = end;
         }
         Ok(())
+    }
+
+    fn is_gap(&self, text: &[u8], cell: Range<usize>) -> bool {
+        let Some(cell) = text.get(unwrapped(text, cell)) else { return false };
+        cell.is_empty() || (self.has(SKIP_MISSING) && is_missing(cell))
     }
 
     fn is_at_row_start(&self, call: &Call) -> bool {
@@ -132,6 +148,6 @@ impl ColumnReader {
     fn read_until(&mut self, end: usize, call: &mut Call) -> Result<(), ParseErrorKind> {
         let bytes = call.bytes.get(..end).unwrap_or(call.bytes);
         self.read_bytewise(call.cursor, bytes, Some(call.most), &mut call.take)
-            .inspect_err(|_| self.last_error_at = self.offset)
+            .inspect_err(|_| self.last_error_at = self.offset as u32)
     }
 }

@@ -3,11 +3,18 @@
 
 #[cfg(steps)]
 mod bulk;
+pub(crate) mod missing;
 mod row_grammar;
 
 use crate::MAX_DECIMALS;
 use crate::list::{Cursor, Token};
 use crate::{Machine, ParseError, ParseErrorKind, Progress};
+
+// The bits of `ColumnReader::format`, which are C's flags.
+const ALIGNED: u8 = 1;
+const DECIMAL_COMMA: u8 = 2;
+const SKIP_MISSING: u8 = 4;
+const NO_QUOTES: u8 = 8;
 
 /// Reads one column of delimited text, from bytes that arrive in pieces of any size.
 ///
@@ -18,9 +25,12 @@ use crate::{Machine, ParseError, ParseErrorKind, Progress};
 /// - Quotes follow RFC 4180, and spaces or tabs may precede the opening one. Any other quote is
 ///   text, as in `5" pipe`.
 /// - The wanted cell is a value as [`Parser::with_decimals`](crate::Parser::with_decimals) reads
-///   it. It may be quoted, and padded with spaces or tabs.
+///   it, with or without an exponent such as `e-05`. It may be quoted, and padded with spaces or tabs.
 /// - An empty cell or a blank line gives no value.
 /// - A UTF-8 byte order mark at the start and a Ctrl-Z at the end are ignored.
+///
+/// For other formats, call [`aligned`](Self::aligned), [`decimal_comma`](Self::decimal_comma),
+/// [`skip_missing`](Self::skip_missing) or [`no_quotes`](Self::no_quotes) before the first bytes.
 ///
 /// Values and errors never depend on how the bytes were cut, or on the [`Kernel`](crate::Kernel).
 /// After an error, call again with the unconsumed bytes to drop the row and go on.
@@ -28,8 +38,9 @@ use crate::{Machine, ParseError, ParseErrorKind, Progress};
 /// ```
 /// use dripfeed::{ColumnReader, Machine, Prices};
 ///
-/// // Column 2 at commas, after one header line, in hundredths.
-/// let (mut reader, mut profit) = (ColumnReader::new(b',', 2, 1, 2).unwrap(), Prices::new());
+/// let (column, header_lines, decimals) = (2, 1, 2);
+/// let mut reader = ColumnReader::new(b',', column, header_lines, decimals).unwrap();
+/// let mut profit = Prices::new();
 /// for piece in ["day,close\nmon,10.5\ntue,9.", "25\nwed,\nthu,\"12\""] {
 ///     reader.feed(piece.as_bytes(), &mut profit).result?;
 /// }
@@ -45,6 +56,7 @@ pub struct ColumnReader {
     /// The delimiter, XORed with a comma.
     delimiter_bits: u8,
     decimals: u8,
+    format: u8,
     /// Where in the row the reader is: one of the constants in `row_grammar`.
     state: u8,
     /// The last byte read.
@@ -57,18 +69,19 @@ pub struct ColumnReader {
     is_padded: u8,
     /// The length of the token's text without that padding.
     unpadded_len: u8,
+    /// 1 if the cell is surely no run of dashes or stars, which the token's text may be too short to show.
+    is_mixed: u8,
     token: Token,
     /// The wanted column, counted from 0.
     wanted: u32,
     /// The current column, counted from 0. It stops at one past the wanted column.
     column: u32,
     header_lines_left: u32,
+    /// The low bits of the offset just after the last error, by which `bulk` judges how far to look ahead.
+    last_error_at: u32,
     /// How many bytes have been read.
     offset: u64,
     line_ends: u64,
-    /// The offset just after the last error, by which `bulk` judges how far to look ahead.
-    #[cfg(steps)]
-    last_error_at: u64,
 }
 
 /// Column 1 at commas, with no header and no decimals.
@@ -82,19 +95,20 @@ impl ColumnReader {
     const ZEROED: Self = Self {
         delimiter_bits: 0,
         decimals: 0,
+        format: 0,
         state: row_grammar::CELL_START,
         previous: 0,
         holds_ctrl_z: 0,
         bom_len: 0,
         is_padded: 0,
         unpadded_len: 0,
+        is_mixed: 0,
         token: Token::new(),
         wanted: 0,
         column: 0,
         header_lines_left: 0,
         offset: 0,
         line_ends: 0,
-        #[cfg(steps)]
         last_error_at: 0,
     };
 
@@ -113,13 +127,47 @@ impl ColumnReader {
         Some(reader)
     }
 
+    /// Lets runs of spaces and tabs separate the cells, in place of the delimiter. Leading and trailing
+    /// ones count for nothing.
+    ///
+    /// ```
+    /// let (column, header_lines, decimals) = (2, 0, 1);
+    /// let reader = dripfeed::ColumnReader::new(b' ', column, header_lines, decimals).unwrap();
+    /// let (mut reader, mut out) = (reader.aligned().decimal_comma().skip_missing(), [0; 3]);
+    /// let progress = reader.parse(b"  9  12,5\n 10    NA\n 11   2E3\n", &mut out);
+    /// assert_eq!(out[..progress.written], [125, 20_000]);
+    /// ```
+    #[must_use]
+    pub const fn aligned(self) -> Self {
+        Self { format: self.format | ALIGNED, ..self }
+    }
+
+    /// Reads `12,5`, and makes a point an error. If commas also delimit, such a number must be quoted.
+    #[must_use]
+    pub const fn decimal_comma(self) -> Self {
+        Self { format: self.format | DECIMAL_COMMA, ..self }
+    }
+
+    /// Takes the command's marks for a missing value, such as `NA`, `NaN` and `null`, for empty cells.
+    #[must_use]
+    pub const fn skip_missing(self) -> Self {
+        Self { format: self.format | SKIP_MISSING, ..self }
+    }
+
+    /// Takes a quote for ordinary text, so that a garbled byte on a serial line costs one row.
+    #[must_use]
+    pub const fn no_quotes(self) -> Self {
+        Self { format: self.format | NO_QUOTES, ..self }
+    }
+
     /// Writes values to `out` until the bytes end, `out` is full or a row is bad.
     ///
     /// A value is complete once the delimiter or line end after it has been seen. Entries of `out`
     /// past [`Progress::written`] may be overwritten. Room for 2,048 values gives full speed.
     ///
     /// ```
-    /// let mut reader = dripfeed::ColumnReader::new(b';', 2, 0, 0).unwrap();
+    /// let (column, header_lines, decimals) = (2, 0, 0);
+    /// let mut reader = dripfeed::ColumnReader::new(b';', column, header_lines, decimals).unwrap();
     /// let mut out = [0; 8];
     /// let progress = reader.parse(b"a;4\nb;-7\nc\n", &mut out);
     /// assert_eq!(out[..progress.written], [4, -7]);
@@ -197,6 +245,16 @@ impl ColumnReader {
         (self.wanted, self.header_lines_left) = (column - 1, header_lines);
     }
 
+    /// Says whether it could, which is only before the first byte.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn set_format(&mut self, format: u8) -> bool {
+        let is_new = self.offset == 0 && self.holds_ctrl_z == 0;
+        if is_new {
+            self.format = format;
+        }
+        is_new
+    }
+
     /// Gives values to `take` until the bytes end, a row is bad or it has had `most`.
     #[inline(always)]
     pub(crate) fn in_batches(
@@ -224,9 +282,10 @@ impl ColumnReader {
         most: Option<usize>,
         take: &mut impl FnMut(&[i64]),
     ) -> Result<(), ParseErrorKind> {
+        let mut value = 0;
         while cursor.read < bytes.len() && most != Some(cursor.written) {
-            if let Some(value) = self.next_value(bytes, &mut cursor.read)? {
-                take(&[value]);
+            if self.next_value(bytes, &mut cursor.read, &mut value)? {
+                take(core::slice::from_ref(&value));
                 cursor.written += 1;
             }
         }
@@ -246,5 +305,13 @@ impl ColumnReader {
 
     fn delimiter(&self) -> u8 {
         self.delimiter_bits ^ b','
+    }
+
+    fn mark(&self) -> u8 {
+        if self.has(DECIMAL_COMMA) { b',' } else { b'.' }
+    }
+
+    fn has(&self, flag: u8) -> bool {
+        self.format & flag != 0
     }
 }

@@ -1,8 +1,9 @@
 //! The column reader, a byte at a time. This is its definition, and all that a chip runs.
 
-use super::ColumnReader;
+use super::missing::is_missing;
+use super::{ALIGNED, ColumnReader, NO_QUOTES, SKIP_MISSING};
 use crate::ParseErrorKind;
-use crate::list::{BYTE_ORDER_MARK, CTRL_Z};
+use crate::list::{BYTE_ORDER_MARK, CTRL_Z, TEXT_LEN};
 
 // Values of `ColumnReader::state`.
 /// The cell holds nothing but padding so far.
@@ -13,12 +14,25 @@ const QUOTED: u8 = 2;
 const AFTER_QUOTE: u8 = 3;
 const FINISHED: u8 = 4;
 
-/// The value that a byte completes, if any.
-type Completed = Result<Option<i64>, ParseErrorKind>;
+/// Whether a byte has completed a value, which is then in the `value` argument.
+type Completed = Result<bool, ParseErrorKind>;
+
+/// What a byte ends.
+#[derive(PartialEq)]
+enum Ends {
+    Nothing,
+    Cell,
+    Row,
+}
 
 impl ColumnReader {
     /// Reads from `bytes[*read..]` until a cell ends with a value or an error, or the bytes end.
-    pub(super) fn next_value(&mut self, bytes: &[u8], read: &mut usize) -> Completed {
+    pub(super) fn next_value(
+        &mut self,
+        bytes: &[u8],
+        read: &mut usize,
+        value: &mut i64,
+    ) -> Completed {
         if self.state == FINISHED {
             // Taking every byte ends the caller's "go on after an error" loop.
             *read = bytes.len();
@@ -26,7 +40,8 @@ impl ColumnReader {
         }
         while let Some(&next) = bytes.get(*read) {
             // A Ctrl-Z is read only once another byte has shown that it is not the last.
-            let byte = if core::mem::take(&mut self.holds_ctrl_z) != 0 {
+            let byte = if self.holds_ctrl_z != 0 {
+                self.holds_ctrl_z = 0;
                 CTRL_Z
             } else {
                 *read += 1;
@@ -36,29 +51,34 @@ impl ColumnReader {
                 }
                 next
             };
-            let outcome = self.take(byte);
+            let outcome = match self.take(byte) {
+                Ends::Nothing => Ok(false),
+                ends => self.end_cell(ends == Ends::Row, value),
+            };
             self.offset += 1;
-            if !matches!(outcome, Ok(None)) {
+            if outcome != Ok(false) {
                 return outcome;
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// Ends the last row, which needs no line end.
     pub(crate) fn end_input(&mut self, last: &mut Option<i64>) -> Result<(), ParseErrorKind> {
+        let mut value = 0;
         let outcome = match self.state {
-            FINISHED => Ok(None),
+            FINISHED => Ok(false),
             QUOTED => Err(self.error_without_cell(ParseErrorKind::OpenQuote)),
-            _ => self.end_row(),
+            _ => self.end_cell(true, &mut value),
         };
         self.state = FINISHED;
-        *last = outcome.unwrap_or(None);
+        *last = (outcome == Ok(true)).then_some(value);
         outcome.map(drop)
     }
 
-    #[inline(always)]
-    fn take(&mut self, byte: u8) -> Completed {
+    // Inlined, it would cost firmware more stack.
+    #[cfg_attr(not(steps), inline(never))]
+    fn take(&mut self, byte: u8) -> Ends {
         let previous = core::mem::replace(&mut self.previous, byte);
         let starts_line_end = byte == b'\r' || (byte == b'\n' && previous != b'\r');
         if starts_line_end {
@@ -66,34 +86,36 @@ impl ColumnReader {
         }
         if self.header_lines_left > 0 {
             self.header_lines_left -= u32::from(starts_line_end);
-            return Ok(None);
+            return Ends::Nothing;
         }
         if !byte.is_ascii() && self.completes_byte_order_mark(byte) {
             self.token.restart(self.offset);
             self.state = CELL_START;
-            return Ok(None);
+            return Ends::Nothing;
         }
         let mut is_padding = matches!(byte, b' ' | b'\t');
         self.state = match (self.state, byte) {
+            // The last arm would do, but most bytes are these.
+            (UNQUOTED, b'0'..=b'9') => UNQUOTED,
             (QUOTED, b'"') => {
                 is_padding = true;
                 AFTER_QUOTE
             }
             (QUOTED, _) | (AFTER_QUOTE, b'"') => QUOTED,
-            (CELL_START, b'"') => {
+            (CELL_START, b'"') if !self.has(NO_QUOTES) => {
                 self.state = QUOTED;
-                return Ok(None);
+                return Ends::Nothing;
             }
-            // The LF of a CRLF ends a blank line, which gives nothing.
-            (_, b'\r' | b'\n') => return self.end_row(),
-            _ if byte == self.delimiter() => return self.end_cell(),
+            (_, b'\r' | b'\n') => return if starts_line_end { Ends::Row } else { Ends::Nothing },
+            _ if byte == self.delimiter() && !self.has(ALIGNED) => return Ends::Cell,
             (CELL_START, _) if is_padding => CELL_START,
+            _ if is_padding && self.has(ALIGNED) => return Ends::Cell,
             _ => UNQUOTED,
         };
         if self.column == self.wanted {
             self.extend_cell(byte, is_padding);
         }
-        Ok(None)
+        Ends::Nothing
     }
 
     /// The mark's first two bytes are read as text, which the caller takes back at the third.
@@ -116,34 +138,48 @@ impl ColumnReader {
         }
         if !self.token.is_open() {
             self.token.restart(self.offset);
+            self.is_mixed = 0;
         } else if self.is_padded != 0 {
-            // Padding within a number makes it bad.
-            self.token.number.push(b' ', b'.');
+            self.token.number.spoil();
+            self.is_mixed = 1;
+        } else if self.token.text().len() == TEXT_LEN {
+            self.is_mixed |= u8::from(self.token.text().first() != Some(&byte));
         }
-        let byte = self.token.add(byte, b'.');
-        self.token.number.push(byte, b'.');
+        let byte = self.token.add(byte, self.mark());
+        self.token.number.push_with_exponent(byte, self.mark());
         (self.is_padded, self.unpadded_len) = (0, self.token.text().len() as u8);
     }
 
     #[inline(never)]
-    fn end_cell(&mut self) -> Completed {
-        self.state = CELL_START;
-        if self.column <= self.wanted {
-            self.column = self.column.wrapping_add(1);
+    fn end_cell(&mut self, ends_row: bool, value: &mut i64) -> Completed {
+        let is_empty = core::mem::replace(&mut self.state, CELL_START) == CELL_START;
+        let column = self.column;
+        self.column =
+            if ends_row { 0 } else { column.wrapping_add((column <= self.wanted).into()) };
+        // Only the wanted cell opens the token.
+        if !self.token.is_open() {
+            // Spaces at the end of an aligned row start no cell.
+            let is_short =
+                column < self.wanted || (column == self.wanted && is_empty && self.has(ALIGNED));
+            let is_blank = column == 0 && is_empty;
+            return match ends_row && is_short && !is_blank {
+                true => Err(self.error_without_cell(ParseErrorKind::ShortRow)),
+                false => Ok(false),
+            };
         }
-        // Only the wanted cell opens the token, so any other gives nothing.
         self.token.truncate_text(self.unpadded_len);
-        let mut value = 0;
-        Ok(self.token.close(self.decimals.wrapping_add(1), &mut value)?.then_some(value))
-    }
-
-    #[inline(never)]
-    fn end_row(&mut self) -> Completed {
-        let is_blank = self.column == 0 && self.state == CELL_START;
-        let is_short = self.column < self.wanted && !is_blank;
-        let outcome = self.end_cell();
-        self.column = 0;
-        if is_short { Err(self.error_without_cell(ParseErrorKind::ShortRow)) } else { outcome }
+        let exponent_fits = self.token.number.apply_exponent();
+        match self.token.close(self.decimals.wrapping_add(1), value) {
+            Ok(_) if !exponent_fits => Err(ParseErrorKind::Overflow),
+            Err(_)
+                if self.has(SKIP_MISSING)
+                    && self.is_mixed == 0
+                    && is_missing(self.token.text()) =>
+            {
+                Ok(false)
+            }
+            outcome => outcome,
+        }
     }
 
     /// Gives the error the current offset and an empty text.

@@ -9,6 +9,17 @@ use super::parser::dripfeed_error;
 use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, required, status};
 use crate::ColumnReader;
 
+/// Runs of spaces and tabs separate the cells, in place of the delimiter. Leading and trailing ones
+/// count for nothing.
+pub const DRIPFEED_COLUMN_ALIGNED: u32 = 1;
+/// The decimal mark is a comma, and a point is an error. If commas also delimit, such a number must
+/// be quoted.
+pub const DRIPFEED_COLUMN_DECIMAL_COMMA: u32 = 2;
+/// Marks for a missing value, such as NA, NaN and null, give no value, like an empty cell.
+pub const DRIPFEED_COLUMN_SKIP_MISSING: u32 = 4;
+/// A quote is ordinary text, so a garbled byte on a serial line costs one row.
+pub const DRIPFEED_COLUMN_NO_QUOTES: u32 = 8;
+
 /// Reads one column of delimited text. See "Columns" above. All-zero bytes read column 1 at commas,
 /// with no header and no decimals.
 #[repr(C)]
@@ -44,6 +55,25 @@ pub extern "C" fn dripfeed_column_init(
         let reader = dripfeed_column::zero(place).inner_mut();
         reader.configure(delimiter, column, header_lines, decimals);
         Ok(())
+    })
+}
+
+/// Sets the format to the DRIPFEED_COLUMN_ flags that are ORed in `flags`. Call it after init.
+/// DRIPFEED_ERR_BAD_ARGUMENT means another bit, or that bytes have already been read.
+#[must_use]
+#[unsafe(no_mangle)]
+pub extern "C" fn dripfeed_column_set_format(
+    reader: Option<&mut dripfeed_column>,
+    flags: u32,
+) -> i32 {
+    status(|| {
+        let known = DRIPFEED_COLUMN_ALIGNED
+            | DRIPFEED_COLUMN_DECIMAL_COMMA
+            | DRIPFEED_COLUMN_SKIP_MISSING
+            | DRIPFEED_COLUMN_NO_QUOTES;
+        let reader = required(reader)?.inner_mut();
+        let is_allowed = flags & !known == 0 && reader.set_format(flags as u8);
+        is_allowed.then_some(()).ok_or(DRIPFEED_ERR_BAD_ARGUMENT)
     })
 }
 

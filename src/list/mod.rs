@@ -22,7 +22,7 @@ pub use error::{ParseError, ParseErrorKind};
 pub(crate) use grammar::is_separator;
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
 pub(crate) use grammar::{BYTE_ORDER_MARK, CTRL_Z};
-pub(crate) use token::Token;
+pub(crate) use token::{TEXT_LEN, Token};
 
 /// Reads a list of integers from bytes that arrive in pieces of any size.
 ///

@@ -7,11 +7,14 @@ use dripfeed::{ColumnReader, Machine, Pismo};
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::column_model::{Event, Settings, outline};
+use crate::column_model::{
+    ALIGNED, DECIMAL_COMMA, Event, NO_QUOTES, SKIP_MISSING, Settings, outline,
+};
 use crate::support::seeded;
 use crate::{fewer_if_emulated, on_each_kernel};
 
-const SECOND: Settings = Settings { delimiter: b',', column: 2, header_lines: 0, decimals: 1 };
+const SECOND: Settings =
+    Settings { delimiter: b',', column: 2, header_lines: 0, decimals: 1, format: 0 };
 
 #[track_caller]
 fn gives(settings: Settings, input: &str, expected: &[Event]) {
@@ -35,6 +38,69 @@ fn values() {
 }
 
 #[test]
+fn exponents() {
+    gives(
+        SECOND,
+        "a,1.5e-01\nb,2E3\nc,-.25e+0\nd,5.e-2\ne,0e5000",
+        &[Ok(2), Ok(20_000), Ok(-2), Ok(0), Ok(0)],
+    );
+    let zeros = "0".repeat(300);
+    let long =
+        format!("a,1{zeros}e-300\nb,0.{zeros}7e{zeros}301\nc,25{zeros}1e-303\nd,25{zeros}e-302");
+    gives(SECOND, &long, &[Ok(10), Ok(70), Ok(3), Ok(2)]);
+    gives(SECOND, "a,-9.223372036854775808e17\nb,1e-5000", &[Ok(i64::MIN), Ok(0)]);
+    for cell in ["9.2233720368547758075e17", "1e18", "0e5001", "1e-5001", "1e4294967296", "1e65536"]
+    {
+        gives(SECOND, &format!("a,{cell}\nb,1"), &[Err((Overflow, 1)), Ok(10)]);
+    }
+}
+
+/// More digits than the reader's count of them holds.
+#[test]
+fn a_very_long_number() {
+    let zeros = "0".repeat(65_536);
+    let input = format!("a,1{zeros}e-5000\nb,0.{zeros}1e5000\nc,{zeros}2.25{zeros}1");
+    assert_eq!(outline(&SECOND.read([input.as_bytes()], 4)), [Err((Overflow, 1)), Ok(0), Ok(23)]);
+}
+
+#[test]
+fn formats() {
+    let with = |format| Settings { format, ..SECOND };
+    gives(with(ALIGNED), " a \t 1  x\n\t\n\"b c\" \"2\" \nd,e\t3", &[Ok(10), Ok(20), Ok(30)]);
+    gives(
+        with(ALIGNED),
+        "a  \n b\nc 1,5 ",
+        &[Err((ShortRow, 1)), Err((ShortRow, 2)), Err((AmbiguousComma, 3))],
+    );
+
+    gives(
+        with(DECIMAL_COMMA),
+        "a,\"12,5\"\nb,12,5\nc,1.5",
+        &[Ok(125), Ok(120), Err((NotAnInteger, 3))],
+    );
+    gives(
+        Settings { delimiter: b';', ..with(DECIMAL_COMMA) },
+        "a;-1,5e1\nb;1,2,3",
+        &[Ok(-150), Err((NotAnInteger, 2))],
+    );
+
+    let dashes = "-".repeat(40);
+    for mark in
+        ["NA", " n/a ", "\"#N/A\"", "NULL", "nan", "-nan(ind)", "+NaN", ".", "-", "***", &dashes]
+    {
+        gives(with(SKIP_MISSING), &format!("a,{mark}\nb,1"), &[Ok(10)]);
+    }
+    for cell in
+        ["N", "NAT", "N A", "inf", "-*", "- -", &format!("{dashes}5"), &format!("{dashes} -")]
+    {
+        gives(with(SKIP_MISSING), &format!("a,{cell}\nb,--"), &[Err((NotAnInteger, 1))]);
+    }
+
+    let garbled = "a,\"1\n\"b,2\nc,\"3\"";
+    gives(with(NO_QUOTES), garbled, &[Err((NotAnInteger, 1)), Ok(20), Err((NotAnInteger, 3))]);
+}
+
+#[test]
 fn errors_drop_their_rows() {
     gives(
         SECOND,
@@ -44,7 +110,23 @@ fn errors_drop_their_rows() {
     gives(SECOND, "a,1\nb,\"2\nc,3\n", &[Ok(10), Err((OpenQuote, 3))]);
     gives(SECOND, "\"a\nb\",\"1,000\"\n", &[Err((AmbiguousComma, 2))]);
     gives(SECOND, "a,922337203685477580.8", &[Err((Overflow, 1))]);
-    for cell in ["1 2", "\"1\"2", "5\"", "\"5\n\"", "1e3", "-", "1\x1A", "\u{FEFF}1"] {
+    for cell in [
+        "1 2",
+        "\"1\"2",
+        "5\"",
+        "\"5\n\"",
+        "1e",
+        "1e+",
+        "e3",
+        "1e3.5",
+        "1e 3",
+        "1e3e3",
+        "1D3",
+        "NA",
+        "-",
+        "1\x1A",
+        "\u{FEFF}1",
+    ] {
         let line = 1 + u64::from(cell.contains('\n'));
         gives(SECOND, &format!("a,{cell}\nb,1"), &[Err((NotAnInteger, line)), Ok(10)]);
     }
@@ -93,20 +175,28 @@ fn every_short_input() {
     const BYTES: [u8; 8] = *b"1,\"\n\r x\x1A";
     for code in 0..8_usize.pow(5) {
         let input: Vec<u8> = (0..5).map(|place| BYTES[code >> (3 * place) & 7]).collect();
-        for settings in [SECOND, Settings { column: 1, ..SECOND }] {
+        for (column, format) in
+            [(1, 0), (2, 0), (1, ALIGNED), (2, ALIGNED), (2, DECIMAL_COMMA | NO_QUOTES)]
+        {
+            let settings = Settings { column, format, ..SECOND };
             let events = settings.read(input.chunks(1), 1);
             assert_eq!(outline(&events), settings.model(&input), "{}", input.escape_ascii());
         }
     }
 }
 
-fn number(rng: &mut Rng, longest: usize) -> String {
+fn number(rng: &mut Rng, longest: usize, mark: &str, has_exponent: bool) -> String {
     let digits = |rng: &mut Rng, fewest| -> String {
         (0..rng.usize(fewest..=longest)).map(|_| rng.digit(10)).collect()
     };
     let sign = rng.choice(["", "", "", "-", "+"]).unwrap();
-    let fraction = if rng.bool() { format!(".{}", digits(rng, 0)) } else { String::new() };
-    format!("{sign}{}{fraction}", digits(rng, 1))
+    let fraction = if rng.bool() { format!("{mark}{}", digits(rng, 0)) } else { String::new() };
+    let exponent = match rng.u8(..3) {
+        0 if has_exponent => format!("e{:+03}", rng.i32(-20..5)),
+        1 if has_exponent => format!("E{}", rng.i32(-4..12)),
+        _ => String::new(),
+    };
+    format!("{sign}{}{fraction}{exponent}", digits(rng, 1))
 }
 
 /// Regular rows, which a host reads in bulk, with oddities at a rate that differs between tables.
@@ -139,18 +229,31 @@ fn table(rng: &mut Rng) -> (Settings, Vec<u8>) {
         column: rng.u32(1..=width),
         header_lines: rng.u32(0..3),
         decimals: rng.choice([0, 1, 2, 6, 9, 18]).unwrap(),
+        format: if rng.u8(..3) == 0 { 0 } else { rng.u8(..16) },
     };
     let line_end = rng.choice(["\n", "\n", "\r\n", "\r"]).unwrap();
     let (rarity, longest) =
         (rng.choice([3, 50, 2000]).unwrap(), rng.choice([1, 3, 8, 12]).unwrap());
     let around = rng.choice(["", "", "\"", " "]).unwrap();
+    let (mark, has_exponent) = (if settings.has(DECIMAL_COMMA) { "," } else { "." }, rng.bool());
+    let gaps = ["", "", "NA", "nan", "-", ".", "-nan(ind)", "*********************************"];
     let mut text = Vec::from(rng.choice(["", "\u{FEFF}"]).unwrap());
     for _ in 0..rng.choice([3, 200, 3000]).unwrap() / width {
         for column in 1..=width {
             let around = if rng.bool() { around } else { "" };
-            let cell = if rng.u32(..rarity) == 0 { String::new() } else { number(rng, longest) };
+            let cell = if rng.u32(..rarity) == 0 {
+                rng.choice(gaps).unwrap().into()
+            } else {
+                number(rng, longest, mark, has_exponent)
+            };
             let mut cell = format!("{around}{cell}{around}").into_bytes();
-            cell.extend(if column == width { line_end.into() } else { vec![settings.delimiter] });
+            match column == width {
+                true => cell.extend(line_end.bytes()),
+                false if settings.has(ALIGNED) => {
+                    cell.extend(rng.choice([" ", "\t", "  \t "]).unwrap().bytes())
+                }
+                false => cell.push(settings.delimiter),
+            }
             while rng.u32(..rarity) == 0 {
                 let at = rng.usize(..cell.len());
                 let removed = rng.usize(..2);
@@ -164,7 +267,7 @@ fn table(rng: &mut Rng) -> (Settings, Vec<u8>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(fewer_if_emulated(600)))]
+    #![proptest_config(seeded(fewer_if_emulated(900)))]
 
     #[test]
     fn any_cut_on_any_kernel_gives_the_model(seed: u64) {

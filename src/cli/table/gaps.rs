@@ -3,6 +3,7 @@
 use super::number::{self, Number};
 use super::options::Mark;
 use super::text::decode;
+use crate::column::missing::is_missing;
 
 /// The texts given to `--missing`, and the values of those that are numbers.
 #[derive(Debug)]
@@ -23,17 +24,13 @@ impl Gaps {
 
     /// Whether the cell is empty, dashes or stars, a usual word such as `NA`, or one of `texts`.
     pub fn has_text(&self, cell: &[u8]) -> bool {
-        // The last three are how C libraries print a NaN.
-        const USUAL: [&str; 9] =
-            [".", "NA", "N/A", "#N/A", "null", "NaN", "-nan", "+nan", "-nan(ind)"];
         if self.texts.is_empty() && cell.iter().any(u8::is_ascii_digit) {
             return false;
         }
         let text = decode(cell);
         let text = text.trim();
-        let own = self.texts.iter().map(|own| own.trim());
-        b"-*".iter().any(|&filler| text.bytes().all(|byte| byte == filler))
-            || USUAL.into_iter().chain(own).any(|gap| text.eq_ignore_ascii_case(gap))
+        is_missing(text.as_bytes())
+            || self.texts.iter().any(|own| text.eq_ignore_ascii_case(own.trim()))
     }
 
     /// Whether the cell marks a missing value, by its text or by its value with either mark.

@@ -141,7 +141,7 @@ impl Converter {
             Wrapping::Padding => bare.fill(
                 cells.len(),
                 #[inline(always)]
-                |row| strip::wrapping(text, cells.range(row)),
+                |row| strip::unwrapped(text, cells.range(row)),
             ),
         };
         if spelling.unit[0].is_some() {
@@ -212,7 +212,7 @@ impl Needs {
     /// Adds what this cell needs.
     #[inline(never)]
     fn add(&mut self, text: &[u8], cell: Range<usize>, spelling: &Spelling) {
-        let bare = strip::wrapping(text, cell.clone());
+        let bare = strip::unwrapped(text, cell.clone());
         if spelling.may_be_wrapped && bare != cell {
             let is_padded = bare != strip::quotes(text, cell);
             self.wrapping =

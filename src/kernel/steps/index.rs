@@ -46,16 +46,17 @@ impl BareIndex {
         Self::with(syntax, (), ())
     }
 
-    /// As [`Index::build`], for [`Syntax::Delimited`] alone.
-    pub fn build_bare(&mut self, text: &[u8]) {
-        let Syntax::Delimited(byte) = self.syntax else { return };
-        on_kernel!(|operations| self.fill(
-            operations,
-            text,
-            Syntax::Delimited(byte),
-            false,
-            |_, _, _, _| {}
-        ));
+    /// As [`Index::build`], but not for [`Syntax::Pairs`]. Under `doubts_quotes`, each row with a quote
+    /// counts as badly quoted.
+    pub fn build_bare(&mut self, text: &[u8], doubts_quotes: bool) {
+        let doubted = if doubts_quotes { u64::MAX } else { 0 };
+        let note =
+            |_: &mut Self, masks: &mut Masks, _, _| masks.bad_quotes |= masks.quotes & doubted;
+        on_kernel!(|operations| match self.syntax {
+            Syntax::Delimited(byte) =>
+                self.fill(operations, text, Syntax::Delimited(byte), false, note),
+            _ => self.fill(operations, text, Syntax::Spaces, false, note),
+        });
     }
 }
 
@@ -182,7 +183,7 @@ impl<Strings, Lines> Index<Strings, Lines> {
         text: &[u8],
         syntax: Syntax,
         spans_lines: bool,
-        mut note: impl FnMut(&mut Self, &Masks, usize, usize),
+        mut note: impl FnMut(&mut Self, &mut Masks, usize, usize),
     ) {
         let indexed = text.get(..text.len().saturating_sub(LOOKAHEAD).min(MAX_BYTES));
         let (mut starts, mut carries) = (1, Carries { cell_end: 1, ..Carries::default() });
@@ -191,13 +192,14 @@ impl<Strings, Lines> Index<Strings, Lines> {
         self.badly_quoted = RowSet::default();
         for (number, block) in indexed.unwrap_or_default().as_chunks().0.iter().enumerate() {
             let at = number * BLOCK;
-            let masks = classify(operations, syntax, spans_lines, block, text, at, &mut carries);
+            let mut masks =
+                classify(operations, syntax, spans_lines, block, text, at, &mut carries);
+            note(self, &mut masks, at, starts);
             for bit in row_set::set_bits(masks.bad_quotes) {
                 self.badly_quoted
                     .insert(starts - 1 + usize::from(count_through(masks.row_starts, bit)));
             }
             self.boundaries.set_block(at, masks.boundaries);
-            note(self, &masks, at, starts);
             let list = &mut self.row_starts;
             starts = offsets::append(operations, list, starts, masks.row_starts, at, expected);
             if starts > MAX_ROWS {
@@ -221,6 +223,8 @@ struct Masks {
     after_crlf: u64,
     boundaries: u64,
     strings: u64,
+    /// Not in JSON.
+    quotes: u64,
     bad_quotes: u64,
 }
 
@@ -283,6 +287,7 @@ fn classify(
             _ => !cells & !lf_of_crlf,
         },
         strings,
+        quotes,
         bad_quotes,
     }
 }

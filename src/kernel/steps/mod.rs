@@ -39,5 +39,6 @@ pub(crate) use row_set::{MAX_ROWS, RowSet, low_bits};
 pub(crate) use search::{CASE_BIT, MAX_DISTANCE};
 pub(crate) use select::Cells;
 pub(crate) use spelling::{Affix, Spelling};
+pub(crate) use strip::unwrapped;
 pub(crate) use syntax::Syntax;
 pub(crate) use tokens::split_list;

@@ -19,7 +19,7 @@ fn word(text: &[u8], at: usize) -> u64 {
     word_at(text, at).unwrap_or_default()
 }
 
-/// Strips the quotes around the cell. It is a short cut for [`wrapping`], for cells without padding.
+/// Strips the quotes around the cell. It is a short cut for [`unwrapped`], for cells without padding.
 #[inline(always)]
 pub fn quotes(text: &[u8], cell: Range<usize>) -> Range<usize> {
     match text.get(cell.clone()) {
@@ -30,7 +30,7 @@ pub fn quotes(text: &[u8], cell: Range<usize>) -> Range<usize> {
 
 /// Strips the padding and the quotes around the cell.
 #[inline(always)]
-pub fn wrapping(text: &[u8], cell: Range<usize>) -> Range<usize> {
+pub fn unwrapped(text: &[u8], cell: Range<usize>) -> Range<usize> {
     // Padding and quotes come before `#` in ASCII, and all that a number has comes after.
     let (first, last) = (byte(text, cell.start), byte(text, cell.end.wrapping_sub(1)));
     let mut bare = cell.clone();
