@@ -19,6 +19,7 @@ const GARBLED: u8 = 6;
 // C may hand us any bytes, so the fields are integers only. The digits are kept apart so that an
 // exponent, which comes last, needs no division: small chips have none.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct Decimal {
     shape: u8,

@@ -51,6 +51,7 @@ const NO_QUOTES: u8 = 8;
 // C may hand us any bytes, so the fields are integers only, and all zeros is `default()`.
 // Byte fields come first because Thumb-1 reaches only small offsets in one instruction.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct ColumnReader {
     /// The delimiter, XORed with a comma.

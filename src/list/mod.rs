@@ -53,6 +53,7 @@ pub(crate) use token::{TEXT_LEN, Token};
 // C may hand us any bytes, so the fields are integers only, and all zeros is `counted()`.
 // Byte fields come first because Thumb-1 reaches only small offsets in one instruction.
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub struct Parser {
     mode: u8,

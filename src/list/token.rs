@@ -13,6 +13,7 @@ const HAS_COMMA: u8 = 2;
 const REPORTED: u8 = 3;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 #[repr(C)]
 pub(crate) struct Token {
     state: u8,
