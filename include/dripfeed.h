@@ -97,6 +97,9 @@
 // Two tolerant climbs, or two falls, have different tolerances.
 #define DRIPFEED_ERR_TOLERANCE_MISMATCH -6
 
+// A fall in percent has seen a negative value.
+#define DRIPFEED_ERR_NEGATIVE_VALUE -7
+
 // Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
 #define DRIPFEED_ERR_NOT_AN_INTEGER -10
 

@@ -6,6 +6,7 @@
 //! | [`Uspon`] | the largest strict climb |
 //! | [`TolerantUspon`] | the same for measured data, where small dips do not end a climb |
 //! | [`Fall`] | the largest fall, or the maximum drawdown |
+//! | [`PercentFall`] | the maximum drawdown in percent |
 //! | [`Metoxes2`] | the best profit when you must sell on the last day |
 //! | [`Prices`] | the same from prices rather than changes |
 //! | [`Pismo`] | the smallest difference of neighbours |
@@ -61,8 +62,8 @@ pub use column::ColumnReader;
 pub use kernel::{Kernel, UnsupportedKernel};
 pub use list::{ParseError, ParseErrorKind, Parser, Progress};
 pub use machine::{
-    Answer, Answer32, Climb32, Fall, Fall32, Machine, MachineError, Metoxes2, Pismo, Prices,
-    Sample, StateError, StateHeader, TolerantUspon, Uspon,
+    Answer, Answer32, Climb32, Fall, Fall32, Machine, MachineError, Metoxes2, PercentFall, Pismo,
+    Prices, Sample, StateError, StateHeader, TolerantUspon, Uspon,
 };
 
 /// 10¹⁸ is the largest power of ten in `i64`.

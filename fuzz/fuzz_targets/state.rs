@@ -1,7 +1,7 @@
 //! Whatever loads must save to the same bytes, and stay a loadable machine when it is used.
 #![no_main]
 
-use dripfeed::{Fall, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{Fall, Machine, Metoxes2, PercentFall, Pismo, Prices, TolerantUspon, Uspon};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     check::<Uspon>(data);
@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     check::<TolerantUspon>(data);
     check::<Prices>(data);
     check::<Fall>(data);
+    check::<PercentFall>(data);
 });
 
 fn check<M: Machine>(data: &[u8]) {

@@ -19,6 +19,8 @@ pub const DRIPFEED_ERR_ANSWER_OVERFLOW: i32 = -4;
 pub const DRIPFEED_ERR_COUNT_OVERFLOW: i32 = -5;
 /// Two tolerant climbs, or two falls, have different tolerances.
 pub const DRIPFEED_ERR_TOLERANCE_MISMATCH: i32 = -6;
+/// A fall in percent has seen a negative value.
+pub const DRIPFEED_ERR_NEGATIVE_VALUE: i32 = -7;
 /// Bad token: it is not an optional sign and then digits (with a point, if decimals are set).
 pub const DRIPFEED_ERR_NOT_AN_INTEGER: i32 = -10;
 /// Bad token: it is outside int64_t.
@@ -63,6 +65,7 @@ pub extern "C" fn dripfeed_status_text(status: i32) -> *const c_char {
         DRIPFEED_ERR_ANSWER_OVERFLOW => c"answer too large",
         DRIPFEED_ERR_COUNT_OVERFLOW => c"too many values",
         DRIPFEED_ERR_TOLERANCE_MISMATCH => c"tolerances differ",
+        DRIPFEED_ERR_NEGATIVE_VALUE => c"negative value",
         DRIPFEED_ERR_NOT_AN_INTEGER => c"not an integer",
         DRIPFEED_ERR_VALUE_OVERFLOW => c"value too large",
         DRIPFEED_ERR_OUT_OF_RANGE => c"value out of range",
@@ -101,6 +104,7 @@ pub(super) fn of_machine(error: MachineError) -> i32 {
         MachineError::AnswerOverflow => DRIPFEED_ERR_ANSWER_OVERFLOW,
         MachineError::CountOverflow => DRIPFEED_ERR_COUNT_OVERFLOW,
         MachineError::ToleranceMismatch => DRIPFEED_ERR_TOLERANCE_MISMATCH,
+        MachineError::NegativeValue => DRIPFEED_ERR_NEGATIVE_VALUE,
     }
 }
 
@@ -128,7 +132,7 @@ mod tests {
         use {MachineError::*, ParseErrorKind::*, StateError::*};
         assert_eq!([DRIPFEED_OK, DRIPFEED_ERR_NULL, DRIPFEED_ERR_BAD_ARGUMENT], [0, -1, -2]);
         assert_eq!([TooFewValues, AnswerOverflow, CountOverflow].map(of_machine), [-3, -4, -5]);
-        assert_eq!(of_machine(ToleranceMismatch), -6);
+        assert_eq!([ToleranceMismatch, NegativeValue].map(of_machine), [-6, -7]);
         assert_eq!(
             [NotAnInteger, Overflow, OutOfRange, AmbiguousComma].map(of_parser),
             [-10, -11, -12, -13]

@@ -38,3 +38,4 @@ macro_rules! implement {
 }
 
 with_every_machine!(implement);
+implement!(PercentFall);

@@ -6,6 +6,7 @@
 
 mod climb32;
 mod metoxes2;
+mod percent_fall;
 mod pismo;
 mod prices;
 mod tolerant;
@@ -23,6 +24,7 @@ use core::num::NonZeroUsize;
 
 pub use climb32::{Answer32, Climb32, Fall32};
 pub use metoxes2::Metoxes2;
+pub use percent_fall::PercentFall;
 pub use pismo::Pismo;
 pub use prices::Prices;
 pub use samples::Sample;
@@ -132,7 +134,8 @@ pub trait Machine:
     /// # Errors
     ///
     /// [`MachineError::TooFewValues`] from [`Pismo`] and [`MachineError::AnswerOverflow`] from
-    /// [`Metoxes2`]. Later values may cure either.
+    /// [`Metoxes2`]. Later values may cure either, but not [`MachineError::NegativeValue`] from
+    /// [`PercentFall`].
     fn answer(&self) -> Result<Answer, MachineError>;
 
     /// The machine as bytes that are the same on every CPU and load in every later release.
@@ -220,7 +223,8 @@ pub(crate) trait Landmarks: Machine {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct Answer {
-    /// The size of the climb, the fall, the profit or the difference.
+    /// The size of the climb, the fall, the profit or the difference. For [`PercentFall`] it is in
+    /// millionths of a percent.
     pub value: u64,
     /// The position of the span's first value, counted from 0.
     pub start: u64,
@@ -267,6 +271,8 @@ pub enum MachineError {
     CountOverflow,
     /// Two [`TolerantUspon`] or [`Fall`] machines have different tolerances.
     ToleranceMismatch,
+    /// [`PercentFall`] has seen a negative value.
+    NegativeValue,
 }
 
 impl fmt::Display for MachineError {
@@ -276,6 +282,7 @@ impl fmt::Display for MachineError {
             Self::AnswerOverflow => "the answer is above 18446744073709551615",
             Self::CountOverflow => "there are more than 18446744073709551615 values",
             Self::ToleranceMismatch => "the tolerances differ",
+            Self::NegativeValue => "a fall in percent needs values that are not negative",
         })
     }
 }

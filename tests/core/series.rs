@@ -10,6 +10,13 @@ pub fn short() -> impl Strategy<Value = Vec<i64>> {
         prop::collection::vec(-3..=3_i64, 0..24),
         prop::collection::vec(-1000..=1000_i64, 0..24),
         prop::collection::vec(prop_oneof![extreme, any::<i64>()], 0..24),
+        // Prices, for the fall in percent. The last have equal and nearly equal ratios near 2⁶³.
+        prop::collection::vec(0..=12_i64, 0..24),
+        prop::collection::vec(prop_oneof![1..=1000_i64, 1..=i64::MAX], 0..24),
+        prop::collection::vec(i64::MAX - 5..=i64::MAX, 0..24),
+        prop::collection::vec((1..=8_i64, -1..=1_i64), 0..24).prop_map(|pairs| {
+            pairs.into_iter().map(|(eighths, off)| eighths * (i64::MAX / 8) + off).collect()
+        }),
     ]
 }
 
@@ -38,6 +45,14 @@ pub fn long() -> impl Strategy<Value = Vec<i64>> {
                     _ => [i64::MAX, i64::MIN][index as usize % 2] ^ rng.i64(0..scale),
                 };
                 values.push(last);
+            }
+        }
+        // The fall in percent needs prices: some reach 0, and some stay far above it.
+        if rng.bool() {
+            let lowest = values.iter().copied().min().unwrap_or(0);
+            let floor = rng.choice([0, 1, scale, scale.saturating_mul(1000) / 2]).unwrap();
+            for value in &mut values {
+                *value = floor.saturating_add_unsigned(value.abs_diff(lowest));
             }
         }
         values

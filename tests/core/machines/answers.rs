@@ -3,7 +3,8 @@
 use std::num::NonZero;
 
 use dripfeed::{
-    Answer, Fall, Machine, MachineError, Metoxes2, Parser, Pismo, Prices, TolerantUspon, Uspon,
+    Answer, Fall, Machine, MachineError, Metoxes2, Parser, PercentFall, Pismo, Prices,
+    TolerantUspon, Uspon,
 };
 use proptest::prelude::*;
 
@@ -43,6 +44,31 @@ fn worked_examples() {
     }
     assert_eq!(Prices::from_iter([5, 3, 4, 3, 8]).answer(), Ok(span(5, 3, 2)));
     assert_eq!(Prices::from_iter([5, 9, 2]).answer(), Ok(Answer::default()));
+}
+
+#[test]
+fn worked_examples_in_percent() {
+    const MAX: i64 = i64::MAX;
+    for (values, expected) in [
+        (&[10, 5, 100, 60][..], span(50_000_000, 0, 2)),
+        (&[3, 2], span(33_333_333, 0, 2)),
+        (&[4, 2, 8, 4], span(50_000_000, 0, 2)),
+        (&[0, 0, 4, 4, 0, 0], span(100_000_000, 3, 2)),
+        (&[10, 4, 0], span(100_000_000, 1, 2)),
+        (&[0, 1, 1, 2], Answer::default()),
+        // Halves go to the even neighbour, and a fall too small to show keeps its span.
+        (&[200_000_000, 199_999_999], span(0, 0, 2)),
+        (&[200_000_000, 199_999_997], span(2, 0, 2)),
+        (&[200_000_000, 199_999_995], span(2, 0, 2)),
+        (&[MAX, 1], span(100_000_000, 0, 2)),
+        // A `double` cannot tell these falls apart.
+        (&[MAX - 1, MAX - 2, MAX, MAX - 1], span(0, 0, 2)),
+        (&[MAX - 1, MAX / 2, MAX, MAX / 2], span(50_000_000, 2, 2)),
+    ] {
+        assert_eq!(PercentFall::from_iter(values).answer(), Ok(expected), "{values:?}");
+        equals_its_definition(PercentFall::new(), values);
+    }
+    assert_eq!(PercentFall::from_iter([-1, 4, 2]).answer(), Err(MachineError::NegativeValue));
 }
 
 #[test]
@@ -117,7 +143,7 @@ fn every_short_series() {
 }
 
 proptest! {
-    #![proptest_config(seeded(fewer_if_emulated(3000)))]
+    #![proptest_config(seeded(fewer_if_emulated(5000)))]
 
     #[test]
     fn any_series(values in series::short(), tolerance in series::tolerances()) {

@@ -21,7 +21,7 @@ fn a_lacking_kernel_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(fewer_if_emulated(3000)))]
+    #![proptest_config(seeded(fewer_if_emulated(5000)))]
 
     #[test]
     fn push_slice_equals_push(values in series::long(), tolerance in series::tolerances(), cut: Index) {

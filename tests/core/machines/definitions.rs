@@ -1,8 +1,10 @@
 //! Each problem by brute force, straight from its statement.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
-use dripfeed::{Answer, Fall, MachineError, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{
+    Answer, Fall, MachineError, Metoxes2, PercentFall, Pismo, Prices, TolerantUspon, Uspon,
+};
 
 use super::Tested;
 
@@ -100,6 +102,32 @@ impl Tested for Fall {
 
     fn currents(&self, values: &[i64]) -> Option<[Answer; 2]> {
         Some([self.current(), Climb::tolerant(-1, self.tolerance()).current(values)])
+    }
+}
+
+impl Tested for PercentFall {
+    const SIZE: usize = 80;
+    const NUMBER: u8 = 7;
+    const GOLDEN_STATE: &[u8] = include_bytes!("../../data/states/percent-fall-v1.state");
+    const GOLDEN: &[i64] = &[7, 3, 1 << 62, 9, i64::MAX, i64::MAX, 40, 5, 1000];
+
+    fn by_definition(&self, values: &[i64]) -> Outcome {
+        if values.iter().any(|&value| value < 0) {
+            return Err(MachineError::NegativeValue);
+        }
+        let falls = ranges(values).filter_map(|(start, range)| {
+            let (from, to) = (i128::from(range[0]), i128::from(range[range.len() - 1]));
+            (to < from).then_some((from - to, from, start, range))
+        });
+        let steepest = falls.min_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));
+        let Some((drop, from, start, range)) = steepest else { return Ok(Answer::default()) };
+        let (floor, remainder) = (drop * 100_000_000 / from, drop * 100_000_000 % from);
+        let value = match (2 * remainder).cmp(&from) {
+            Ordering::Less => floor,
+            Ordering::Equal => floor + floor % 2,
+            Ordering::Greater => floor + 1,
+        };
+        Ok(answer(value as u64, start, range))
     }
 }
 

@@ -8,6 +8,7 @@ macro_rules! for_every_machine {
         $check(dripfeed::Uspon::new(), $($argument),*);
         $check(dripfeed::TolerantUspon::new(tolerance), $($argument),*);
         $check(dripfeed::Fall::new(tolerance), $($argument),*);
+        $check(dripfeed::PercentFall::new(), $($argument),*);
         $check(dripfeed::Metoxes2::new(), $($argument),*);
         $check(dripfeed::Prices::new(), $($argument),*);
         $check(dripfeed::Pismo::new(), $($argument),*);

@@ -1,7 +1,8 @@
 //! Saved states: the golden files, which must load for ever, and what a load refuses.
 
 use dripfeed::{
-    Fall, Machine, Metoxes2, Pismo, Prices, StateError, StateHeader, TolerantUspon, Uspon,
+    Fall, Machine, Metoxes2, PercentFall, Pismo, Prices, StateError, StateHeader, TolerantUspon,
+    Uspon,
 };
 
 use super::{Tested, after};
@@ -77,6 +78,11 @@ fn fields_that_contradict_each_other_are_refused() {
         check(after(TolerantUspon::new(1), &values), forgeries);
         check(after(Fall::new(1), &values.map(|value| !value)), forgeries);
     }
+    let drawdown = PercentFall::from_iter([8, 4, 10, 6]);
+    check(drawdown, &[(0, 0), (0, 2), (1, 5), (1, 0), (1, -1), (2, 4), (3, 7), (3, 13), (4, 4)]);
+    check(drawdown, &[(5, 4), (5, 11), (6, 4), (6, 11), (7, 3), (7, 7), (8, 3), (9, 0), (9, 1)]);
+    check(PercentFall::from_iter([1, 2]), &[(2, 1), (5, 1), (6, 1), (8, 1)]);
+    check(PercentFall::from_iter([1, -2]), &[(2, 2), (3, 1), (9, 2)]);
     let profit = Metoxes2::from_iter([-5, 9, -1]);
     check(profit, &[(0, 1), (0, 2), (1, 9), (2, -9), (3, 0), (4, 1), (4, -1), (5, 0), (5, 4)]);
     check(Prices::from_iter([5, 3, 8]), &[(0, 0), (0, 2), (1, 9), (2, 2), (2, 3), (3, 3)]);
