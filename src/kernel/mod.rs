@@ -3,7 +3,7 @@
 #[cfg(vector)]
 #[allow(unsafe_code)]
 pub(crate) mod arch;
-mod choice;
+pub(crate) mod choice;
 #[cfg(steps)]
 pub(crate) mod chunks;
 #[cfg(not(target_os = "none"))]

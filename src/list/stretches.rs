@@ -21,7 +21,8 @@ impl Parser {
         let window = bytes.get(cursor.read.checked_sub(LOOKBACK)?..)?;
         let scan = Scan { window, out, guard_commas: self.mode == UNCOUNTED, range: self.range() };
         // This kernel reads integers only.
-        let Some(scanned) = (self.scale <= 1).then(|| arch::run(scan)).flatten().flatten() else {
+        let scanned = if self.scale <= 1 { arch::dispatch!(|simd| scan.run(simd)) } else { None };
+        let Some(Some(scanned)) = scanned else {
             cursor.portable_until = cursor.read + MAX_SCAN_LEN;
             return None;
         };

@@ -170,27 +170,17 @@ impl Bucket {
 /// The lowest and highest of the values and a sum of 0, or if `SUMS` the lowest, highest and last
 /// running sum. `None` if a sum overflows.
 fn extremes<const SUMS: bool>(values: &[i64]) -> Option<[i64; 3]> {
-    let (start, rest) =
-        vector_extremes::<SUMS>(values).unwrap_or(([i64::MAX, i64::MIN, 0], values));
-    rest.iter().try_fold(start, |[low, high, sum], &value| {
-        let point = sum.checked_add(value)?;
-        Some([low.min(point), high.max(point), if SUMS { point } else { 0 }])
-    })
-}
-
-/// The `extremes` of all but the last few values, which it also gives.
-#[cfg(vector)]
-fn vector_extremes<const SUMS: bool>(values: &[i64]) -> Option<([i64; 3], &[i64])> {
-    use crate::kernel::arch;
-    use crate::kernel::vector::{BATCH_STEP, Extremes};
-
-    let (batch, rest) = values.split_at(values.len() - values.len() % BATCH_STEP);
-    Some((arch::run(Extremes::<SUMS> { batch })??, rest))
-}
-
-#[cfg(not(vector))]
-fn vector_extremes<const SUMS: bool>(_: &[i64]) -> Option<([i64; 3], &[i64])> {
-    None
+    crate::kernel::choice::vectorised(
+        #[inline(always)]
+        || {
+            let [mut low, mut high, mut sum] = [i64::MAX, i64::MIN, 0];
+            for &value in values {
+                let point = value.checked_add(sum)?;
+                (low, high, sum) = (low.min(point), high.max(point), if SUMS { point } else { 0 });
+            }
+            Some([low, high, sum])
+        },
+    )
 }
 
 #[cfg(test)]

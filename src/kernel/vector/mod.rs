@@ -1,7 +1,5 @@
 //! The vector algorithms, each written once over the operations of [`Simd`](super::arch::Simd).
 
-#[cfg(feature = "cli")]
-mod extremes;
 mod fold;
 mod integers;
 mod long_tokens;
@@ -10,8 +8,6 @@ mod short_rows;
 mod token_scan;
 mod uniform_decimals;
 
-#[cfg(feature = "cli")]
-pub(crate) use extremes::Extremes;
 pub(crate) use fold::{
     BATCH_STEP, CONTEXT, Climbs, ClosestPair, HasCloserPair, Lowest, MAX_BATCH, Suffix,
 };

@@ -4,8 +4,8 @@ use core::ops::RangeInclusive;
 
 use super::integers::convert;
 use super::long_tokens;
+use crate::kernel::arch::Simd;
 use crate::kernel::arch::scan_sizes::{LOOKBACK, MAX_BLOCKS, SLACK, TOKENS_PER_BLOCK};
-use crate::kernel::arch::{Simd, Task};
 use crate::kernel::chunks::{BLOCK, after};
 
 /// Parses whole values from `window[LOOKBACK..]`, which starts between two tokens. It stops before
@@ -35,11 +35,9 @@ struct ValidBlocks {
     line_ends: usize,
 }
 
-impl Task for Scan<'_> {
-    type Output = Option<Scanned>;
-
+impl Scan<'_> {
     #[inline(always)]
-    fn run<const N: usize, S: Simd<N>>(self, simd: S) -> Option<Scanned> {
+    pub fn run<const N: usize, S: Simd<N>>(self, simd: S) -> Option<Scanned> {
         let Self { window, out, guard_commas, range } = self;
         let (before, text) = window.split_first_chunk::<LOOKBACK>()?;
         let room = out.len().checked_sub(SLACK)? / TOKENS_PER_BLOCK;
