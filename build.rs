@@ -9,6 +9,10 @@ fn main() {
     if target_is_large() || cfg!(feature = "cli") {
         println!("cargo::rustc-cfg=steps");
     }
+    println!("cargo::rustc-check-cfg=cfg(folds)");
+    if target_is_host() {
+        println!("cargo::rustc-cfg=folds");
+    }
     if target_is_large() && target_has_vectors() {
         println!("cargo::rustc-cfg=vector");
     }
@@ -23,8 +27,16 @@ fn target(key: &str) -> String {
 /// Small systems cannot spare the stack that `src/kernel/steps` and the vector kernels need, and
 /// `--cfg dripfeed_portable` says so of any other.
 fn target_is_large() -> bool {
-    !["none", "nuttx", "uefi", "rtems", "espidf"].contains(&target("OS").as_str())
-        && env::var_os("CARGO_CFG_DRIPFEED_PORTABLE").is_none()
+    !target_is_small_system() && env::var_os("CARGO_CFG_DRIPFEED_PORTABLE").is_none()
+}
+
+fn target_is_small_system() -> bool {
+    ["none", "nuttx", "uefi", "rtems", "espidf"].contains(&target("OS").as_str())
+}
+
+/// A host folds slices in 64-bit arithmetic, even without vectors, and can spare the code.
+fn target_is_host() -> bool {
+    !target_is_small_system() && (target("POINTER_WIDTH") == "64" || target_has_vectors())
 }
 
 /// Soft-float targets may not touch vector registers, even if the CPU has them.

@@ -8,6 +8,9 @@ pub(crate) mod choice;
 pub(crate) mod chunks;
 #[cfg(not(target_os = "none"))]
 pub(crate) mod digits;
+#[cfg(folds)]
+pub(crate) mod fold;
+pub(crate) mod lane;
 mod names;
 #[cfg(steps)]
 pub(crate) mod steps;

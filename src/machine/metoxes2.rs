@@ -8,11 +8,8 @@ use super::samples::{Sample, last_lowest};
 use super::state::Fields;
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
-#[cfg(vector)]
-use crate::kernel::{
-    arch,
-    vector::{CONTEXT, Suffix},
-};
+#[cfg(folds)]
+use crate::kernel::{fold, lane::Lane};
 
 /// The best profit from daily price changes, when you must sell on the last day.
 ///
@@ -48,8 +45,8 @@ impl Machine for Metoxes2 {
     type State = [u8; 60];
     const PROBLEM: u8 = 2;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline)]
+    #[cfg_attr(not(folds), inline(never))]
     fn push(&mut self, change: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         self.count = count;
@@ -122,18 +119,33 @@ impl Landmarks for Metoxes2 {
 }
 
 impl Batches for Metoxes2 {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        let batch = window.get(CONTEXT..)?;
-        let suffix = arch::run(Suffix { batch })??;
-        let later = Self {
-            count: batch.len() as u64,
-            total: suffix.total.into(),
-            best: suffix.best.into(),
-            len: suffix.len,
-        };
-        self.merge(&later).ok()
+    #[cfg(folds)]
+    fn fold<T: Lane>(&mut self, values: &[T]) {
+        let folded = super::batch::Folded { values, first: self.count, flip: 0 };
+        // The segment that the best suffix starts in, and the sum of the suffix's part of it.
+        let mut start = None;
+        fold::sums(values, &mut |segment, sums| {
+            let count = segment.len() as u64;
+            let Some(fold::Sums { total, low }) = sums else {
+                super::batch::push_each(self, segment, 0);
+                start.take_if(|_| self.len < count);
+                return;
+            };
+            let best = total - low;
+            let _ = self.merge(&Self { count, total: total.into(), best: best.into(), len: 0 });
+            if self.len == 0 {
+                start = Some((self.count - 1, best));
+            }
+        });
+        if let Some((end, mut rest)) = start {
+            // The shortest suffix with that sum.
+            let taken = folded.backwards(end).take_while(|&value| {
+                let needs_more = rest != 0;
+                rest = rest.wrapping_sub(value);
+                needs_more
+            });
+            self.len += taken.count() as u64;
+        }
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {

@@ -164,8 +164,9 @@ pub trait Machine:
 macro_rules! shared_methods {
     () => {
         fn push_slice(&mut self, values: &[i64]) {
-            #[cfg(vector)]
-            let values = $crate::machine::batch::in_batches(self, values);
+            #[cfg(folds)]
+            $crate::machine::batch::push_slice(self, values);
+            #[cfg(not(folds))]
             values.iter().for_each(|&value| self.push(value));
         }
 

@@ -4,17 +4,12 @@
 //! `first` is kept only for `merge`.
 
 use super::batch::Batches;
-#[cfg(vector)]
-use super::batch::is_recent;
 use super::samples::Sample;
 use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
-#[cfg(vector)]
-use crate::kernel::{
-    arch,
-    vector::{CONTEXT, ClosestPair, HasCloserPair},
-};
+#[cfg(folds)]
+use crate::kernel::{fold, lane::Lane};
 
 /// The smallest maximum minus minimum over ranges of two or more consecutive values.
 ///
@@ -48,8 +43,8 @@ impl Machine for Pismo {
     type State = [u8; 52];
     const PROBLEM: u8 = 3;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline)]
+    #[cfg_attr(not(folds), inline(never))]
     fn push(&mut self, value: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         let gap = value.abs_diff(core::mem::replace(&mut self.last, value));
@@ -113,19 +108,20 @@ impl Fields for Pismo {
 impl Landmarks for Pismo {}
 
 impl Batches for Pismo {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        let is_recent = is_recent(self.gap_at, self.count);
-        if self.gap > 0 && (is_recent || arch::run(HasCloserPair { window, gap: self.gap })?) {
-            let (gap, second) = arch::run(ClosestPair { window })?;
-            if gap < self.gap {
-                (self.gap, self.gap_at) = (gap, self.count + second as u64 - 1);
-            }
+    #[cfg(folds)]
+    fn fold<T: Lane>(&mut self, values: &[T]) {
+        let folded = super::batch::Folded { values, first: self.count, flip: 0 };
+        for segment in values.chunks(fold::MAX_SEGMENT) {
+            let (Some(&first), Some(&last)) = (segment.first(), segment.last()) else { break };
+            // Nothing can beat a gap of 0.
+            let is_over = self.count > 1 && self.gap == 0;
+            let gap = if is_over { 0 } else { fold::closest(segment).unwrap_or(0) };
+            let (count, first, last) = (segment.len() as u64, T::widen(first), T::widen(last));
+            let _ = self.merge(&Self { count, first, last, gap, gap_at: 0 });
         }
-        self.last = *window.last()?;
-        self.count += (window.len() - CONTEXT) as u64;
-        Some(())
+        let mut pairs = folded.slice(self.gap_at..self.count).array_windows();
+        let is_closest = |&[one, other]: &[T; 2]| T::distance(one, other).into() == self.gap;
+        self.gap_at += pairs.position(is_closest).unwrap_or(0) as u64;
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {

@@ -6,11 +6,8 @@ use super::samples::{Sample, last_lowest};
 use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
-#[cfg(vector)]
-use crate::kernel::{
-    arch,
-    vector::{CONTEXT, Lowest},
-};
+#[cfg(folds)]
+use crate::kernel::{fold, lane::Lane};
 
 /// [`Metoxes2`](super::Metoxes2) on prices rather than changes: the last price minus the lowest.
 ///
@@ -42,8 +39,8 @@ impl Machine for Prices {
     type State = [u8; 44];
     const PROBLEM: u8 = 5;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline)]
+    #[cfg_attr(not(folds), inline(never))]
     fn push(&mut self, price: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         if self.count == 0 || price <= self.low {
@@ -97,17 +94,15 @@ impl Fields for Prices {
 impl Landmarks for Prices {}
 
 impl Batches for Prices {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
-        let low = arch::run(Lowest { batch })?;
-        if low <= self.low {
-            let at = batch.iter().rposition(|&price| price == low)?;
-            (self.low, self.low_at) = (low, self.count + at as u64);
+    #[cfg(folds)]
+    fn fold<T: Lane>(&mut self, values: &[T]) {
+        let folded = super::batch::Folded { values, first: self.count, flip: 0 };
+        for segment in values.chunks(fold::MAX_SEGMENT) {
+            let (Some(low), Some(&last)) = (fold::lowest(segment), segment.last()) else { break };
+            let count = segment.len() as u64;
+            let _ = self.merge(&Self { count, low, low_at: count - 1, last: T::widen(last) });
         }
-        (self.last, self.count) = (last, self.count + batch.len() as u64);
-        Some(())
+        self.low_at = folded.last_with(self.low, self.low_at);
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {

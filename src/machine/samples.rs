@@ -1,18 +1,19 @@
-//! Pushes the narrow samples of converters: through the vector folds where there are any, and
-//! otherwise by summing a buffer up in 32-bit arithmetic and merging it.
+//! Pushes the narrow samples of converters: a host folds them, and a chip does it
+//! by summing a buffer up in 32-bit arithmetic and merging it.
 
 use core::ops::Add;
 
 use super::Answer;
 use super::batch::Batches;
 use super::strided::Strided;
+use crate::kernel::lane::Lane;
 
 /// `i16`, `u16` or `i32`: what [`Machine::push_samples`](super::Machine::push_samples) takes.
 /// The trait is sealed.
 pub trait Sample: Narrow {}
 
 /// Public only to be a bound of [`Sample`], which it seals.
-pub trait Narrow: Copy + Default + Into<i32> {
+pub trait Narrow: Lane + Into<i32> {
     /// Holds the sum of `MAX_SUMMED` samples.
     type Sum: Copy + Default + Ord + Add<Output = Self::Sum> + From<Self> + Into<i128>;
 }
@@ -36,9 +37,9 @@ impl Narrow for i32 {
 
 #[inline(always)]
 pub(crate) fn push<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S>) {
-    #[cfg(vector)]
-    if crate::Kernel::current() != crate::Kernel::Portable {
-        return push_widened(machine, samples);
+    #[cfg(folds)]
+    if cfg!(folds) {
+        return super::batch::push_samples(machine, samples);
     }
     // On AVR a summary and its merge would take 5 KB more flash, which is scarcer than time there.
     if cfg!(target_arch = "avr") {
@@ -51,21 +52,6 @@ pub(crate) fn push<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S
         let later = machine.summary(samples.take(MAX_SUMMED));
         // The count fits and the tolerance is the same, so this cannot fail.
         let _ = machine.merge(&later);
-    }
-}
-
-#[cfg(vector)]
-fn push_widened<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S>) {
-    use crate::kernel::vector::{CONTEXT, MAX_BATCH};
-
-    let mut wide = [0; CONTEXT + 2 * MAX_BATCH];
-    while samples.len() > 0 {
-        let part = samples.take(wide.len());
-        let wide = &mut wide[..part.len()];
-        for (at, value) in wide.iter_mut().enumerate() {
-            *value = part.value(at).into();
-        }
-        machine.push_slice(wide);
     }
 }
 

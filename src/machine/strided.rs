@@ -37,6 +37,13 @@ impl<'a, S: Sample> Strided<'a, S> {
         self.len
     }
 
+    /// `None` if anything lies between the samples.
+    #[cfg(folds)]
+    pub fn as_slice(self) -> Option<&'a [S]> {
+        // SAFETY: with a stride of 1, the invariant covers each element of the slice.
+        (self.stride == 1).then(|| unsafe { core::slice::from_raw_parts(self.start, self.len) })
+    }
+
     /// The sample at `at`, or 0 past the end. In a loop up to `len` the check costs nothing.
     #[inline(always)]
     pub fn get(self, at: usize) -> S {

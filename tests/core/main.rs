@@ -5,6 +5,7 @@ mod column;
 mod column_model;
 mod decimals;
 mod exact_decimal;
+mod folds;
 mod grammar;
 mod machines;
 mod parser_kernels;

@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::BLOCK;
 use super::gather::{Shuffle, by_table};
-use super::simd::{Classes, Simd, operations};
+use super::simd::{Classes, Simd, lane_operations, operations};
 use super::x86::{self, NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt");
@@ -94,10 +94,7 @@ unsafe impl Simd<4> for Avx2 {
             let [mask, if_set, if_clear] = transmute::<[V; 3], [__m256d; 3]>([mask, if_set, if_clear]);
             _mm256_castpd_si256(_mm256_blendv_pd(if_clear, if_set, mask))
         }
-        fn shift_in(lanes: usize, earlier: V, later: V) -> V {
-            let by_two = _mm256_permute2x128_si256::<0x21>(earlier, later);
-            if lanes == 2 { by_two } else { _mm256_alignr_epi8::<8>(later, by_two) }
-        }
+        fn blend(mask: V, if_set: V, if_clear: V) -> V { _mm256_blendv_epi8(if_clear, if_set, mask) }
         fn non_digits(a: V) -> V {
             // The addition moves the digits to the top of the signed range.
             let moved = _mm256_add_epi8(a, _mm256_set1_epi8(i8::MAX - b'9' as i8));
@@ -109,6 +106,50 @@ unsafe impl Simd<4> for Avx2 {
             let packed = _mm256_shuffle_epi8(fours, transmute::<[[u64; 2]; 2], V>([PACK_FOURS; 2]));
             _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1))
         }
+    }
+
+    lane_operations! {
+        fn add_of(a, b) {
+            16 => _mm256_add_epi16(a, b),
+            32 => _mm256_add_epi32(a, b),
+            64 => _mm256_add_epi64(a, b),
+        }
+        fn sub_of(a, b) {
+            16 => _mm256_sub_epi16(a, b),
+            32 => _mm256_sub_epi32(a, b),
+            64 => _mm256_sub_epi64(a, b),
+        }
+        fn min_of(a, b) {
+            16 => _mm256_min_epi16(a, b),
+            32 => _mm256_min_epi32(a, b),
+            64 => _mm256_blendv_epi8(a, b, _mm256_cmpgt_epi64(a, b)),
+        }
+        fn max_of(a, b) {
+            16 => _mm256_max_epi16(a, b),
+            32 => _mm256_max_epi32(a, b),
+            64 => _mm256_blendv_epi8(b, a, _mm256_cmpgt_epi64(a, b)),
+        }
+        fn greater_of(a, b) {
+            16 => _mm256_cmpgt_epi16(a, b),
+            32 => _mm256_cmpgt_epi32(a, b),
+            64 => _mm256_cmpgt_epi64(a, b),
+        }
+        fn zip_low(a, b) {
+            16 => _mm256_unpacklo_epi16(a, b),
+            32 => _mm256_unpacklo_epi32(a, b),
+            64 => _mm256_unpacklo_epi64(a, b),
+        }
+        fn zip_high(a, b) {
+            16 => _mm256_unpackhi_epi16(a, b),
+            32 => _mm256_unpackhi_epi32(a, b),
+            64 => _mm256_unpackhi_epi64(a, b),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> V {
+        // SAFETY: `self` proves that the CPU has the instructions, and the caller vouches for the bytes.
+        unsafe { _mm256_loadu2_m128i(first.add(stride).cast(), first.cast()) }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::simd::{Classes, Simd, operations};
+use super::simd::{Classes, Simd, lane_operations, operations};
 use super::x86::{self, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
 use super::{BLOCK, LOOKBACK};
 
@@ -108,18 +108,60 @@ unsafe impl Simd<8> for Avx512 {
         fn select(mask: V, if_set: V, if_clear: V) -> V {
             _mm512_mask_blend_epi64(_mm512_movepi64_mask(mask), if_clear, if_set)
         }
-        fn shift_in(lanes: usize, earlier: V, later: V) -> V {
-            match lanes {
-                1 => _mm512_alignr_epi64::<7>(later, earlier),
-                2 => _mm512_alignr_epi64::<6>(later, earlier),
-                _ => _mm512_alignr_epi64::<4>(later, earlier),
-            }
-        }
         fn decimal(digits: V) -> V {
             let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
             let fours = _mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1));
             let packed = _mm512_shuffle_epi8(fours, transmute::<[[u64; 2]; 4], V>([PACK_FOURS; 4]));
             _mm512_madd_epi16(packed, _mm512_set1_epi32(10_000 << 16 | 1))
+        }
+    }
+
+    lane_operations! {
+        fn add_of(a, b) {
+            16 => _mm512_add_epi16(a, b),
+            32 => _mm512_add_epi32(a, b),
+            64 => _mm512_add_epi64(a, b),
+        }
+        fn sub_of(a, b) {
+            16 => _mm512_sub_epi16(a, b),
+            32 => _mm512_sub_epi32(a, b),
+            64 => _mm512_sub_epi64(a, b),
+        }
+        fn min_of(a, b) {
+            16 => _mm512_min_epi16(a, b),
+            32 => _mm512_min_epi32(a, b),
+            64 => _mm512_min_epi64(a, b),
+        }
+        fn max_of(a, b) {
+            16 => _mm512_max_epi16(a, b),
+            32 => _mm512_max_epi32(a, b),
+            64 => _mm512_max_epi64(a, b),
+        }
+        fn greater_of(a, b) {
+            16 => _mm512_movm_epi16(_mm512_cmpgt_epi16_mask(a, b)),
+            32 => _mm512_movm_epi32(_mm512_cmpgt_epi32_mask(a, b)),
+            64 => _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)),
+        }
+        fn zip_low(a, b) {
+            16 => _mm512_unpacklo_epi16(a, b),
+            32 => _mm512_unpacklo_epi32(a, b),
+            64 => _mm512_unpacklo_epi64(a, b),
+        }
+        fn zip_high(a, b) {
+            16 => _mm512_unpackhi_epi16(a, b),
+            32 => _mm512_unpackhi_epi32(a, b),
+            64 => _mm512_unpackhi_epi64(a, b),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> V {
+        // SAFETY: `self` proves that the CPU has the instructions, and the caller vouches for the bytes.
+        unsafe {
+            let low = _mm256_loadu2_m128i(first.add(stride).cast(), first.cast());
+            let high =
+                _mm256_loadu2_m128i(first.add(3 * stride).cast(), first.add(2 * stride).cast());
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
         }
     }
 

@@ -1,7 +1,7 @@
-//! The instruction sets: takes a [`Task`], and runs it with the fastest instruction set that the CPU has.
+//! The instruction sets, and [`dispatch`], which picks the fastest one that the CPU has.
 //!
-//! Each task is written once, over the operations of [`Simd`]. Each instruction set supplies those
-//! operations in a file of its own. `docs/kernels.md` explains the method.
+//! Each vector algorithm is written once, over the operations of [`Simd`]. Each instruction set
+//! supplies those operations in a file of its own. `docs/kernels.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
@@ -20,15 +20,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::names::Kernel;
 pub(crate) use crate::kernel::chunks::BLOCK;
 pub(crate) use scan_sizes::{LOOKBACK, MAX_SCAN_LEN, MAX_SCAN_SLOTS};
-pub(crate) use simd::Simd;
-
-/// Work that can run on any instruction set.
-pub(crate) trait Task {
-    type Output;
-
-    /// Must be `#[inline(always)]`, to be compiled with the caller's CPU features.
-    fn run<const N: usize, S: Simd<N>>(self, simd: S) -> Self::Output;
-}
+pub(crate) use simd::{PIECE, Simd};
 
 /// Indices into `Kernel::ALL`, only ever of kernels that this CPU has. There are two so that plain
 /// stores will do: a compare-and-swap would need a helper from libgcc on 64-bit Arm.
@@ -101,8 +93,7 @@ macro_rules! dispatch {
         }
     }};
     ($module:ident::$type:ident, |$simd:ident| $work:expr) => {{
-        // A closure can have an attribute only where it is an argument.
-        let work = core::convert::identity(
+        let work = arch::called_once(
             #[inline(always)]
             |$simd: arch::$module::$type| $work,
         );
@@ -113,8 +104,10 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Runs `task` on the current kernel, or returns `None` if that is the portable one.
-#[inline]
-pub(crate) fn run<J: Task>(task: J) -> Option<J::Output> {
-    dispatch!(|simd| task.run(simd))
+/// A closure can have an attribute only where it is an argument. It must also be made as an `FnOnce`:
+/// any other is called through a shim, which may not be inlined, and then lacks the CPU's features.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn called_once<S, T, F: FnOnce(S) -> T>(work: F) -> F {
+    work
 }

@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::BLOCK;
 use super::gather::{Shuffle, by_table};
-use super::simd::{Classes, Simd, operations};
+use super::simd::{Classes, Simd, lane_operations, operations};
 
 pub(crate) fn run<T>(work: impl FnOnce(Neon) -> T) -> T {
     work(Neon(()))
@@ -92,7 +92,6 @@ unsafe impl Simd<2> for Neon {
         fn select(mask: V, if_set: V, if_clear: V) -> V {
             vbslq_s64(vreinterpretq_u64_s64(mask), if_set, if_clear)
         }
-        fn shift_in(_lanes: usize, earlier: V, later: V) -> V { vextq_s64::<1>(earlier, later) }
         fn non_digits(a: V) -> V {
             let from_zero = vsubq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'0'));
             vreinterpretq_s64_u8(vcgtq_u8(from_zero, vdupq_n_u8(9)))
@@ -113,6 +112,30 @@ unsafe impl Simd<2> for Neon {
             let myriads = vreinterpretq_u32_u64(vdupq_n_u64(10_000 << 32 | 1));
             vreinterpretq_s64_u64(vpaddlq_u32(vmulq_u32(fours, myriads)))
         }
+    }
+
+    lane_operations! {
+        fn add_of(a, b) { 16 => vaddq_s16(a, b), 32 => vaddq_s32(a, b), 64 => vaddq_s64(a, b), }
+        fn sub_of(a, b) { 16 => vsubq_s16(a, b), 32 => vsubq_s32(a, b), 64 => vsubq_s64(a, b), }
+        fn min_of(a, b) {
+            16 => vminq_s16(a, b),
+            32 => vminq_s32(a, b),
+            64 => vbslq_s64(vcgtq_s64(a, b), b, a),
+        }
+        fn max_of(a, b) {
+            16 => vmaxq_s16(a, b),
+            32 => vmaxq_s32(a, b),
+            64 => vbslq_s64(vcgtq_s64(a, b), a, b),
+        }
+        fn greater_of(a, b) { 16 => vcgtq_s16(a, b), 32 => vcgtq_s32(a, b), 64 => vcgtq_s64(a, b), }
+        fn zip_low(a, b) { 16 => vzip1q_s16(a, b), 32 => vzip1q_s32(a, b), 64 => vzip1q_s64(a, b), }
+        fn zip_high(a, b) { 16 => vzip2q_s16(a, b), 32 => vzip2q_s32(a, b), 64 => vzip2q_s64(a, b), }
+    }
+
+    #[inline(always)]
+    unsafe fn load_pieces(self, first: *const u8, _stride: usize) -> V {
+        // SAFETY: the target has NEON, and the caller vouches for the bytes.
+        unsafe { vreinterpretq_s64_u8(vld1q_u8(first)) }
     }
 
     #[inline(always)]

@@ -2,6 +2,9 @@
 
 use crate::kernel::chunks::{self, BLOCK};
 
+/// The bytes of a piece of a vector. Moving lanes within a piece is cheap on every CPU.
+pub(crate) const PIECE: usize = 16;
+
 /// One bit for each byte of a block.
 pub(crate) struct Classes {
     pub digit: u64,
@@ -49,9 +52,23 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
         if_set: Self::Vector,
         if_clear: Self::Vector,
     ) -> Self::Vector;
-    /// The last `lanes` lanes of `earlier`, then the first of `later`. `lanes` is a power of two
-    /// below `N`.
-    fn shift_in(self, lanes: usize, earlier: Self::Vector, later: Self::Vector) -> Self::Vector;
+
+    // These take a vector as signed lanes of type `L`, which has 16, 32 or 64 bits.
+    fn add_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn greater_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// In each piece, the lower half of the lanes of `a` and of `b`, in turns.
+    fn zip_low<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn zip_high<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// `N / 2` pieces that lie `stride` bytes apart.
+    ///
+    /// # Safety
+    ///
+    /// They are readable.
+    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> Self::Vector;
 
     fn classify(self, block: &[u8; BLOCK]) -> Classes;
     /// One bit for each byte that is among `bytes`.
@@ -70,6 +87,17 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     #[inline(always)]
     fn splat(self, value: i64) -> Self::Vector {
         self.load([value; N])
+    }
+
+    /// [`Self::select`] for lanes of any size.
+    #[inline(always)]
+    fn blend(
+        self,
+        mask: Self::Vector,
+        if_set: Self::Vector,
+        if_clear: Self::Vector,
+    ) -> Self::Vector {
+        self.or(self.and(mask, if_set), self.and_not(if_clear, mask))
     }
 
     /// Writes `base` plus the position of each set bit, if the CPU has an instruction for that, and says
@@ -119,11 +147,6 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
         self.count_ones(byte_mask)
     }
 
-    #[inline(always)]
-    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        self.select(self.greater(a, b), b, a)
-    }
-
     /// Multiplies by 10⁸ for each of `words`, which is at most 2. With 2, `a` must be below 1,375.
     #[inline(always)]
     fn shift_digits(self, a: Self::Vector, words: usize) -> Self::Vector {
@@ -142,7 +165,8 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
 
     /// For the i-th bit set in `ends`, copies the `8 * WORDS` bytes before that place in `block`,
     /// reversed: the last eight to `planes[0].add(i)`, those before to `planes[1].add(i)`, and so
-    /// on. Later slots may get junk. `most` changes seldom, so a kernel may branch on it.
+    /// on. Later slots may get junk. `most` is the most ends in any block so far. A
+    /// loop up to it is predictable, which one up to this block's count would not be.
     ///
     /// # Safety
     ///
@@ -170,3 +194,20 @@ macro_rules! operations {
     )*};
 }
 pub(super) use operations;
+
+/// Defines methods of [`Simd`] from their bodies for lanes of 16, 32 and 64 bits.
+macro_rules! lane_operations {
+    ($(fn $name:ident($a:ident, $b:ident) { $($bits:literal => $body:expr,)* })*) => {$(
+        #[allow(clippy::missing_transmute_annotations, clippy::useless_transmute)]
+        #[inline(always)]
+        fn $name<L>(self, $a: Self::Vector, $b: Self::Vector) -> Self::Vector {
+            // SAFETY: as in `operations`. NEON has a type for each size of lane.
+            $(if const { size_of::<L>() * 8 == $bits } { return unsafe {
+                let ($a, $b) = (transmute($a), transmute($b));
+                transmute($body)
+            } })*
+            unreachable!("a lane has 16, 32 or 64 bits")
+        }
+    )*};
+}
+pub(super) use lane_operations;

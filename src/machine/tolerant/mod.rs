@@ -7,6 +7,8 @@
 
 mod fall;
 mod tolerant_batch;
+#[cfg(folds)]
+mod tolerant_fold;
 mod tolerant_state;
 
 pub use fall::Fall;
@@ -95,8 +97,8 @@ impl TolerantUspon {
     ///
     /// Only a record can raise the head's top, and only a new foot can lower or end the head.
     // On a chip, counting here as well would leave too few registers.
-    #[cfg_attr(vector, inline(always))]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline(always))]
+    #[cfg_attr(not(folds), inline(never))]
     fn follow(&mut self, value: i64) {
         let at = self.count - 1;
         if value > self.top {
@@ -117,8 +119,8 @@ impl TolerantUspon {
     }
 
     /// Counting the value gave 1, or wrapped to 0 because the machine is full.
-    #[cfg_attr(vector, inline(always))]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline(always))]
+    #[cfg_attr(not(folds), inline(never))]
     fn take_first_or_refuse(&mut self, value: i64) {
         if self.count == 0 {
             self.count = u64::MAX;
@@ -127,8 +129,8 @@ impl TolerantUspon {
         }
     }
 
-    #[cfg_attr(vector, inline(always))]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline(always))]
+    #[cfg_attr(not(folds), inline(never))]
     fn end_head(&mut self) {
         self.head.end(self.tolerance);
     }

@@ -6,10 +6,9 @@ use crate::machine::samples::{ClimbSummary, Sample, rise};
 use crate::machine::strided::Strided;
 
 impl Batches for TolerantUspon {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        self.take_mapped(window, |value| value)
+    #[cfg(folds)]
+    fn fold<T: crate::kernel::lane::Lane>(&mut self, values: &[T]) {
+        self.fold_flipped(values, 0);
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
@@ -18,10 +17,9 @@ impl Batches for TolerantUspon {
 }
 
 impl Batches for Fall {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        self.mirrored.take_mapped(window, |value| !value)
+    #[cfg(folds)]
+    fn fold<T: crate::kernel::lane::Lane>(&mut self, values: &[T]) {
+        self.mirrored.fold_flipped(values, -1);
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
@@ -30,47 +28,6 @@ impl Batches for Fall {
 }
 
 impl TolerantUspon {
-    /// Pushes `map(value)` for each value of the window's batch, unless it holds a new best climb.
-    ///
-    /// Each foot depends on the top before it, so there is no vector form. This avoids branches
-    /// instead, which a wandering series makes unpredictable.
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_mapped(&mut self, window: &[i64], map: impl Fn(i64) -> i64) -> Option<()> {
-        use core::hint::select_unpredictable;
-
-        if self.head.has_ended == 0 {
-            return None;
-        }
-        let batch = window.get(crate::kernel::vector::CONTEXT..)?;
-        let values = || batch.iter().map(|&value| map(value));
-        // A value at or below `floor` starts a new climb.
-        let too_far = |top: i64| top.saturating_sub_unsigned(self.tolerance.saturating_add(1));
-        let (mut foot, mut floor, mut largest) = (self.foot, self.foot.max(too_far(self.top)), 0);
-        for value in values() {
-            let starts_anew = value <= floor;
-            floor = select_unpredictable(starts_anew, value, floor.max(too_far(value)));
-            foot = select_unpredictable(starts_anew, value, foot);
-            largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
-        }
-        if largest > self.best.value {
-            return None;
-        }
-        // Any value that equals the foot becomes the foot.
-        let (mut top, mut foot_at) = (foot, None);
-        for (at, value) in values().enumerate().rev() {
-            if value == foot {
-                foot_at = Some(self.count + at as u64);
-                break;
-            }
-            top = top.max(value);
-        }
-        self.top = if foot_at.is_some() { top } else { top.max(self.top) };
-        (self.foot, self.foot_at) = (foot, foot_at.unwrap_or(self.foot_at));
-        self.count += batch.len() as u64;
-        Some(())
-    }
-
     /// The summary of `map(sample)` for each sample.
     fn mapped_summary(&self, samples: Strided<impl Sample>, map: impl Fn(i32) -> i32) -> Self {
         let first = map(samples.value(0));

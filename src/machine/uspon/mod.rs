@@ -79,8 +79,8 @@ impl Machine for Uspon {
     type State = [u8; 92];
     const PROBLEM: u8 = 1;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline)]
+    #[cfg_attr(not(folds), inline(never))]
     fn push(&mut self, value: i64) {
         let Some(count) = self.count.checked_add(1) else { return };
         if self.count == 0 {

@@ -4,51 +4,43 @@ use super::Uspon;
 use crate::machine::batch::Batches;
 use crate::machine::samples::{ClimbSummary, Sample, rise};
 use crate::machine::strided::Strided;
-#[cfg(vector)]
+#[cfg(folds)]
 use crate::{
-    Answer,
-    kernel::{
-        arch,
-        vector::{CONTEXT, Climbs},
-    },
-    machine::batch::is_recent,
+    Answer, Machine,
+    kernel::{fold, lane::Lane},
+    machine::batch::{Folded, push_each},
 };
 
 impl Batches for Uspon {
-    #[cfg(vector)]
-    #[inline(always)]
-    fn take_window(&mut self, window: &[i64]) -> Option<()> {
-        let (&last, batch) = (window.last()?, window.get(CONTEXT..)?);
-        let count = self.count + batch.len() as u64;
-        let (foot, best) = (self.foot, self.best.value);
-        let expects_record = is_recent(self.best.start + self.best.len, self.count);
-        let quick =
-            if expects_record { None } else { arch::run(Climbs::<false> { window, foot, best }) };
-        let climbs = match quick {
-            Some(climbs) if climbs.all_rising || !climbs.beats_best => climbs,
-            _ => arch::run(Climbs::<true> { window, foot, best })?,
-        };
-        if climbs.all_rising {
-            self.climb_to(last, count);
-        } else {
-            // Single pushes find where the opening run ends.
-            if self.foot_at == 0 {
-                return None;
+    #[cfg(folds)]
+    fn fold<T: Lane>(&mut self, values: &[T]) {
+        let folded = Folded { values, first: self.count, flip: 0 };
+        // What finds the last record again: the run that led up to its segment, and the segment's end.
+        let mut record = None;
+        fold::climbs(values, fold::Rule::Strict, 0, &mut |climbs| {
+            let Self { count, foot, foot_at, last, best, .. } = *self;
+            let _ = self.merge(&Self {
+                count: climbs.len,
+                first: climbs.head_low,
+                head_top: climbs.head_top,
+                head_len: if climbs.head_has_ended { 1 } else { climbs.len },
+                foot: climbs.foot,
+                foot_at: if climbs.head_has_ended { climbs.len - 1 } else { 0 },
+                last: climbs.top,
+                best: Answer::somewhere(climbs.largest, climbs.len),
+            });
+            if self.best.value > best.value {
+                record = Some((Self { count, foot, foot_at, last, ..Self::new() }, self.count));
             }
-            if climbs.beats_best {
-                let (value, top) = climbs.largest;
-                let steps = window.get(CONTEXT - 1..=CONTEXT + top)?.windows(2).rev();
-                let rises = steps.take_while(|pair| pair[0] < pair[1]).count();
-                let start =
-                    if rises > top { self.foot_at } else { self.count + (top - rises) as u64 };
-                self.best = Answer { value, start, len: self.count + top as u64 + 1 - start };
-            }
-            // The last run rises strictly, so its foot's value appears in it just once.
-            let above_foot = batch.iter().rev().position(|&value| value == climbs.foot)?;
-            (self.foot, self.foot_at) = (climbs.foot, count - 1 - above_foot as u64);
+        });
+        if let Some((mut replay, end)) = record {
+            replay.foot_at = folded.last_with(replay.foot, replay.foot_at);
+            let segment = folded.slice(replay.count..end);
+            push_each(&mut replay, segment, 0);
+            self.best = replay.best;
         }
-        (self.last, self.count) = (last, count);
-        Some(())
+        self.foot_at = folded.last_with(self.foot, self.foot_at);
+        self.head_len = folded.first_with(self.head_top, self.head_len - 1) + 1;
     }
 
     fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {

@@ -1,0 +1,120 @@
+//! Cuts a batch into one segment of consecutive values for each lane of a vector.
+//!
+//! A running quantity, such as a sum or the foot of a climb, depends on the value before it. With a
+//! segment in each lane, the plain rule works on whole vectors, and no lane waits for another.
+
+use core::marker::PhantomData;
+
+use crate::kernel::arch::{PIECE, Simd};
+use crate::kernel::fold::MAX_SEGMENT;
+use crate::kernel::lane::Lane;
+
+/// Shorter segments would cost more to merge than to push.
+const MIN_SEGMENT: usize = 16;
+/// A segment's length is a multiple of this, which makes it whole pieces for every type.
+const STEP: usize = PIECE / size_of::<i16>();
+
+/// Values of type `T`, for lanes of type `L`.
+#[derive(Clone, Copy)]
+pub(super) struct Segments<'a, const N: usize, S, T, L> {
+    pub simd: S,
+    /// Invariant: it has `COUNT * len` values, and `len` is a multiple of `STEP`.
+    pub batch: &'a [T],
+    pub len: usize,
+    lanes: PhantomData<L>,
+}
+
+impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> {
+    pub const COUNT: usize = 8 * N / size_of::<L>();
+    /// How many lanes a piece of a vector has.
+    const ROWS: usize = PIECE / size_of::<L>();
+
+    /// The first batch of `values` and the values after it, unless there are too few.
+    #[inline(always)]
+    pub fn split(simd: S, values: &'a [T]) -> Option<(Self, &'a [T])> {
+        let len = (values.len() / Self::COUNT).min(MAX_SEGMENT) / STEP * STEP;
+        let (batch, rest) = values.split_at_checked(Self::COUNT * len)?;
+        (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, lanes: PhantomData }, rest))
+    }
+
+    /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
+    #[inline(always)]
+    pub fn walk(self, mut step: impl FnMut(S::Vector)) {
+        for piece in 0..self.len * size_of::<T>() / PIECE {
+            let mut rows = [self.simd.splat(0); STEP];
+            for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
+                // SAFETY: `row` and `piece` are within their bounds.
+                *slot = unsafe { self.load(row, piece) };
+            }
+            self.transpose(rows, &mut step);
+        }
+    }
+
+    /// For 64-bit values in 32-bit lanes: gives `step` each value less `base`, unsigned.
+    /// Stops and returns `None` at one that does not fit.
+    #[inline(always)]
+    pub fn walk_narrowed(self, base: i64, mut step: impl FnMut(S::Vector)) -> Option<()> {
+        let (simd, base) = (self.simd, self.simd.splat(base));
+        for pair in 0..self.len * size_of::<T>() / PIECE / 2 {
+            let (mut rows, mut bits) = ([simd.splat(0); STEP], simd.splat(0));
+            for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
+                // SAFETY: `row` and both pieces are within their bounds.
+                let (a, b) = unsafe { (self.load(row, 2 * pair), self.load(row, 2 * pair + 1)) };
+                let (a, b) = (simd.sub(a, base), simd.sub(b, base));
+                bits = simd.or(bits, simd.or(a, b));
+                // The low halves of `a`, then those of `b`.
+                *slot = simd.zip_low::<L>(simd.zip_low::<L>(a, b), simd.zip_high::<L>(a, b));
+            }
+            if simd.any(simd.and(bits, simd.splat(-1 << 32))) {
+                return None;
+            }
+            self.transpose(rows, &mut step);
+        }
+        Some(())
+    }
+
+    /// A piece of segment `row`, then the same piece of segment `row + ROWS`, and so on.
+    ///
+    /// # Safety
+    ///
+    /// `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
+    #[inline(always)]
+    unsafe fn load(self, row: usize, piece: usize) -> S::Vector {
+        // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in segment `COUNT - ROWS + row`.
+        unsafe {
+            let first = self.batch.as_ptr().add(row * self.len).cast::<u8>().add(piece * PIECE);
+            self.simd.load_pieces(first, Self::ROWS * self.len * size_of::<T>())
+        }
+    }
+
+    /// Gives `step` the columns of the square of lanes in each piece of the first `ROWS` of `rows`.
+    #[inline(always)]
+    fn transpose(self, mut rows: [S::Vector; STEP], step: &mut impl FnMut(S::Vector)) {
+        let half = Self::ROWS / 2;
+        for _ in 0..Self::ROWS.ilog2() {
+            let old = rows;
+            for row in 0..half {
+                rows[2 * row] = self.simd.zip_low::<L>(old[row], old[row + half]);
+                rows[2 * row + 1] = self.simd.zip_high::<L>(old[row], old[row + half]);
+            }
+        }
+        for &column in &rows[..Self::ROWS] {
+            step(column);
+        }
+    }
+
+    /// The low bits of `value`, in every lane.
+    #[inline(always)]
+    pub fn splat(self, value: i64) -> S::Vector {
+        let mask = u64::MAX >> (64 - 8 * size_of::<L>());
+        self.simd.splat(((value.cast_unsigned() & mask) * (u64::MAX / mask)).cast_signed())
+    }
+
+    /// What `vector` has for each segment.
+    #[inline(always)]
+    pub fn lanes(self, vector: &S::Vector) -> &[L] {
+        const { assert!(size_of::<S::Vector>() == 8 * N && align_of::<S::Vector>() >= 8) };
+        // SAFETY: the vector is large enough and aligned, and a lane is an integer.
+        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(vector).cast(), Self::COUNT) }
+    }
+}
