@@ -1,6 +1,6 @@
 //! Builds C programs, and times the library's examples against the command.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::Result;
@@ -21,7 +21,8 @@ pub fn examples() -> Result {
         ("examples/stream.c", &[][..], "metoxes2", CHANGES.name, list_file(&CHANGES)?),
         ("examples/column.c", &["5"], JOB, PLAIN.name, shape_file(&PLAIN, USUAL)?),
     ] {
-        let example = Entrant::new(source, compile(source, Some(&library))?, arguments);
+        let example =
+            Entrant::new(source, compile(source, &[&library.to_string_lossy()])?, arguments);
         let [command, time] = race([&Entrant::dripfeed("dripfeed", job, 1), &example], &path)?;
         let ratio = times_within(time / command, TIME_LIMIT);
         row(&[&format!("`{source}`"), input, &seconds(time), &ratio, &example.peak_memory(&path)?]);
@@ -29,9 +30,9 @@ pub fn examples() -> Result {
     Ok(())
 }
 
-pub fn compile(source: &str, library: Option<&Path>) -> Result<PathBuf> {
+pub fn compile(source: &str, options: &[&str]) -> Result<PathBuf> {
     let program = folder().join(source.replace(['/', '.'], "-"));
-    run(Command::new("cc").args(["-O2", "-Iinclude", source, "-o"]).arg(&program).args(library))?;
+    run(Command::new("cc").args(["-O2", "-Iinclude", source, "-o"]).arg(&program).args(options))?;
     Ok(program)
 }
 

@@ -12,7 +12,7 @@ use crate::{Result, c_programs};
 
 /// Lists of integers, beside a tuned scalar program.
 pub fn integers() -> Result {
-    let baseline = c_programs::compile("benches/baseline.c", None)?;
+    let baseline = c_programs::compile("benches/baseline.c", &[])?;
     heading(&[
         "problem",
         "input",

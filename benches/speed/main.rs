@@ -3,11 +3,13 @@
 
 mod c_programs;
 mod chart;
+mod hand_loops;
 mod inputs;
 mod lists;
 mod markdown;
 mod peers;
 mod race;
+mod series;
 #[path = "../shapes/mod.rs"]
 mod shapes;
 mod svg;
@@ -21,7 +23,8 @@ use dripfeed::Kernel;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn() -> Result);
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
+    ("machines", hand_loops::race_all),
     ("tables", tables::shapes),
     ("cores", tables::other_tools),
     ("times", tables::iso_times),

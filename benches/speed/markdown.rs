@@ -25,6 +25,11 @@ pub fn times_within(ratio: f64, limit: f64) -> String {
     }
 }
 
+/// A ratio and the least that it should be. A miss is in bold.
+pub fn times_at_least(ratio: f64, limit: f64) -> String {
+    if ratio >= limit { times(ratio) } else { format!("**{} (under {limit}×)**", times(ratio)) }
+}
+
 /// How many times as long another tool takes. If it is the faster, that is in bold.
 pub fn times_ahead(ratio: f64) -> String {
     if ratio > 1.0 { times(ratio) } else { format!("**{} (faster than dripfeed)**", times(ratio)) }

@@ -1,0 +1,54 @@
+//! The series that the machines race on. Most are awkward on purpose: a loop with branches is at its
+//! fastest when it can predict them.
+
+use fastrand::Rng;
+
+pub struct Series {
+    pub name: &'static str,
+    /// Whether it needs all 64 bits. Its samples are then its top bits, rather than its lowest.
+    pub is_wide: bool,
+    /// The value at an index, given the one before it.
+    next: fn(&mut Rng, i64, i64) -> i64,
+}
+
+const fn narrow(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series {
+    Series { name, is_wide: false, next }
+}
+
+const fn wide(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series {
+    Series { name, is_wide: true, next }
+}
+
+/// The step of a series that climbs through half of `i64` in a million values.
+const GIANT_STEP: i64 = 1 << 43;
+
+pub const ALL: [Series; 12] = [
+    narrow("a walk", |rng, _, last| last + rng.i64(-5..=5)),
+    narrow("noise", |rng, _, _| rng.i64(-2000..=2000)),
+    narrow("a noisy rise", |rng, _, last| last + rng.i64(-4..=6)),
+    narrow("a noisy fall", |rng, _, last| last + rng.i64(-6..=4)),
+    narrow("a wave", |rng, at, _| (3000.0 * (at as f64 / 500.0).sin()) as i64 + rng.i64(-4..=4)),
+    narrow(
+        "level stretches",
+        |rng, _, last| if rng.u32(..700) == 0 { rng.i64(0..99) } else { last },
+    ),
+    narrow("a saw", |_, at, _| at % 24 * 7 - 80),
+    narrow("a steady rise", |_, at, _| 2 * at),
+    narrow("a steady fall", |_, at, _| -2 * at),
+    wide("noise at both ends of `i64`", |rng, at, _| {
+        [i64::MIN, i64::MAX][at as usize % 2] ^ rng.i64(0..999)
+    }),
+    wide("a saw across `i64`", |_, at, _| (at % 16 - 8) << 60),
+    wide("a giant steady rise", |_, at, _| i64::MIN + at * GIANT_STEP),
+];
+
+impl Series {
+    pub fn values(&self, count: usize) -> Vec<i64> {
+        let (mut rng, mut value) = (Rng::with_seed(1), 0);
+        let next = |at| {
+            value = (self.next)(&mut rng, at, value);
+            value
+        };
+        (0..count as i64).map(next).collect()
+    }
+}
