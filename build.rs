@@ -52,8 +52,6 @@ fn target_has_vectors() -> bool {
 /// Writes to `OUT_DIR`, because a build script must leave the source tree alone.
 #[cfg(feature = "_header")]
 fn generate_header() {
-    use std::fs;
-
     println!("cargo::rerun-if-changed=src/ffi");
     println!("cargo::rerun-if-changed=cbindgen.toml");
     let out_dir = env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
@@ -64,33 +62,10 @@ fn generate_header() {
             .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
             .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"))
     });
-    let source = |name: &str| format!("src/ffi/{name}.rs");
-
-    // cbindgen expands no macros, so it gets a plain copy of the shared functions for each machine.
-    let shared = fs::read_to_string(source("every_machine")).expect("the source is there");
-    let copies = ["uspon", "tolerant_uspon", "fall", "metoxes2", "prices", "pismo"].map(|name| {
-        let lines = shared
-            .lines()
-            .map(|line| if line.contains("symbol!") { "#[unsafe(no_mangle)]" } else { line });
-        let copy = lines
-            .collect::<Vec<_>>()
-            .join("\n")
-            .replace("dripfeed_P", &format!("dripfeed_{name}"))
-            .replace("DRIPFEED_P_", &format!("DRIPFEED_{}_", name.to_uppercase()));
-        let path = format!("{out_dir}/{name}.rs");
-        fs::write(&path, copy).expect("OUT_DIR is writable");
-        path
-    });
-
-    // In reading order.
-    let sources = ["version", "status", "answer", "machines"].map(source).into_iter();
-    let sources =
-        sources.chain(copies).chain(["state_header", "parser", "column_reader"].map(source));
-    let builder =
-        sources.fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
+    let builder = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs");
     let mut header = Vec::new();
     builder.generate().expect("the C surface parses").write(&mut header);
     let header = String::from_utf8_lossy(&header)
         .replace("DRIPFEED_MUST_CHECK int32_t", "DRIPFEED_MUST_CHECK\nint32_t");
-    fs::write(format!("{out_dir}/dripfeed.h"), header).expect("OUT_DIR is writable");
+    std::fs::write(format!("{out_dir}/dripfeed.h"), header).expect("OUT_DIR is writable");
 }

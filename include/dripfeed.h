@@ -50,9 +50,10 @@
  *   dripfeed_column reads one column of delimited text, and guesses nothing. Each delimiter ends
  *   one cell, even a space or a tab. LF, CRLF and CR end a line. Rows may have any length and width.
  *   Quotes follow RFC 4180, and spaces or tabs may precede the opening one; any other quote is
- *   text. The wanted cell is a decimal number, which may be quoted or padded. An empty cell or a
- *   blank line gives no value. Pieces, the byte order mark, Ctrl-Z and errors are as for the parser:
- *   dripfeed_column_error describes an error, and calling again drops the row and goes on.
+ *   text. The wanted cell is a decimal number, which may have an exponent and be quoted or padded.
+ *   An empty cell or a blank line gives no value. dripfeed_column_set_format allows other formats.
+ *   Pieces, the byte order mark, Ctrl-Z and errors are as for the parser: dripfeed_column_error
+ *   describes an error, and calling again drops the row and goes on.
  */
 
 #ifndef DRIPFEED_H
@@ -147,31 +148,31 @@
 // The state belongs to another problem.
 #define DRIPFEED_ERR_STATE_OTHER_PROBLEM -24
 
-// The sizes in bytes of saved states.
+// For each machine: the size in bytes of its saved state, and the number by which
+// dripfeed_state_header tells that state from others.
 #define DRIPFEED_USPON_STATE_SIZE 92
 
-#define DRIPFEED_TOLERANT_USPON_STATE_SIZE 108
+#define DRIPFEED_USPON_PROBLEM 1
 
 #define DRIPFEED_FALL_STATE_SIZE 108
 
-#define DRIPFEED_METOXES2_STATE_SIZE 60
-
-#define DRIPFEED_PRICES_STATE_SIZE 44
-
-#define DRIPFEED_PISMO_STATE_SIZE 52
-
-// The problems that dripfeed_state_header tells apart.
-#define DRIPFEED_USPON_PROBLEM 1
-
-#define DRIPFEED_TOLERANT_USPON_PROBLEM 4
-
 #define DRIPFEED_FALL_PROBLEM 6
+
+#define DRIPFEED_METOXES2_STATE_SIZE 60
 
 #define DRIPFEED_METOXES2_PROBLEM 2
 
-#define DRIPFEED_PRICES_PROBLEM 5
+#define DRIPFEED_PISMO_STATE_SIZE 52
 
 #define DRIPFEED_PISMO_PROBLEM 3
+
+#define DRIPFEED_PRICES_STATE_SIZE 44
+
+#define DRIPFEED_PRICES_PROBLEM 5
+
+#define DRIPFEED_TOLERANT_USPON_STATE_SIZE 108
+
+#define DRIPFEED_TOLERANT_USPON_PROBLEM 4
 
 // How many bytes dripfeed_state_header needs.
 #define DRIPFEED_STATE_HEADER_SIZE 8
@@ -185,50 +186,30 @@
 // Parser mode: values alone, and "1,5" is two of them.
 #define DRIPFEED_UNCOUNTED_COMMAS 2
 
+// Runs of spaces and tabs separate the cells, in place of the delimiter. Leading and trailing ones
+// count for nothing.
+#define DRIPFEED_COLUMN_ALIGNED 1
+
+// The decimal mark is a comma, and a point is an error. If commas also delimit, such a number must
+// be quoted.
+#define DRIPFEED_COLUMN_DECIMAL_COMMA 2
+
+// Marks for a missing value, such as NA, NaN and null, give no value, like an empty cell.
+#define DRIPFEED_COLUMN_SKIP_MISSING 4
+
+// A quote is ordinary text, so a garbled byte on a serial line costs one row.
+#define DRIPFEED_COLUMN_NO_QUOTES 8
+
 // The largest climb: last value minus first, over consecutive, strictly rising values. On a tie
 // the earliest wins. With no climb, or no values, the answer is 0 and the span empty.
 // Equal values end a climb, so measured data wants dripfeed_tolerant_uspon.
-typedef struct {
+typedef struct dripfeed_uspon {
     uint64_t opaque[10];
 } dripfeed_uspon;
 
-// The largest climb of measured data: last value minus first, over consecutive values of which
-// none lies more than the tolerance below an earlier one. On a tie the climb that ends first wins,
-// and of those the shortest. With no climb, or no values, the answer is 0 and the span empty.
-// Merging machines of different tolerances fails with DRIPFEED_ERR_TOLERANCE_MISMATCH.
-typedef struct {
-    uint64_t opaque[12];
-} dripfeed_tolerant_uspon;
-
-// The largest fall, the mirror image of dripfeed_tolerant_uspon: first value minus last, over
-// consecutive values of which none lies more than the tolerance above an earlier one. Ties and
-// merging are as for the climb. With tolerance UINT64_MAX it is the maximum drawdown.
-typedef struct {
-    uint64_t opaque[12];
-} dripfeed_fall;
-
-// The best profit from daily price changes, selling on the last day: the largest suffix sum. On a
-// tie the shortest wins. With no profit, or no values, the answer is 0 and the span empty. Sums
-// are exact: the answer is DRIPFEED_ERR_ANSWER_OVERFLOW only while it is above UINT64_MAX.
-typedef struct {
-    uint64_t opaque[6];
-} dripfeed_metoxes2;
-
-// metoxes2 on prices rather than changes: the last price minus the lowest. The span runs from the
-// last lowest price to the last price. With no profit the answer is 0 and the span empty.
-typedef struct {
-    uint64_t opaque[4];
-} dripfeed_prices;
-
-// The smallest difference of neighbours. On a tie the earliest pair wins. Below two values the
-// answer is DRIPFEED_ERR_TOO_FEW_VALUES.
-typedef struct {
-    uint64_t opaque[5];
-} dripfeed_pismo;
-
 // An answer and its span: the `len` consecutive values, from position `start`, that produce it.
 // Positions count from 0. An empty span has start = len = 0.
-typedef struct {
+typedef struct dripfeed_answer {
     uint64_t value;
     uint64_t start;
     uint64_t len;
@@ -236,13 +217,47 @@ typedef struct {
 
 // Reads a list of integers from text. It would take every cell of a table: for one column, use
 // dripfeed_column. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
-typedef struct {
+typedef struct dripfeed_parser {
     uint64_t opaque[20];
 } dripfeed_parser;
 
+// The largest fall, the mirror image of dripfeed_tolerant_uspon: first value minus last, over
+// consecutive values of which none lies more than the tolerance above an earlier one. Ties and
+// merging are as for the climb. With tolerance UINT64_MAX it is the maximum drawdown.
+typedef struct dripfeed_fall {
+    uint64_t opaque[12];
+} dripfeed_fall;
+
+// The best profit from daily price changes, selling on the last day: the largest suffix sum. On a
+// tie the shortest wins. With no profit, or no values, the answer is 0 and the span empty. Sums
+// are exact: the answer is DRIPFEED_ERR_ANSWER_OVERFLOW only while it is above UINT64_MAX.
+typedef struct dripfeed_metoxes2 {
+    uint64_t opaque[6];
+} dripfeed_metoxes2;
+
+// The smallest difference of neighbours. On a tie the earliest pair wins. Below two values the
+// answer is DRIPFEED_ERR_TOO_FEW_VALUES.
+typedef struct dripfeed_pismo {
+    uint64_t opaque[5];
+} dripfeed_pismo;
+
+// metoxes2 on prices rather than changes: the last price minus the lowest. The span runs from the
+// last lowest price to the last price. With no profit the answer is 0 and the span empty.
+typedef struct dripfeed_prices {
+    uint64_t opaque[4];
+} dripfeed_prices;
+
+// The largest climb of measured data: last value minus first, over consecutive values of which
+// none lies more than the tolerance below an earlier one. On a tie the climb that ends first wins,
+// and of those the shortest. With no climb, or no values, the answer is 0 and the span empty.
+// Merging machines of different tolerances fails with DRIPFEED_ERR_TOLERANCE_MISMATCH.
+typedef struct dripfeed_tolerant_uspon {
+    uint64_t opaque[12];
+} dripfeed_tolerant_uspon;
+
 // Where a parser or a column reader failed. If no token is at fault, the text is empty and the
 // place is the end of the short row or of the input.
-typedef struct {
+typedef struct dripfeed_error {
     // Counts from 1. LF, CRLF and a lone CR each end a line.
     uint64_t line;
     // Of the bad token's first byte, from 0.
@@ -259,7 +274,7 @@ typedef struct {
 
 // Reads one column of delimited text. See "Columns" above. All-zero bytes read column 1 at commas,
 // with no header and no decimals.
-typedef struct {
+typedef struct dripfeed_column {
     uint64_t opaque[16];
 } dripfeed_column;
 
@@ -267,70 +282,38 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// The version of the linked library, as "major.minor.patch". The string is static.
-const char *dripfeed_version(void);
-
 // A short English text for a status, or "unknown status". Never NULL; the string is static.
 const char *dripfeed_status_text(int32_t status);
 
-// Makes an empty machine.
-int32_t dripfeed_uspon_init(dripfeed_uspon *machine);
+// The version of the linked library, as "major.minor.patch". The string is static.
+const char *dripfeed_version(void);
 
-// Makes an empty machine. All-zero bytes are one with tolerance 0.
-int32_t dripfeed_tolerant_uspon_init(dripfeed_tolerant_uspon *machine, uint64_t tolerance);
-
-// Makes an empty machine. All-zero bytes are one with tolerance 0.
-int32_t dripfeed_fall_init(dripfeed_fall *machine, uint64_t tolerance);
-
-// Makes an empty machine.
-int32_t dripfeed_metoxes2_init(dripfeed_metoxes2 *machine);
-
-// Makes an empty machine.
-int32_t dripfeed_prices_init(dripfeed_prices *machine);
-
-// Makes an empty machine.
-int32_t dripfeed_pismo_init(dripfeed_pismo *machine);
-
-// Sets *out to the climb that is still going on, from its foot to the latest value. If the latest
-// value did not rise, the value is 0 and the span empty.
-int32_t dripfeed_uspon_current(const dripfeed_uspon *machine, dripfeed_answer *out);
-
-// Sets *out to the climb that is still going on. Its foot is the last lowest value of the longest
-// suffix that is one climb. The value is the highest value since the foot, minus the foot, and the
-// span runs from the foot to the latest value. If the value is 0 the span is empty.
-int32_t dripfeed_tolerant_uspon_current(const dripfeed_tolerant_uspon *machine,
-                                        dripfeed_answer *out);
-
-// The same for a fall. The value is how deep the fall has been, not how far below the peak the
-// latest value lies.
-int32_t dripfeed_fall_current(const dripfeed_fall *machine, dripfeed_answer *out);
-
-// Sets *out to the tolerance, which comes from init or from the last state loaded.
-int32_t dripfeed_tolerant_uspon_tolerance(const dripfeed_tolerant_uspon *machine, uint64_t *out);
-
-// Sets *out to the tolerance, which comes from init or from the last state loaded.
-int32_t dripfeed_fall_tolerance(const dripfeed_fall *machine, uint64_t *out);
+// Makes an empty machine. Every machine has this function and those down to _load, which are
+// described here only.
+int32_t dripfeed_uspon_init(struct dripfeed_uspon *machine);
 
 // Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_uspon_push(dripfeed_uspon *machine, int64_t value);
+int32_t dripfeed_uspon_push(struct dripfeed_uspon *machine, int64_t value);
 
 // The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_uspon_push_slice(dripfeed_uspon *machine, const int64_t *values, size_t len);
+int32_t dripfeed_uspon_push_slice(struct dripfeed_uspon *machine,
+                                  const int64_t *values,
+                                  size_t len);
 
 // Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_uspon_push_i16(dripfeed_uspon *machine,
+int32_t dripfeed_uspon_push_i16(struct dripfeed_uspon *machine,
                                 const int16_t *samples,
                                 size_t count,
                                 size_t stride);
 
 // The same for uint16_t.
-int32_t dripfeed_uspon_push_u16(dripfeed_uspon *machine,
+int32_t dripfeed_uspon_push_u16(struct dripfeed_uspon *machine,
                                 const uint16_t *samples,
                                 size_t count,
                                 size_t stride);
 
 // The same for int32_t.
-int32_t dripfeed_uspon_push_i32(dripfeed_uspon *machine,
+int32_t dripfeed_uspon_push_i32(struct dripfeed_uspon *machine,
                                 const int32_t *samples,
                                 size_t count,
                                 size_t stride);
@@ -338,362 +321,327 @@ int32_t dripfeed_uspon_push_i32(dripfeed_uspon *machine,
 // The same as pushing everything that `later` saw; `later` may be `machine` itself.
 // Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_uspon_merge(dripfeed_uspon *machine,
-                             const dripfeed_uspon *later);
+int32_t dripfeed_uspon_merge(struct dripfeed_uspon *machine,
+                             const struct dripfeed_uspon *later);
 
 // Sets *out to the number of values seen.
-int32_t dripfeed_uspon_count(const dripfeed_uspon *machine, uint64_t *out);
+int32_t dripfeed_uspon_count(const struct dripfeed_uspon *machine, uint64_t *out);
 
 // Sets *out to the answer so far, as the struct's comment describes it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_uspon_answer(const dripfeed_uspon *machine,
-                              dripfeed_answer *out);
+int32_t dripfeed_uspon_answer(const struct dripfeed_uspon *machine,
+                              struct dripfeed_answer *out);
 
 // Parses bytes and pushes every complete value, until the bytes end or a token is bad.
 // Sets *consumed even on a parse error; the machine then holds exactly the values before it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_uspon_feed(dripfeed_uspon *machine,
-                            dripfeed_parser *parser,
+int32_t dripfeed_uspon_feed(struct dripfeed_uspon *machine,
+                            struct dripfeed_parser *parser,
                             const void *bytes,
                             size_t len,
                             size_t *consumed);
 
 // Ends the fed input: pushes a last value that had no separator after it, then checks the count.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_uspon_finish(dripfeed_uspon *machine, dripfeed_parser *parser);
+int32_t dripfeed_uspon_finish(struct dripfeed_uspon *machine,
+                              struct dripfeed_parser *parser);
 
-// Writes DRIPFEED_USPON_STATE_SIZE bytes to `state`.
+// Writes the machine's _STATE_SIZE bytes to `state`.
 // A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_uspon_save(const dripfeed_uspon *machine, void *state, size_t capacity);
+int32_t dripfeed_uspon_save(const struct dripfeed_uspon *machine, void *state, size_t capacity);
 
 // Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
 // any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
 // Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_uspon_load(dripfeed_uspon *machine,
+int32_t dripfeed_uspon_load(struct dripfeed_uspon *machine,
                             const void *state,
                             size_t len);
 
-// Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_tolerant_uspon_push(dripfeed_tolerant_uspon *machine, int64_t value);
+// Sets *out to the climb that is still going on, from its foot to the latest value. If the latest
+// value did not rise, the value is 0 and the span empty.
+int32_t dripfeed_uspon_current(const struct dripfeed_uspon *machine, struct dripfeed_answer *out);
 
-// The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_tolerant_uspon_push_slice(dripfeed_tolerant_uspon *machine,
-                                           const int64_t *values,
-                                           size_t len);
+// Makes an empty machine. All-zero bytes are one with tolerance 0.
+// This machine's other functions, down to _load, are described at dripfeed_uspon's.
+int32_t dripfeed_fall_init(struct dripfeed_fall *machine, uint64_t tolerance);
 
-// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_tolerant_uspon_push_i16(dripfeed_tolerant_uspon *machine,
-                                         const int16_t *samples,
-                                         size_t count,
-                                         size_t stride);
+int32_t dripfeed_fall_push(struct dripfeed_fall *machine, int64_t value);
 
-// The same for uint16_t.
-int32_t dripfeed_tolerant_uspon_push_u16(dripfeed_tolerant_uspon *machine,
-                                         const uint16_t *samples,
-                                         size_t count,
-                                         size_t stride);
+int32_t dripfeed_fall_push_slice(struct dripfeed_fall *machine, const int64_t *values, size_t len);
 
-// The same for int32_t.
-int32_t dripfeed_tolerant_uspon_push_i32(dripfeed_tolerant_uspon *machine,
-                                         const int32_t *samples,
-                                         size_t count,
-                                         size_t stride);
-
-// The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_tolerant_uspon_merge(dripfeed_tolerant_uspon *machine,
-                                      const dripfeed_tolerant_uspon *later);
-
-// Sets *out to the number of values seen.
-int32_t dripfeed_tolerant_uspon_count(const dripfeed_tolerant_uspon *machine, uint64_t *out);
-
-// Sets *out to the answer so far, as the struct's comment describes it.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_tolerant_uspon_answer(const dripfeed_tolerant_uspon *machine,
-                                       dripfeed_answer *out);
-
-// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
-// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_tolerant_uspon_feed(dripfeed_tolerant_uspon *machine,
-                                     dripfeed_parser *parser,
-                                     const void *bytes,
-                                     size_t len,
-                                     size_t *consumed);
-
-// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_tolerant_uspon_finish(dripfeed_tolerant_uspon *machine,
-                                       dripfeed_parser *parser);
-
-// Writes DRIPFEED_TOLERANT_USPON_STATE_SIZE bytes to `state`.
-// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_tolerant_uspon_save(const dripfeed_tolerant_uspon *machine,
-                                     void *state,
-                                     size_t capacity);
-
-// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
-// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
-// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_tolerant_uspon_load(dripfeed_tolerant_uspon *machine,
-                                     const void *state,
-                                     size_t len);
-
-// Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_fall_push(dripfeed_fall *machine, int64_t value);
-
-// The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_fall_push_slice(dripfeed_fall *machine, const int64_t *values, size_t len);
-
-// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_fall_push_i16(dripfeed_fall *machine,
+int32_t dripfeed_fall_push_i16(struct dripfeed_fall *machine,
                                const int16_t *samples,
                                size_t count,
                                size_t stride);
 
-// The same for uint16_t.
-int32_t dripfeed_fall_push_u16(dripfeed_fall *machine,
+int32_t dripfeed_fall_push_u16(struct dripfeed_fall *machine,
                                const uint16_t *samples,
                                size_t count,
                                size_t stride);
 
-// The same for int32_t.
-int32_t dripfeed_fall_push_i32(dripfeed_fall *machine,
+int32_t dripfeed_fall_push_i32(struct dripfeed_fall *machine,
                                const int32_t *samples,
                                size_t count,
                                size_t stride);
 
-// The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_fall_merge(dripfeed_fall *machine, const dripfeed_fall *later);
+int32_t dripfeed_fall_merge(struct dripfeed_fall *machine,
+                            const struct dripfeed_fall *later);
 
-// Sets *out to the number of values seen.
-int32_t dripfeed_fall_count(const dripfeed_fall *machine, uint64_t *out);
+int32_t dripfeed_fall_count(const struct dripfeed_fall *machine, uint64_t *out);
 
-// Sets *out to the answer so far, as the struct's comment describes it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_fall_answer(const dripfeed_fall *machine,
-                             dripfeed_answer *out);
+int32_t dripfeed_fall_answer(const struct dripfeed_fall *machine,
+                             struct dripfeed_answer *out);
 
-// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
-// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_fall_feed(dripfeed_fall *machine,
-                           dripfeed_parser *parser,
+int32_t dripfeed_fall_feed(struct dripfeed_fall *machine,
+                           struct dripfeed_parser *parser,
                            const void *bytes,
                            size_t len,
                            size_t *consumed);
 
-// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_fall_finish(dripfeed_fall *machine, dripfeed_parser *parser);
+int32_t dripfeed_fall_finish(struct dripfeed_fall *machine,
+                             struct dripfeed_parser *parser);
 
-// Writes DRIPFEED_FALL_STATE_SIZE bytes to `state`.
-// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_fall_save(const dripfeed_fall *machine, void *state, size_t capacity);
+int32_t dripfeed_fall_save(const struct dripfeed_fall *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
-// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
-// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_fall_load(dripfeed_fall *machine,
+int32_t dripfeed_fall_load(struct dripfeed_fall *machine,
                            const void *state,
                            size_t len);
 
-// Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_metoxes2_push(dripfeed_metoxes2 *machine, int64_t value);
+// The same for a fall. The value is how deep the fall has been, not how far below the peak the
+// latest value lies.
+int32_t dripfeed_fall_current(const struct dripfeed_fall *machine, struct dripfeed_answer *out);
 
-// The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_metoxes2_push_slice(dripfeed_metoxes2 *machine, const int64_t *values, size_t len);
+// Sets *out to the tolerance, which comes from init or from the last state loaded.
+int32_t dripfeed_fall_tolerance(const struct dripfeed_fall *machine, uint64_t *out);
 
-// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_metoxes2_push_i16(dripfeed_metoxes2 *machine,
+// This machine's functions are described at dripfeed_uspon's.
+int32_t dripfeed_metoxes2_init(struct dripfeed_metoxes2 *machine);
+
+int32_t dripfeed_metoxes2_push(struct dripfeed_metoxes2 *machine, int64_t value);
+
+int32_t dripfeed_metoxes2_push_slice(struct dripfeed_metoxes2 *machine,
+                                     const int64_t *values,
+                                     size_t len);
+
+int32_t dripfeed_metoxes2_push_i16(struct dripfeed_metoxes2 *machine,
                                    const int16_t *samples,
                                    size_t count,
                                    size_t stride);
 
-// The same for uint16_t.
-int32_t dripfeed_metoxes2_push_u16(dripfeed_metoxes2 *machine,
+int32_t dripfeed_metoxes2_push_u16(struct dripfeed_metoxes2 *machine,
                                    const uint16_t *samples,
                                    size_t count,
                                    size_t stride);
 
-// The same for int32_t.
-int32_t dripfeed_metoxes2_push_i32(dripfeed_metoxes2 *machine,
+int32_t dripfeed_metoxes2_push_i32(struct dripfeed_metoxes2 *machine,
                                    const int32_t *samples,
                                    size_t count,
                                    size_t stride);
 
-// The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_metoxes2_merge(dripfeed_metoxes2 *machine,
-                                const dripfeed_metoxes2 *later);
+int32_t dripfeed_metoxes2_merge(struct dripfeed_metoxes2 *machine,
+                                const struct dripfeed_metoxes2 *later);
 
-// Sets *out to the number of values seen.
-int32_t dripfeed_metoxes2_count(const dripfeed_metoxes2 *machine, uint64_t *out);
+int32_t dripfeed_metoxes2_count(const struct dripfeed_metoxes2 *machine, uint64_t *out);
 
-// Sets *out to the answer so far, as the struct's comment describes it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_metoxes2_answer(const dripfeed_metoxes2 *machine,
-                                 dripfeed_answer *out);
+int32_t dripfeed_metoxes2_answer(const struct dripfeed_metoxes2 *machine,
+                                 struct dripfeed_answer *out);
 
-// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
-// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_metoxes2_feed(dripfeed_metoxes2 *machine,
-                               dripfeed_parser *parser,
+int32_t dripfeed_metoxes2_feed(struct dripfeed_metoxes2 *machine,
+                               struct dripfeed_parser *parser,
                                const void *bytes,
                                size_t len,
                                size_t *consumed);
 
-// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_metoxes2_finish(dripfeed_metoxes2 *machine,
-                                 dripfeed_parser *parser);
+int32_t dripfeed_metoxes2_finish(struct dripfeed_metoxes2 *machine,
+                                 struct dripfeed_parser *parser);
 
-// Writes DRIPFEED_METOXES2_STATE_SIZE bytes to `state`.
-// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_metoxes2_save(const dripfeed_metoxes2 *machine, void *state, size_t capacity);
+int32_t dripfeed_metoxes2_save(const struct dripfeed_metoxes2 *machine,
+                               void *state,
+                               size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
-// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
-// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_metoxes2_load(dripfeed_metoxes2 *machine,
+int32_t dripfeed_metoxes2_load(struct dripfeed_metoxes2 *machine,
                                const void *state,
                                size_t len);
 
-// Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_prices_push(dripfeed_prices *machine, int64_t value);
+// This machine's functions are described at dripfeed_uspon's.
+int32_t dripfeed_pismo_init(struct dripfeed_pismo *machine);
 
-// The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_prices_push_slice(dripfeed_prices *machine, const int64_t *values, size_t len);
+int32_t dripfeed_pismo_push(struct dripfeed_pismo *machine, int64_t value);
 
-// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_prices_push_i16(dripfeed_prices *machine,
-                                 const int16_t *samples,
-                                 size_t count,
-                                 size_t stride);
+int32_t dripfeed_pismo_push_slice(struct dripfeed_pismo *machine,
+                                  const int64_t *values,
+                                  size_t len);
 
-// The same for uint16_t.
-int32_t dripfeed_prices_push_u16(dripfeed_prices *machine,
-                                 const uint16_t *samples,
-                                 size_t count,
-                                 size_t stride);
-
-// The same for int32_t.
-int32_t dripfeed_prices_push_i32(dripfeed_prices *machine,
-                                 const int32_t *samples,
-                                 size_t count,
-                                 size_t stride);
-
-// The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_prices_merge(dripfeed_prices *machine,
-                              const dripfeed_prices *later);
-
-// Sets *out to the number of values seen.
-int32_t dripfeed_prices_count(const dripfeed_prices *machine, uint64_t *out);
-
-// Sets *out to the answer so far, as the struct's comment describes it.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_prices_answer(const dripfeed_prices *machine,
-                               dripfeed_answer *out);
-
-// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
-// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_prices_feed(dripfeed_prices *machine,
-                             dripfeed_parser *parser,
-                             const void *bytes,
-                             size_t len,
-                             size_t *consumed);
-
-// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_prices_finish(dripfeed_prices *machine,
-                               dripfeed_parser *parser);
-
-// Writes DRIPFEED_PRICES_STATE_SIZE bytes to `state`.
-// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_prices_save(const dripfeed_prices *machine, void *state, size_t capacity);
-
-// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
-// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
-// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
-DRIPFEED_MUST_CHECK
-int32_t dripfeed_prices_load(dripfeed_prices *machine,
-                             const void *state,
-                             size_t len);
-
-// Takes the next value, in constant time. Every int64_t is fine.
-int32_t dripfeed_pismo_push(dripfeed_pismo *machine, int64_t value);
-
-// The same as pushing each of the `len` values, only faster.
-int32_t dripfeed_pismo_push_slice(dripfeed_pismo *machine, const int64_t *values, size_t len);
-
-// Pushes samples[0], samples[stride] and so on, `count` in all. See "Samples" above.
-int32_t dripfeed_pismo_push_i16(dripfeed_pismo *machine,
+int32_t dripfeed_pismo_push_i16(struct dripfeed_pismo *machine,
                                 const int16_t *samples,
                                 size_t count,
                                 size_t stride);
 
-// The same for uint16_t.
-int32_t dripfeed_pismo_push_u16(dripfeed_pismo *machine,
+int32_t dripfeed_pismo_push_u16(struct dripfeed_pismo *machine,
                                 const uint16_t *samples,
                                 size_t count,
                                 size_t stride);
 
-// The same for int32_t.
-int32_t dripfeed_pismo_push_i32(dripfeed_pismo *machine,
+int32_t dripfeed_pismo_push_i32(struct dripfeed_pismo *machine,
                                 const int32_t *samples,
                                 size_t count,
                                 size_t stride);
 
-// The same as pushing everything that `later` saw; `later` may be `machine` itself.
-// Fails, changing nothing, with DRIPFEED_ERR_COUNT_OVERFLOW or as the struct's comment says.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_pismo_merge(dripfeed_pismo *machine,
-                             const dripfeed_pismo *later);
+int32_t dripfeed_pismo_merge(struct dripfeed_pismo *machine,
+                             const struct dripfeed_pismo *later);
 
-// Sets *out to the number of values seen.
-int32_t dripfeed_pismo_count(const dripfeed_pismo *machine, uint64_t *out);
+int32_t dripfeed_pismo_count(const struct dripfeed_pismo *machine, uint64_t *out);
 
-// Sets *out to the answer so far, as the struct's comment describes it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_pismo_answer(const dripfeed_pismo *machine,
-                              dripfeed_answer *out);
+int32_t dripfeed_pismo_answer(const struct dripfeed_pismo *machine,
+                              struct dripfeed_answer *out);
 
-// Parses bytes and pushes every complete value, until the bytes end or a token is bad.
-// Sets *consumed even on a parse error; the machine then holds exactly the values before it.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_pismo_feed(dripfeed_pismo *machine,
-                            dripfeed_parser *parser,
+int32_t dripfeed_pismo_feed(struct dripfeed_pismo *machine,
+                            struct dripfeed_parser *parser,
                             const void *bytes,
                             size_t len,
                             size_t *consumed);
 
-// Ends the fed input: pushes a last value that had no separator after it, then checks the count.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_pismo_finish(dripfeed_pismo *machine, dripfeed_parser *parser);
+int32_t dripfeed_pismo_finish(struct dripfeed_pismo *machine,
+                              struct dripfeed_parser *parser);
 
-// Writes DRIPFEED_PISMO_STATE_SIZE bytes to `state`.
-// A smaller capacity is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_pismo_save(const dripfeed_pismo *machine, void *state, size_t capacity);
+int32_t dripfeed_pismo_save(const struct dripfeed_pismo *machine, void *state, size_t capacity);
 
-// Makes the machine that was saved as exactly these `len` bytes. It replaces all that init set,
-// any tolerance too. In a padded record, dripfeed_state_header finds the `len` to pass.
-// Fails, changing nothing, with DRIPFEED_ERR_NOT_A_STATE or a DRIPFEED_ERR_STATE_ status.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_pismo_load(dripfeed_pismo *machine,
+int32_t dripfeed_pismo_load(struct dripfeed_pismo *machine,
                             const void *state,
                             size_t len);
+
+// This machine's functions are described at dripfeed_uspon's.
+int32_t dripfeed_prices_init(struct dripfeed_prices *machine);
+
+int32_t dripfeed_prices_push(struct dripfeed_prices *machine, int64_t value);
+
+int32_t dripfeed_prices_push_slice(struct dripfeed_prices *machine,
+                                   const int64_t *values,
+                                   size_t len);
+
+int32_t dripfeed_prices_push_i16(struct dripfeed_prices *machine,
+                                 const int16_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+int32_t dripfeed_prices_push_u16(struct dripfeed_prices *machine,
+                                 const uint16_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+int32_t dripfeed_prices_push_i32(struct dripfeed_prices *machine,
+                                 const int32_t *samples,
+                                 size_t count,
+                                 size_t stride);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_merge(struct dripfeed_prices *machine,
+                              const struct dripfeed_prices *later);
+
+int32_t dripfeed_prices_count(const struct dripfeed_prices *machine, uint64_t *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_answer(const struct dripfeed_prices *machine,
+                               struct dripfeed_answer *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_feed(struct dripfeed_prices *machine,
+                             struct dripfeed_parser *parser,
+                             const void *bytes,
+                             size_t len,
+                             size_t *consumed);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_finish(struct dripfeed_prices *machine,
+                               struct dripfeed_parser *parser);
+
+int32_t dripfeed_prices_save(const struct dripfeed_prices *machine, void *state, size_t capacity);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_prices_load(struct dripfeed_prices *machine,
+                             const void *state,
+                             size_t len);
+
+// Makes an empty machine. All-zero bytes are one with tolerance 0.
+// This machine's other functions, down to _load, are described at dripfeed_uspon's.
+int32_t dripfeed_tolerant_uspon_init(struct dripfeed_tolerant_uspon *machine, uint64_t tolerance);
+
+int32_t dripfeed_tolerant_uspon_push(struct dripfeed_tolerant_uspon *machine, int64_t value);
+
+int32_t dripfeed_tolerant_uspon_push_slice(struct dripfeed_tolerant_uspon *machine,
+                                           const int64_t *values,
+                                           size_t len);
+
+int32_t dripfeed_tolerant_uspon_push_i16(struct dripfeed_tolerant_uspon *machine,
+                                         const int16_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+int32_t dripfeed_tolerant_uspon_push_u16(struct dripfeed_tolerant_uspon *machine,
+                                         const uint16_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+int32_t dripfeed_tolerant_uspon_push_i32(struct dripfeed_tolerant_uspon *machine,
+                                         const int32_t *samples,
+                                         size_t count,
+                                         size_t stride);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_merge(struct dripfeed_tolerant_uspon *machine,
+                                      const struct dripfeed_tolerant_uspon *later);
+
+int32_t dripfeed_tolerant_uspon_count(const struct dripfeed_tolerant_uspon *machine, uint64_t *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_answer(const struct dripfeed_tolerant_uspon *machine,
+                                       struct dripfeed_answer *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_feed(struct dripfeed_tolerant_uspon *machine,
+                                     struct dripfeed_parser *parser,
+                                     const void *bytes,
+                                     size_t len,
+                                     size_t *consumed);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_finish(struct dripfeed_tolerant_uspon *machine,
+                                       struct dripfeed_parser *parser);
+
+int32_t dripfeed_tolerant_uspon_save(const struct dripfeed_tolerant_uspon *machine,
+                                     void *state,
+                                     size_t capacity);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_tolerant_uspon_load(struct dripfeed_tolerant_uspon *machine,
+                                     const void *state,
+                                     size_t len);
+
+// Sets *out to the climb that is still going on. Its foot is the last lowest value of the longest
+// suffix that is one climb. The value is the highest value since the foot, minus the foot, and the
+// span runs from the foot to the latest value. If the value is 0 the span is empty.
+int32_t dripfeed_tolerant_uspon_current(const struct dripfeed_tolerant_uspon *machine,
+                                        struct dripfeed_answer *out);
+
+// Sets *out to the tolerance, which comes from init or from the last state loaded.
+int32_t dripfeed_tolerant_uspon_tolerance(const struct dripfeed_tolerant_uspon *machine,
+                                          uint64_t *out);
 
 // Reads the first bytes of a saved state, as in a padded flash page. Sets *problem to a _PROBLEM
 // number, or to one that no machine here loads, and *size to the length of the whole state.
@@ -707,23 +655,23 @@ int32_t dripfeed_state_header(const void *state,
 
 // Makes a fresh parser in mode DRIPFEED_COUNTED, DRIPFEED_UNCOUNTED or
 // DRIPFEED_UNCOUNTED_COMMAS. Any other mode is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_parser_init(dripfeed_parser *parser, uint32_t mode);
+int32_t dripfeed_parser_init(struct dripfeed_parser *parser, uint32_t mode);
 
 // From now on a value outside min..max, both included, is a bad token. The count is not subject
 // to the range. min > max is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_parser_set_range(dripfeed_parser *parser, int64_t min, int64_t max);
+int32_t dripfeed_parser_set_range(struct dripfeed_parser *parser, int64_t min, int64_t max);
 
 // From now on "23.45", "-0.5", "5." and ".5" are read, and every value is given as a whole
 // multiple of 10^-decimals: 2345 with 2. Further digits are rounded half to even. A range applies
 // to the scaled value, and the count stays an integer. Exponents and decimal commas are not read.
 // More than 18 decimals is DRIPFEED_ERR_BAD_ARGUMENT.
-int32_t dripfeed_parser_set_decimals(dripfeed_parser *parser, uint32_t decimals);
+int32_t dripfeed_parser_set_decimals(struct dripfeed_parser *parser, uint32_t decimals);
 
 // Writes values to `out` until the bytes end, `capacity` values are written or a token is bad.
 // Sets *consumed and *written even on a parse error; the values written all precede it. Entries
 // of `out` past *written may be overwritten.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_parser_parse(dripfeed_parser *parser,
+int32_t dripfeed_parser_parse(struct dripfeed_parser *parser,
                               const void *bytes,
                               size_t len,
                               int64_t *out,
@@ -734,29 +682,35 @@ int32_t dripfeed_parser_parse(dripfeed_parser *parser,
 // Ends the input of dripfeed_parser_parse. If a last value had no separator after it, sets *last
 // to it and *written to 1, even if the count is then found wrong; otherwise sets *written to 0.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_parser_finish(dripfeed_parser *parser,
+int32_t dripfeed_parser_finish(struct dripfeed_parser *parser,
                                int64_t *last,
                                size_t *written);
 
 // Describes the parse error that the parser's last call returned. Ask before passing it more.
-int32_t dripfeed_parser_error(const dripfeed_parser *parser, dripfeed_error *out);
+int32_t dripfeed_parser_error(const struct dripfeed_parser *parser, struct dripfeed_error *out);
 
 // Makes a reader of `column`, counted from 1, that skips the first `header_lines` lines whatever
 // they hold. Values are scaled and rounded as by dripfeed_parser_set_decimals.
 // DRIPFEED_ERR_BAD_ARGUMENT means column 0, more than 18 decimals, or a delimiter that is not
 // ASCII or is a quote, a line end, a digit, a sign or a point.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_column_init(dripfeed_column *reader,
+int32_t dripfeed_column_init(struct dripfeed_column *reader,
                              char delimiter,
                              uint32_t column,
                              uint32_t header_lines,
                              uint32_t decimals);
 
+// Sets the format to the DRIPFEED_COLUMN_ flags that are ORed in `flags`. Call it after init.
+// DRIPFEED_ERR_BAD_ARGUMENT means another bit, or that bytes have already been read.
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_column_set_format(struct dripfeed_column *reader,
+                                   uint32_t flags);
+
 // Writes values to `out` until the bytes end, `capacity` values are written or a row is bad.
 // Sets *consumed and *written even on a parse error; the values written all precede it. Entries
 // of `out` past *written may be overwritten.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_column_parse(dripfeed_column *reader,
+int32_t dripfeed_column_parse(struct dripfeed_column *reader,
                               const void *bytes,
                               size_t len,
                               int64_t *out,
@@ -767,13 +721,13 @@ int32_t dripfeed_column_parse(dripfeed_column *reader,
 // Ends the input. If a last value had nothing after it, sets *last to it and *written to 1;
 // otherwise sets *written to 0. Fails if the last row is bad or a quote is still open.
 DRIPFEED_MUST_CHECK
-int32_t dripfeed_column_finish(dripfeed_column *reader,
+int32_t dripfeed_column_finish(struct dripfeed_column *reader,
                                int64_t *last,
                                size_t *written);
 
 // Describes the parse error that the reader's last call returned. Ask before passing it more.
 // The line is the one on which the error was found, and `declared` and `found` are 0.
-int32_t dripfeed_column_error(const dripfeed_column *reader, dripfeed_error *out);
+int32_t dripfeed_column_error(const struct dripfeed_column *reader, struct dripfeed_error *out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -3,8 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::status::{DRIPFEED_ERR_BAD_ARGUMENT, DRIPFEED_ERR_NULL, Status};
-use crate::machine::batch::Batches;
-use crate::machine::samples::{self, Sample};
+use crate::Sample;
 use crate::machine::strided::Strided;
 
 /// Refuses NULL with a length, and a length that no array can have, such as `(size_t)-1`.
@@ -53,14 +52,14 @@ pub(super) unsafe fn zeroed<'a>(
 
 /// # Safety
 ///
-/// `start` is NULL, or `count` samples lie at `start`, `stride` elements apart.
+/// `start` is NULL, or `count` samples lie at `start`, `stride` elements apart, that nothing changes
+/// during `'a`.
 #[inline(always)]
-pub(super) unsafe fn push_samples<S: Sample>(
-    machine: &mut impl Batches,
+pub(super) unsafe fn strided<'a, S: Sample>(
     start: *const S,
     count: usize,
     stride: usize,
-) -> Status {
+) -> Status<Strided<'a, S>> {
     if stride == 0 {
         return Err(DRIPFEED_ERR_BAD_ARGUMENT);
     }
@@ -68,6 +67,5 @@ pub(super) unsafe fn push_samples<S: Sample>(
         count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(1));
     let start = checked(start, reach)?;
     // SAFETY: `checked` rules out NULL and absurd lengths, and the caller vouches for the rest.
-    samples::push(machine, unsafe { Strided::from_raw(start, count, stride) });
-    Ok(())
+    Ok(unsafe { Strided::from_raw(start, count, stride) })
 }

@@ -23,12 +23,12 @@ pub const DRIPFEED_COLUMN_NO_QUOTES: u32 = 8;
 /// Reads one column of delimited text. See "Columns" above. All-zero bytes read column 1 at commas,
 /// with no header and no decimals.
 #[repr(C)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct dripfeed_column {
     opaque: [u64; 16],
 }
 
-// SAFETY: `ColumnReader` holds only integers and a byte array, whose stored length it clamps on use.
-unsafe impl Opaque for dripfeed_column {
+impl Opaque for dripfeed_column {
     type Inner = ColumnReader;
 }
 
@@ -52,7 +52,7 @@ pub extern "C" fn dripfeed_column_init(
             return Err(DRIPFEED_ERR_BAD_ARGUMENT);
         }
         // Set in place, to keep a second reader off firmware's stack.
-        let reader = dripfeed_column::zero(place).inner_mut();
+        let reader = dripfeed_column::cleared(place).inner_mut();
         reader.configure(delimiter, column, header_lines, decimals);
         Ok(())
     })

@@ -4,16 +4,20 @@
 
 #![allow(non_camel_case_types)]
 
+// cbindgen follows these in order, and rustfmt sorts only within a group.
+mod status;
+mod version;
+
 mod answer;
+mod machines;
+mod state_header;
+
+mod parser;
+
 mod arrays;
 mod column_reader;
 mod feeding;
-mod machines;
 mod opaque;
-mod parser;
-mod state_header;
-mod status;
-mod version;
 
 /// The optimiser removes every path to this, and `scripts/prove-no-panic` shows it by linking
 /// without `abort`. Should another compiler leave one, the library still links and fails safely.
@@ -32,12 +36,12 @@ const _: () = {
     const fn is_frozen<T>(size: usize) -> bool {
         size_of::<T>() == size && align_of::<T>() == align_of::<u64>()
     }
-    assert!(is_frozen::<machines::dripfeed_uspon>(80));
-    assert!(is_frozen::<machines::dripfeed_metoxes2>(48));
-    assert!(is_frozen::<machines::dripfeed_pismo>(40));
-    assert!(is_frozen::<machines::dripfeed_tolerant_uspon>(96));
-    assert!(is_frozen::<machines::dripfeed_fall>(96));
-    assert!(is_frozen::<machines::dripfeed_prices>(32));
+    assert!(is_frozen::<machines::c_uspon::dripfeed_uspon>(80));
+    assert!(is_frozen::<machines::c_metoxes2::dripfeed_metoxes2>(48));
+    assert!(is_frozen::<machines::c_pismo::dripfeed_pismo>(40));
+    assert!(is_frozen::<machines::c_tolerant_uspon::dripfeed_tolerant_uspon>(96));
+    assert!(is_frozen::<machines::c_fall::dripfeed_fall>(96));
+    assert!(is_frozen::<machines::c_prices::dripfeed_prices>(32));
     assert!(is_frozen::<parser::dripfeed_parser>(160));
     assert!(is_frozen::<column_reader::dripfeed_column>(128));
     assert!(is_frozen::<answer::dripfeed_answer>(24));

@@ -1,4 +1,4 @@
-//! The push parser's functions. Feeding a machine is in `every_machine`.
+//! The push parser's functions. Feeding a machine is in `machines`.
 
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
@@ -18,12 +18,12 @@ pub const DRIPFEED_UNCOUNTED_COMMAS: u32 = 2;
 /// Reads a list of integers from text. It would take every cell of a table: for one column, use
 /// dripfeed_column. All-zero bytes are a fresh DRIPFEED_COUNTED parser.
 #[repr(C)]
+#[cfg_attr(test, derive(zerocopy::FromBytes))]
 pub struct dripfeed_parser {
     opaque: [u64; 20],
 }
 
-// SAFETY: `Parser` holds only integers and a byte array, whose stored length it clamps on use.
-unsafe impl Opaque for dripfeed_parser {
+impl Opaque for dripfeed_parser {
     type Inner = Parser;
 }
 
@@ -74,7 +74,7 @@ pub extern "C" fn dripfeed_parser_init(
             return Err(DRIPFEED_ERR_BAD_ARGUMENT);
         }
         // Set in place: a second parser on the stack would be most of firmware's stack budget.
-        let parser = dripfeed_parser::zero(place).inner_mut();
+        let parser = dripfeed_parser::cleared(place).inner_mut();
         if mode != DRIPFEED_COUNTED {
             parser.set_uncounted();
         }
