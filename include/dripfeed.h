@@ -162,6 +162,10 @@
 
 #define DRIPFEED_METOXES2_PROBLEM 2
 
+#define DRIPFEED_PERCENT_FALL_STATE_SIZE 92
+
+#define DRIPFEED_PERCENT_FALL_PROBLEM 7
+
 #define DRIPFEED_PISMO_STATE_SIZE 52
 
 #define DRIPFEED_PISMO_PROBLEM 3
@@ -234,6 +238,14 @@ typedef struct dripfeed_fall {
 typedef struct dripfeed_metoxes2 {
     uint64_t opaque[6];
 } dripfeed_metoxes2;
+
+// The maximum drawdown in percent: the largest (earlier - later) / earlier, compared exactly. The
+// answer is in millionths of a percent, rounded half to even. On a tie the fall that ends first
+// wins, and of those the shortest. With no fall the answer is 0 and the span empty. After any
+// negative value the answer is DRIPFEED_ERR_NEGATIVE_VALUE.
+typedef struct dripfeed_percent_fall {
+    uint64_t opaque[10];
+} dripfeed_percent_fall;
 
 // The smallest difference of neighbours. On a tie the earliest pair wins. Below two values the
 // answer is DRIPFEED_ERR_TOO_FEW_VALUES.
@@ -473,6 +485,60 @@ DRIPFEED_MUST_CHECK
 int32_t dripfeed_metoxes2_load(struct dripfeed_metoxes2 *machine,
                                const void *state,
                                size_t len);
+
+// This machine's functions are described at dripfeed_uspon's.
+int32_t dripfeed_percent_fall_init(struct dripfeed_percent_fall *machine);
+
+int32_t dripfeed_percent_fall_push(struct dripfeed_percent_fall *machine, int64_t value);
+
+int32_t dripfeed_percent_fall_push_slice(struct dripfeed_percent_fall *machine,
+                                         const int64_t *values,
+                                         size_t len);
+
+int32_t dripfeed_percent_fall_push_i16(struct dripfeed_percent_fall *machine,
+                                       const int16_t *samples,
+                                       size_t count,
+                                       size_t stride);
+
+int32_t dripfeed_percent_fall_push_u16(struct dripfeed_percent_fall *machine,
+                                       const uint16_t *samples,
+                                       size_t count,
+                                       size_t stride);
+
+int32_t dripfeed_percent_fall_push_i32(struct dripfeed_percent_fall *machine,
+                                       const int32_t *samples,
+                                       size_t count,
+                                       size_t stride);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_percent_fall_merge(struct dripfeed_percent_fall *machine,
+                                    const struct dripfeed_percent_fall *later);
+
+int32_t dripfeed_percent_fall_count(const struct dripfeed_percent_fall *machine, uint64_t *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_percent_fall_answer(const struct dripfeed_percent_fall *machine,
+                                     struct dripfeed_answer *out);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_percent_fall_feed(struct dripfeed_percent_fall *machine,
+                                   struct dripfeed_parser *parser,
+                                   const void *bytes,
+                                   size_t len,
+                                   size_t *consumed);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_percent_fall_finish(struct dripfeed_percent_fall *machine,
+                                     struct dripfeed_parser *parser);
+
+int32_t dripfeed_percent_fall_save(const struct dripfeed_percent_fall *machine,
+                                   void *state,
+                                   size_t capacity);
+
+DRIPFEED_MUST_CHECK
+int32_t dripfeed_percent_fall_load(struct dripfeed_percent_fall *machine,
+                                   const void *state,
+                                   size_t len);
 
 // This machine's functions are described at dripfeed_uspon's.
 int32_t dripfeed_pismo_init(struct dripfeed_pismo *machine);

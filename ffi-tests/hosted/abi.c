@@ -15,6 +15,7 @@ static void layouts(void) {
     CHECK_LAYOUT(dripfeed_pismo, 40);
     CHECK_LAYOUT(dripfeed_tolerant_uspon, 96);
     CHECK_LAYOUT(dripfeed_fall, 96);
+    CHECK_LAYOUT(dripfeed_percent_fall, 80);
     CHECK_LAYOUT(dripfeed_prices, 32);
     CHECK_LAYOUT(dripfeed_parser, 160);
     CHECK_LAYOUT(dripfeed_column, 128);
@@ -36,6 +37,7 @@ static void constants(void) {
         {DRIPFEED_PISMO_PROBLEM, 3},     {DRIPFEED_TOLERANT_USPON_PROBLEM, 4},
         {DRIPFEED_PRICES_PROBLEM, 5},    {DRIPFEED_STATE_HEADER_SIZE, 8},
         {DRIPFEED_FALL_PROBLEM, 6},      {DRIPFEED_FALL_STATE_SIZE, 108},
+        {DRIPFEED_PERCENT_FALL_PROBLEM, 7}, {DRIPFEED_PERCENT_FALL_STATE_SIZE, 92},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) CHECK(pairs[i][0] == pairs[i][1]);
 }
@@ -52,6 +54,7 @@ static void statuses(void) {
         {DRIPFEED_ERR_ANSWER_OVERFLOW, -4, "answer too large"},
         {DRIPFEED_ERR_COUNT_OVERFLOW, -5, "too many values"},
         {DRIPFEED_ERR_TOLERANCE_MISMATCH, -6, "tolerances differ"},
+        {DRIPFEED_ERR_NEGATIVE_VALUE, -7, "negative value"},
         {DRIPFEED_ERR_NOT_AN_INTEGER, -10, "not an integer"},
         {DRIPFEED_ERR_VALUE_OVERFLOW, -11, "value too large"},
         {DRIPFEED_ERR_OUT_OF_RANGE, -12, "value out of range"},

@@ -6,6 +6,11 @@
 #define ZERO_IS_EMPTY 1
 #endif
 
+/* Set it for a machine that has no answer after a negative value. */
+#ifndef MOSTLY_POSITIVE
+#define MOSTLY_POSITIVE 0
+#endif
+
 enum { MAX_LEN = 60 };
 
 /* A small, slow chip sets these lower. */
@@ -50,8 +55,9 @@ static void random_series(void) {
         int64_t values[2 * MAX_LEN];
         size_t len = random_bits() % MAX_LEN;
         int64_t reach = round % 2 ? 3 : INT64_C(1) << (round % 55);
+        int64_t lowest = MOSTLY_POSITIVE ? round % 3 - 1 : -reach;
         for (size_t i = 0; i < len; i++)
-            values[i] = values[len + i] = (int64_t)(random_bits() % (2 * reach + 1)) - reach;
+            values[i] = values[len + i] = (int64_t)(random_bits() % (2 * reach + 1)) + lowest;
         machine whole = pushed(values, len);
         check_answer(&whole, values, len);
 

@@ -10,6 +10,7 @@ int main(void) {
     test_tolerant_uspon();
     test_prices();
     test_fall();
+    test_percent_fall();
     test_getters();
     puts("ok");
     return 0;

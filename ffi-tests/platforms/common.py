@@ -15,7 +15,7 @@ HOSTED = ROOT / "ffi-tests" / "hosted"
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 GOLDEN = {
     name: (ROOT / "tests" / "data" / "states" / f"{name}-v1.state").read_bytes().hex()
-    for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon", "fall"]
+    for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon", "fall", "percent-fall"]
 }
 
 

@@ -6,6 +6,8 @@ static const int64_t series[] = {
     -7, 3, INT64_MIN, INT64_MIN + 9, INT64_C(1) << 62, (INT64_C(1) << 62) + 2, 40, -5, 1000,
 };
 
+static const int64_t positive[] = {7, 3, INT64_C(1) << 62, 9, INT64_MAX, INT64_MAX, 40, 5, 1000};
+
 static void print(const char *name, const unsigned char *state) {
     uint32_t problem;
     size_t size = 0;
@@ -15,10 +17,10 @@ static void print(const char *name, const unsigned char *state) {
     putchar('\n');
 }
 
-#define PRINT(name, machine)                                                 \
+#define PRINT(name, machine, values)                                         \
     do {                                                                     \
         unsigned char state[128] = {0};                                      \
-        dripfeed_##machine##_push_slice(&machine, series, 9);                \
+        dripfeed_##machine##_push_slice(&machine, values, 9);                \
         dripfeed_##machine##_save(&machine, state, sizeof state);            \
         print(name, state);                                                  \
     } while (0)
@@ -28,15 +30,17 @@ int main(void) {
     dripfeed_metoxes2 metoxes2 = {{0}};
     dripfeed_pismo pismo = {{0}};
     dripfeed_prices prices = {{0}};
+    dripfeed_percent_fall percent_fall = {{0}};
     dripfeed_tolerant_uspon tolerant_uspon;
     dripfeed_tolerant_uspon_init(&tolerant_uspon, 50);
     dripfeed_fall fall;
     dripfeed_fall_init(&fall, 50);
-    PRINT("uspon", uspon);
-    PRINT("metoxes2", metoxes2);
-    PRINT("pismo", pismo);
-    PRINT("prices", prices);
-    PRINT("tolerant-uspon", tolerant_uspon);
-    PRINT("fall", fall);
+    PRINT("uspon", uspon, series);
+    PRINT("metoxes2", metoxes2, series);
+    PRINT("pismo", pismo, series);
+    PRINT("prices", prices, series);
+    PRINT("tolerant-uspon", tolerant_uspon, series);
+    PRINT("fall", fall, series);
+    PRINT("percent-fall", percent_fall, positive);
     return 0;
 }

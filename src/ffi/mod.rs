@@ -41,6 +41,7 @@ const _: () = {
     assert!(is_frozen::<machines::c_pismo::dripfeed_pismo>(40));
     assert!(is_frozen::<machines::c_tolerant_uspon::dripfeed_tolerant_uspon>(96));
     assert!(is_frozen::<machines::c_fall::dripfeed_fall>(96));
+    assert!(is_frozen::<machines::c_percent_fall::dripfeed_percent_fall>(80));
     assert!(is_frozen::<machines::c_prices::dripfeed_prices>(32));
     assert!(is_frozen::<parser::dripfeed_parser>(160));
     assert!(is_frozen::<column_reader::dripfeed_column>(128));

@@ -14,6 +14,7 @@ pub(super) mod c_uspon;
 
 pub(super) mod c_fall;
 pub(super) mod c_metoxes2;
+pub(super) mod c_percent_fall;
 pub(super) mod c_pismo;
 pub(super) mod c_prices;
 pub(super) mod c_tolerant_uspon;

@@ -93,7 +93,11 @@ impl PercentFall {
         }
         (self.last, self.count) = (last, count);
         if self.low < 0 {
-            *self = Self { count, low: self.low, low_at: self.low_at, ..Self::new() };
+            // Plain zeros would become a `memset` loop on Cortex-M0, and `push` must have no loop.
+            let zero = core::hint::black_box(0_u8);
+            (self.peak, self.peak_at, self.last) = (zero.into(), zero.into(), zero.into());
+            self.best =
+                Pair { from: zero.into(), to: zero.into(), start: zero.into(), len: zero.into() };
         }
     }
 }
