@@ -106,7 +106,11 @@ impl PercentFall {
 #[cfg_attr(vector, inline(always))]
 #[cfg_attr(not(vector), inline(never))]
 fn product(a: i64, b: i64) -> impl Ord {
-    let product = u128::from(a.cast_unsigned()) * u128::from(b.cast_unsigned());
+    let product = match (u32::try_from(a), u32::try_from(b)) {
+        // A chip's values are mostly narrow, and then it needs a quarter of the multiplications.
+        (Ok(a), Ok(b)) if usize::BITS < 64 => u128::from(u64::from(a) * u64::from(b)),
+        _ => u128::from(a.cast_unsigned()) * u128::from(b.cast_unsigned()),
+    };
     // LLVM miscompiles a 128-bit comparison for AVR, so there we compare the halves.
     #[cfg(target_arch = "avr")]
     let product = ((product >> 64) as u64, product as u64);
@@ -141,7 +145,9 @@ impl Machine for PercentFall {
     #[cfg_attr(not(vector), inline(never))]
     fn push(&mut self, value: i64) {
         let (at, Some(count)) = (self.count, self.count.checked_add(1)) else { return };
-        if value >= 0 {
+        // Only a value below the last can make a steeper fall. A host skips that test, which is hard
+        // to predict.
+        if value >= 0 && (usize::BITS == 64 || value < self.last) {
             self.fall_to(value, at);
         }
         self.move_on((value, at), (value, at), value, count);
