@@ -65,10 +65,10 @@
 #include <stdint.h>
 
 /* The version of this header. */
-#define DRIPFEED_VERSION "0.1.1"
+#define DRIPFEED_VERSION "0.1.2"
 #define DRIPFEED_VERSION_MAJOR 0
 #define DRIPFEED_VERSION_MINOR 1
-#define DRIPFEED_VERSION_PATCH 1
+#define DRIPFEED_VERSION_PATCH 2
 
 #if defined(DRIPFEED_WARN_UNCHECKED) && defined(__GNUC__)
 #define DRIPFEED_MUST_CHECK __attribute__((__warn_unused_result__))
