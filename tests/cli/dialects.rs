@@ -87,7 +87,9 @@ proptest! {
             prop_assert!(ran.status == Some(1) || trial.is_exception(&ran), "another number: {story}");
             // Following the message's advice must lead to the answer.
             let is_advised = |flag: &String| ran.stderr.contains(flag.split(' ').next().unwrap()) && !arguments.contains(flag);
-            let advice: Vec<String> = dialect.true_flags().into_iter().filter(is_advised).collect();
+            // By chance, the last of a few small values may be the sum of the others, or a price may be 0.
+            let as_is = ["the sum of those before it", "a common code"].iter().any(|cause| ran.stderr.contains(cause)).then(|| "--as-is".into());
+            let advice: Vec<String> = dialect.true_flags().into_iter().chain(as_is).filter(is_advised).collect();
             prop_assert!(!advice.is_empty(), "no advice: {story}");
             arguments = format!("{arguments} {}", advice.join(" "));
         }

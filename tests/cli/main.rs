@@ -16,6 +16,7 @@ mod states;
 #[path = "../support/mod.rs"]
 mod support;
 mod table_cases;
+mod table_doubts;
 mod table_headers;
 mod table_hints;
 mod table_layouts;

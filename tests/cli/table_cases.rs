@@ -1,15 +1,18 @@
 //! Small made-up tables, each with a quirk of real instruments, agencies or brokers.
 //!
 //! A case's characters are bytes, as in Latin-1. An answer of `null` is exit status 1, and a list
-//! allows any of its answers.
+//! allows any of its answers. A case that is not `live` must be refused under `--every`.
 
 use serde_json::Value;
 
 use crate::run::{Folder, Ran, command, piped};
 
 const READING_CASES: &str = include_str!("../data/tables/reading-cases.jsonl");
-const OTHER_CASES: [&str; 2] =
-    [include_str!("../data/tables/cases.jsonl"), include_str!("../data/tables/more-cases.jsonl")];
+const OTHER_CASES: [&str; 3] = [
+    include_str!("../data/tables/cases.jsonl"),
+    include_str!("../data/tables/doubt-cases.jsonl"),
+    include_str!("../data/tables/more-cases.jsonl"),
+];
 
 struct Case {
     json: Value,
@@ -48,8 +51,16 @@ fn every_case_holds_from_a_file_a_pipe_and_under_every() {
         let (arguments, input) = (&case.arguments, &case.input);
         let folder = Folder::with(&[("table", input)]);
         let from_file = Ran::from(command(arguments).arg(folder.path("table")).output().unwrap());
-        let runs =
-            [from_file, piped(arguments, input), piped(&format!("{arguments} --every 1"), input)];
+        let mut runs = vec![from_file, piped(arguments, input)];
+        let live = piped(&format!("{arguments} --every 1"), input);
+        if case.json["live"] == false {
+            assert!(
+                matches!(live.status, Some(1 | 2)) && live.stderr.contains("--every"),
+                "{live:?}"
+            );
+        } else {
+            runs.push(live);
+        }
         let wrong = runs.iter().find(|ran| !case.holds(ran));
         failures.extend(wrong.map(|ran| format!("{}\n{ran:?}", case.json)));
     }
@@ -58,7 +69,7 @@ fn every_case_holds_from_a_file_a_pipe_and_under_every() {
 
 /// For each case that is refused: its kind, the first remedy that its help offers, and the answer
 /// that the input then has.
-const REMEDIES: [(&str, &str, &str); 11] = [
+const REMEDIES: [(&str, &str, &str); 9] = [
     ("two headings differ by unit alone", "--column 2", "10"),
     ("misspelt heading", "--column altitude", "10"),
     ("legend lines", "--column 2", "2"),
@@ -67,9 +78,7 @@ const REMEDIES: [(&str, &str, &str); 11] = [
     ("a header with a trailing delimiter", "--skip-bad", "90"),
     ("a report after the table", "--lines 2-4", "0.25"),
     ("a second table, with the name elsewhere", "--lines 2-3", "2"),
-    ("two currencies", "--skip-bad", "0"),
     ("an overload code", "--missing 9.9e+37", "1"),
-    ("times in microseconds", "--decimals 0", "250"),
 ];
 
 /// The first flag in the help, with its value.
@@ -86,7 +95,8 @@ fn the_first_remedy_of_each_refusal_gives_the_answer() {
     let mut remedies = REMEDIES.into_iter();
     for case in READING_CASES.lines().map(Case::new) {
         let ran = piped(&case.arguments, &case.input);
-        if ran.status == Some(0) {
+        // No flag can convert a currency.
+        if ran.status == Some(0) || case.json["kind"] == "two currencies" {
             continue;
         }
         let (kind, remedy, answer) = remedies.next().unwrap();

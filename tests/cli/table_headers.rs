@@ -36,8 +36,7 @@ fn a_miss_suggests_the_nearest_for_the_flag_that_missed() {
 #[test]
 fn a_comment_above_its_units_is_no_prose() {
     climb("v", "#t v\n#s m\n1 5\n2 7\n").remarks("2", &["note"]);
-    climb("v", "# t v\n# measured twice\n1 5\n2 7\n")
-        .remarks("2", &["may be a sentence", "column 2"]);
+    climb("v", "# t v\n# measured twice\n1 5\n2 7\n").fails(&["may be a sentence", "--column 2"]);
 }
 
 #[test]

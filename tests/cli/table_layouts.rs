@@ -88,7 +88,7 @@ fn the_decimal_mark_is_never_guessed() {
     climb("v", "a;v\n0,5;7.870\n1;7.900\n").remarks("30", &["--decimal-mark"]);
     climb("v", "a;v\n01.02;7,870\n02.02;7,900\n").fails(&["--decimal-mark"]);
     climb("v", "a,v\n1,7.870\n2,7.900\n").prints("0.03");
-    climb("v", "a;v\n1;7.870\n2;7.900\n").remarks("0.03", &["--decimal-mark"]);
+    climb("v", "a;v\n1;7.870\n2;7.900\n").fails(&["--decimal-mark"]);
     for (first, later) in [("1.5", "2,5"), ("1.500", "1.500,5"), ("1", "7,870")] {
         let table = format!("a;v\n{}x;{later}\n", format!("x;{first}\n").repeat(70));
         climb("v --skip-bad", table).fails(&["line 72", later, "--decimal-mark"]);
@@ -96,7 +96,7 @@ fn the_decimal_mark_is_never_guessed() {
 }
 
 #[test]
-fn descending_dates_get_a_warning() {
+fn descending_dates_are_read_in_time_order() {
     let table =
         |dates: [&str; 3]| format!("date;v\n{};1\n{};2\n{};3\n", dates[0], dates[1], dates[2]);
     for dates in [
@@ -109,10 +109,16 @@ fn descending_dates_get_a_warning() {
         ["1/1/2024 1:00 PM", "1/1/2024 12:30 PM", "1/1/2024 11:00 AM"],
         ["2024-02", "2024-01", "2023-12"],
         ["Feb 2024", "Jan 2024", "Dec 2023"],
+        ["Jan-26", "Dec-25", "Nov-25"],
+        ["Jan 2", "Jan 1", "Dec 31"],
+        ["01/02/00", "01/01/00", "12/31/99"],
+        ["00:10", "23:50", "23:30"],
+        ["[02/Jan/2024:10:00:00]", "[01/Jan/2024:10:00:00]", "[31/Dec/2023:10:00:00]"],
         ["20240102", "20240101", "20231231"],
         ["1700000200", "1700000100", "1700000000"],
     ] {
-        climb("v", table(dates)).remarks("2", &["--reverse"]);
+        climb("v", table(dates)).remarks("0", &["time order"]);
+        climb("v --as-is", table(dates)).remarks("2", &["warning"]);
         climb("v --reverse", table(dates)).prints("0");
         climb("v", table([dates[2], dates[1], dates[0]])).prints("2");
     }

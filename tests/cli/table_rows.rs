@@ -12,7 +12,12 @@ fn no_float_touches_a_value() {
 
 #[test]
 fn numbers_that_cannot_be_kept_are_errors() {
-    climb("1", "1\n10000000000000\n").fails(&["line 2", "10000000000000", "--decimals"]);
+    climb("1", "1\n10000000000000\n").prints("9999999999999");
+    climb("1 --decimals 6", "1\n10000000000000\n").fails(&[
+        "line 2",
+        "10000000000000",
+        "--decimals",
+    ]);
     climb("1", "1\n1e999999999999\n").fails(&["line 2", "exponent"]);
     piped("metoxes2 --column 1 --prices", "-9e12\n9e12\n").prints("18000000000000");
 }
@@ -47,21 +52,17 @@ fn closing_totals_are_skipped() {
     }
     climb("v --skip-bad", format!("{rows}Total,7\nSource: us\n"))
         .remarks("3", &["footer of 1 row", "1 closing row"]);
-    climb("v", format!("{rows}Total,8\nw,9\n")).remarks("8", &["read as data"]);
-    climb("v", format!("{rows}Gesamt,7\n"))
-        .remarks("6", &["line 5: the last value equals the sum"]);
+    climb("v", format!("{rows}Total,8\nw,9\n")).fails(&["line 5", "looks like a total"]);
+    climb("v", format!("{rows}Gesamt,7\n")).fails(&["line 5: the last value equals the sum"]);
     climb("v", "a,v\nmean,1\nmean,2\nmean,4\n").prints("3");
     climb("v", "a,v\nx,1\nSummer,4\n").prints("3");
 }
 
 #[test]
 fn bad_rows_stop_the_run_or_are_counted() {
-    for (row, text) in [
-        ("x,12kg", "\"12kg\""),
-        ("lonely", "\"lonely\""),
-        ("x,1,200", "\"x,1,200\""),
-        ("x,\x1B[0m", r"\u{1b}[0m"),
-    ] {
+    for (row, text) in
+        [("lonely", "\"lonely\""), ("x,1,200", "\"x,1,200\""), ("x,\x1B[0m", r"\u{1b}[0m")]
+    {
         let table = format!("a,v\nx,1\n{row}\nx,4\n");
         climb("v", &table).fails(&["line 3", text, "--skip-bad"]);
         climb("v --skip-bad", &table).remarks("3", &["1 bad row"]);

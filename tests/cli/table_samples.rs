@@ -12,7 +12,7 @@ fn sample(file: &str, arguments: &str) -> Ran {
 fn a_brokers_export_newest_first() {
     let file = "broker-newest-first.csv";
     sample(file, "metoxes2 --column close/last --prices --reverse --json").prints(r#"{"problem":"metoxes2","answer":7.4,"count":5,"from":3,"to":5,"from_line":4,"to_line":2}"#);
-    sample(file, "metoxes2 --column 2 --prices").remarks("6.655", &["Close/Last", "--reverse"]);
+    sample(file, "metoxes2 --column 2 --prices").remarks("7.4", &["Close/Last", "time order"]);
 }
 
 #[test]

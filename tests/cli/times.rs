@@ -33,6 +33,12 @@ fn each_layout_gives_the_gap_in_seconds() {
         ("--column ts", "", r#"{"ts":"2026-12-18 @","v":5}"#),
         ("--column ts", "", "ts=2026-12-18T@-05:00 v=5"),
         ("--column ts", "", "v=5 ts=2026-12-18 @"),
+        ("--column ts", "", "ts=2026-12-18 @ -0500, v=5"),
+        ("--column 1", "", "[2026-12-18 @] door opened"),
+        ("--column 1", "", "2026-12-18 @: door opened"),
+        ("--column 1", "", "2026-12-18 @ CET door opened"),
+        ("--column 1", "", "2026-12-18 @ -12"),
+        ("--column at", "id,at\n", "1,2026-12-18 @ UTC"),
     ] {
         let input = format!("{header}{}", rows(row, "03:20:12.5"));
         answers(flags, &input, "12.5");
@@ -44,6 +50,12 @@ fn each_layout_gives_the_gap_in_seconds() {
 fn dates_offsets_and_leap_seconds() {
     answers("--column day", "day\n2024-02-28\n2024-03-01\n2024-04-01\n", "172800");
     answers("--column 1", "2026-10-25T02:59+02:00\n2026-10-25T02:01+01:00\n", "120");
+    answers("--column 1", "2026-10-25 02:59 +0200 a\n2026-10-25 02:01 +0100 b\n", "120");
+    answers(
+        "--column 1",
+        "2026-10-25 11:59 AM a\n2026-10-25 12:01 PM b\n2026-10-25 1:01 PM c\n",
+        "120",
+    );
     answers("--column 1", "2016-12-31T23:59:60Z\n2017-01-01T00:00:00Z\n", "1");
     piped("closest --column t --label e --json", "t,e\n1970-01-01,a\n1970-01-01 00:01,b\n").prints(
         r#"{"problem":"pismo","answer":60,"count":2,"from":1,"to":2,"from_line":2,"to_line":3,"from_label":"a","to_label":"b","from_value":0,"to_value":60}"#,
@@ -52,10 +64,14 @@ fn dates_offsets_and_leap_seconds() {
 
 #[test]
 fn a_time_that_cannot_be_read_is_a_bad_row() {
-    for odd in ["24:00:00", "3:20:12", "03:20:12 PM", "03:20:12 +0100", "03:20:12[UTC]"] {
+    for odd in ["24:00:00", "03:2:12", "13:20:12 PM", "03:20:12[UTC]"] {
         for row in ["2026-12-18 @,x", "2026-12-18 @ x"] {
             let input = rows(row, odd);
-            piped("pismo --column 1", &input).fails(&["line 202", odd, "ISO 8601"]);
+            piped("pismo --column 1", &input).fails(&[
+                "line 202",
+                odd.trim_end_matches(']'),
+                "ISO 8601",
+            ]);
             answers("--column 1 --skip-bad", &input, "60");
         }
     }
@@ -81,10 +97,12 @@ fn the_help_names_the_decimals_that_fit() {
 }
 
 #[test]
-fn a_comma_before_milliseconds_is_never_guessed() {
+fn a_comma_before_milliseconds_starts_them_unless_it_could_end_a_cell() {
     let log = "2026-12-18 10:00:42,125 INFO up\n2026-12-18 10:00:42,750 INFO down\n";
-    piped("pismo --column 1", log).fails(&["--delimiter space"]);
-    answers("--column 1 --delimiter space", log, "0.625");
+    answers("--column 1", log, "0.625");
+    let bare = "2026-12-18 10:00:42,125\n2026-12-18 10:00:42,750\n";
+    piped("pismo --column 1", bare).fails(&["--delimiter space"]);
+    answers("--column 1 --delimiter space", bare, "0.625");
     answers("--column t", "t,v\n2026-12-18 10:00:42,125\n2026-12-18 10:00:43,750\n", "1");
 }
 
@@ -94,5 +112,5 @@ fn other_problems_and_spellings_still_refuse_dates() {
         piped(&format!("{problem} --column t"), "t\n2026-12-18\n2026-12-19\n").fails(&["date"]);
     }
     piped("pismo --column t", "t\n12/18/2026\n12/19/2026\n").fails(&["date", "ISO 8601"]);
-    answers("--column t", "t\n20261231\n20270101\n", "8870");
+    answers("--column t --as-is", "t\n20261231\n20270101\n", "8870");
 }

@@ -1,8 +1,8 @@
 //! The spellings of numbers and of ISO 8601 times, one cell at a time.
 
-use dripfeed::cli::table::{Cause, Delimiter, Flaw, Mark, Options, Precision, Topic};
+use dripfeed::cli::table::{Cause, Concern, Delimiter, Flaw, Mark, Options, Precision, Topic};
 
-use crate::reading::{layout, read};
+use crate::reading::{concerns, layout, read};
 
 /// More rows than detection looks at, so that the cell after them cannot change the layout.
 const SETTLING_ROWS: usize = 70;
@@ -14,8 +14,9 @@ fn options() -> Options {
 /// The cell's value in a column of cells like `usual`, if it has one, and whether it was rounded.
 fn read_below(usual: &str, cell: &[u8], options: Options) -> Result<(Option<i64>, bool), Cause> {
     let rows = format!("{usual}\n").repeat(SETTLING_ROWS);
-    let (values, topics) = read([b"v\n", rows.as_bytes(), cell].concat(), options)?;
-    let is_rounded = topics.iter().any(|topic| matches!(topic, Topic::Rounded(_)));
+    let text = [b"v\n", rows.as_bytes(), cell].concat();
+    let (values, _) = read(&text, options.clone())?;
+    let is_rounded = concerns(&text, options)?.iter().any(|it| matches!(it, Concern::Rounded(_)));
     Ok((values.get(SETTLING_ROWS).copied(), is_rounded))
 }
 
@@ -119,8 +120,8 @@ fn a_unit_is_one_word() {
 
 #[test]
 fn what_cannot_fit_says_why() {
-    assert!(matches!(number("92233720368547758.08", Mark::Point, 2), Err(Cause::TooLarge(_))));
-    assert!(matches!(number("9".repeat(99), Mark::Point, 0), Err(Cause::TooLarge(_))));
+    assert!(matches!(number("92233720368547758.08", Mark::Point, 2), Err(Cause::TooLarge(..))));
+    assert!(matches!(number("9".repeat(99), Mark::Point, 0), Err(Cause::TooLarge(..))));
     for cell in ["1e99999999999999999999", "1e-999999999", "0e5001"] {
         let found = number(cell, Mark::Point, 2);
         assert!(matches!(found, Err(Cause::BadRow(Flaw::HugeExponent, _))), "{cell}");
@@ -150,6 +151,9 @@ fn each_spelling_of_a_time_gives_unix_seconds() {
         ("2016-12-31T23:59:60Z", 1_483_228_799_000),
         ("2026-12-18 \t 10:00", 1_797_588_000_000),
         ("2026-12-18 10:00:42,125", 1_797_588_042_125),
+        ("2026-12-18 10:00 PM", 1_797_631_200_000),
+        ("2026-12-18 12:00 a.m.", 1_797_552_000_000),
+        ("[2026-12-18 9:00]", 1_797_584_400_000),
         ("2024-02-29", 1_709_164_800_000),
         ("1969-12-31T23:59:59.25", -750),
         ("9999-12-31 23:59:59", 253_402_300_799_000),
@@ -167,7 +171,7 @@ fn other_spellings_and_absent_days_are_refused() {
         "20261218",
         "12/18/2026",
         "2026-12-18 10",
-        "2026-12-18 10:00 PM",
+        "2026-12-18 13:00 PM",
         "2026-12-18T10:00[Europe/Paris]",
         "10:00:42",
     ] {
@@ -180,5 +184,5 @@ fn fractions_of_seconds_round_half_to_even_and_overflow_is_reported() {
     let cells = ["1970-01-01 00:00:02.5", "1970-01-01 00:00:03.5", "1969-12-31 23:59:58.5"];
     assert_eq!(cells.map(|cell| time(cell, 0)), [2, 4, -2].map(|value| Ok((Some(value), true))));
     assert_eq!(time(cells[0], 18), Ok((Some(2_500_000_000_000_000_000), false)));
-    assert!(matches!(time("2026-12-18", 10), Err(Cause::TooLarge(_))));
+    assert!(matches!(time("2026-12-18", 10), Err(Cause::TooLarge(..))));
 }

@@ -1,6 +1,6 @@
 //! What detection finds in small tables: the delimiter, the header, the body and the spelling.
 
-use dripfeed::cli::table::{Cause, Doubt, Flaw, Options, Topic};
+use dripfeed::cli::table::{Cause, Flaw, HeaderQuirk, Options, Topic};
 
 use crate::reading::{layout, read};
 
@@ -92,7 +92,7 @@ fn body_start(text: &str, column: &str) -> (i64, bool, bool) {
     (
         values[0] / 100,
         topics.iter().any(|topic| matches!(topic, Topic::Preamble { has_numbers: true, .. })),
-        topics.iter().any(|topic| matches!(topic, Topic::Header(Doubt::LabelledData, _))),
+        topics.iter().any(|topic| matches!(topic, Topic::Header(HeaderQuirk::LabelledData, _))),
     )
 }
 

@@ -1,6 +1,6 @@
 //! Reads a small table in one piece.
 
-use dripfeed::cli::table::{Cause, Layout, Options, Sampler, Sampling, Scanner, Topic};
+use dripfeed::cli::table::{Cause, Concern, Layout, Options, Sampler, Sampling, Scanner, Topic};
 
 pub fn layout(text: impl AsRef<[u8]>, options: Options) -> Result<Layout, Cause> {
     match Sampler::new(options).advance(text.as_ref(), true).map_err(|fault| fault.cause)? {
@@ -9,7 +9,15 @@ pub fn layout(text: impl AsRef<[u8]>, options: Options) -> Result<Layout, Cause>
     }
 }
 
-/// The values, and the topics of the notes and warnings.
+/// What the rules find doubtful in the rows.
+pub fn concerns(text: &[u8], options: Options) -> Result<Vec<Concern>, Cause> {
+    let (mut scanner, mut doubts) = (Scanner::new(&layout(text, options)?), Vec::new());
+    let scanned = scanner.scan(text, true, &mut |batch| doubts.extend_from_slice(&batch.doubts));
+    scanned.map_err(|fault| fault.cause)?;
+    Ok(doubts.into_iter().map(|doubt| doubt.concern).collect())
+}
+
+/// The values, and the topics of the notes.
 pub fn read(text: impl AsRef<[u8]>, options: Options) -> Result<(Vec<i64>, Vec<Topic>), Cause> {
     let layout = layout(&text, options)?;
     let (mut scanner, mut values) = (Scanner::new(&layout), Vec::new());

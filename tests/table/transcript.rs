@@ -1,7 +1,7 @@
 //! Everything that detection and scanning say about a table. The fuzzer uses it too.
 
 use dripfeed::cli::table::{
-    Fault, Label, Layout, Options, Remark, Sampler, Sampling, Scanner, Tally,
+    Doubt, Fault, Label, Layout, Options, Remark, Sampler, Sampling, Scanner, Tally,
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -9,6 +9,7 @@ pub struct Transcript {
     /// Each value, with its line and label.
     pub rows: Vec<(i64, u64, Label)>,
     pub remarks: Vec<Remark>,
+    pub doubts: Vec<Doubt>,
     pub tally: Tally,
     pub fault: Option<Fault>,
 }
@@ -64,7 +65,8 @@ impl Transcript {
             let done = scanner.scan(placed.unwrap_or(&unread), bytes.is_empty(), &mut |batch| {
                 let values = batch.values().iter().enumerate();
                 self.rows
-                    .extend(values.map(|(at, &value)| (value, batch.line(at), batch.label(at))));
+                    .extend(values.map(|(at, &value)| (value, batch.line(at), batch.texts(at).1)));
+                self.doubts.extend_from_slice(&batch.doubts);
             });
             self.tally = scanner.tally().clone();
             unread.drain(..done?);

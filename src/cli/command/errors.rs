@@ -6,6 +6,7 @@ use crate::{ParseError, ParseErrorKind, StateError};
 
 use super::description::{Description, describe};
 use super::display::{escape, fixed_point, plural, with_help};
+use super::doubt_words;
 use super::request::Run;
 use super::table_errors::{self, too_large};
 
@@ -33,6 +34,10 @@ pub fn words(error: &Error, run: &Run) -> String {
         ),
         Error::Table(fault) => table_errors::words(fault, run),
         Error::Tolerance { tolerance, decimals } => unfit_tolerance(*tolerance, *decimals),
+        Error::Refused(finding) => {
+            let (cause, help) = doubt_words::cause_and_help(finding, run);
+            with_help(cause, help)
+        }
         Error::NoState => "there is no saved state in it".into(),
         Error::State(number, error) => format!("state {number}: {error}"),
         Error::Merge(number, error) => format!("state {number}: {error}"),
@@ -40,7 +45,7 @@ pub fn words(error: &Error, run: &Run) -> String {
     }
 }
 
-fn unfit_tolerance(Tolerance { size, decimals: needed }: Tolerance, kept: u32) -> String {
+pub fn unfit_tolerance(Tolerance { size, decimals: needed }: Tolerance, kept: u32) -> String {
     let flag = format!("--tolerance {}", fixed_point(size, needed));
     if needed <= kept {
         return format!("{flag} is larger than any two values can differ; use --tolerance any");
@@ -114,7 +119,7 @@ fn token(error: &ParseError, run: &Run) -> String {
             other_text,
         ),
         (ParseErrorKind::Overflow, _) if run.decimals() > 0 => {
-            too_large(&text, Precision::of(error.text(), None), None, run)
+            too_large(&text, Precision::of(error.text(), None), run.decimals(), None)
         }
         (ParseErrorKind::Overflow, _) => format!("{text} does not fit in a signed 64-bit integer"),
         (ParseErrorKind::OutOfRange, Some(limits)) => with_help(

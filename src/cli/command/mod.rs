@@ -5,6 +5,7 @@ mod chart;
 mod console;
 mod description;
 mod display;
+mod doubt_words;
 mod errors;
 mod file_arguments;
 mod manual;

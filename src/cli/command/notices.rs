@@ -1,11 +1,12 @@
 //! Takes a notice, and gives its words: one line that starts with "note:" or "warning:".
 
-use crate::cli::stream::{MAX_DECIMALS, Notice, Place};
-use crate::cli::table::{Delimiter, Doubt, Precision, Remark, Seen, Source, Topic};
+use crate::cli::stream::{MAX_DECIMALS, Notice, Verdict};
+use crate::cli::table::{Delimiter, HeaderQuirk, Remark, Seen, Source, Topic};
 
-use super::display::{argument, fixed_point, plural, quote};
+use super::display::{argument, plural, quote};
+use super::doubt_words;
 use super::request::Run;
-use super::table_errors::{self, misaligned, range};
+use super::table_errors;
 
 /// A level, and the text.
 struct Words(&'static str, String);
@@ -27,9 +28,6 @@ pub fn words(notice: &Notice, name: &str, run: &Run) -> Option<String> {
             let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
             return Some(format!("note: waiting for input from the terminal; {end} ends it"));
         }
-        Notice::WithinRounding => {
-            return Some(format!("warning: rounding to {kept} could explain the whole answer"));
-        }
         Notice::NoValues => warning!("there are no values in it"),
         Notice::EmptyState(number) => warning!(
             "state {number} holds no values; if it should have some, the run that saved it may have had no input"
@@ -44,18 +42,20 @@ pub fn words(notice: &Notice, name: &str, run: &Run) -> Option<String> {
             warning!("some values are rounded to {kept}, the most that can be kept")
         }
         Notice::ListRounded => warning!("some values are rounded to {kept}; --decimals keeps more"),
-        Notice::Table(remark) => table(remark, run),
+        Notice::Table(remark) => note!("{}", table(remark)),
         Notice::Waiting(fault) => {
             let fault = table_errors::words(fault, run).replace("\nhelp:", ";");
             note!("waiting for more rows, because so far: {fault}")
         }
-        Notice::GapCode(end) => {
-            let (line, value) = (end.line, fixed_point(end.value, run.decimals()));
-            warning!(
-                "line {line}: the span starts or ends at {value}, a common code for a missing value; if it is one, add --missing {value}"
-            )
+        Notice::Doubt(finding) => {
+            let (cause, help) = doubt_words::cause_and_help(finding, run);
+            let text = if help.is_empty() { cause } else { format!("{cause}; {help}") };
+            match finding.verdict {
+                Verdict::Note => note!("{text}"),
+                Verdict::Warning => warning!("{text}"),
+                Verdict::Refusal => warning!("results are held back while in doubt: {text}"),
+            }
         }
-        Notice::Backwards(rows) => backwards(rows, run),
     };
     Some(format!("{level}: {name}: {text}"))
 }
@@ -77,31 +77,10 @@ pub fn source(Source { column, heading, delimiter, first_value }: &Source) -> St
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
 
-fn backwards([earlier, later]: &[Place; 2], run: &Run) -> Words {
-    let [from, to] = [earlier, later].map(|row| row.stamp.as_ref().map(|it| quote(&it.text)));
-    let (file, remedy) = if earlier.input != later.input {
-        (format!(" of {}", run.name(Some(earlier.input))), "give the files oldest first")
-    } else if run.job.as_ref().is_some_and(|job| job.reverse) {
-        (String::new(), "if the table starts with its oldest row, drop --reverse")
-    } else {
-        (
-            String::new(),
-            "sort the rows, pick one series with --where, or if the newest come first, add --reverse",
-        )
-    };
-    warning!(
-        "line {}: the dates go back to {}, from {} on line {}{file}; {remedy}",
-        later.line,
-        to.unwrap_or_default(),
-        from.unwrap_or_default(),
-        earlier.line
-    )
-}
-
-fn table(Remark { topic, seen }: &Remark, run: &Run) -> Words {
+fn table(Remark { topic, seen }: &Remark) -> String {
     let (Seen { count, line, .. }, text) = (seen, quote(&seen.text));
     let by_header = |reading| {
-        note!(
+        format!(
             "line {line} is {text}; judging by the row above the data, {reading}; --delimiter overrides that"
         )
     };
@@ -112,119 +91,60 @@ fn table(Remark { topic, seen }: &Remark, run: &Run) -> Words {
             let place = if *is_above_header { "the header" } else { "the data" };
             let doubt = "; if a number among them is data, say where that starts with --lines";
             let doubt = if *has_numbers { doubt } else { "" };
-            note!("skipped {rows} above {place}, ending with line {line}: {text}{doubt}")
+            format!("skipped {rows} above {place}, ending with line {line}: {text}{doubt}")
         }
         Topic::CommaInNumber => by_header("its commas belong to its numbers"),
         Topic::SpaceInNumber => by_header("its spaces belong to its number"),
         Topic::SpaceSeparates => by_header("its spaces separate columns"),
-        Topic::Header(doubt, read) => {
-            let Words(level, doubt) = header(doubt, *line, &text);
-            Words(level, format!("line {line}: {doubt}; reading {}", source(read)))
+        Topic::Header(quirk, read) => {
+            format!("line {line}: {}; reading {}", header(quirk, *line, &text), source(read))
         }
         Topic::LongerName => {
-            note!("no line has the name by itself, so {text} is read, as on line {line}")
+            format!("no line has the name by itself, so {text} is read, as on line {line}")
         }
-        Topic::OtherName => warning!(
+        Topic::OtherName => format!(
             "line {line}: {text} is another name, so its values are not read; to read those instead, use --column {}",
             argument(seen.text.bytes())
         ),
-        Topic::Thousands(mark) => note!(
+        Topic::Thousands(mark) => format!(
             "{text} is read as thousands, because the decimal mark of other columns is \"{}\"; --decimal-mark overrides that",
             mark.symbol()
         ),
-        Topic::Unit => note!("the values are read without their unit, {text}"),
-        Topic::NewestFirst => warning!(
-            "the dates run from newest to oldest; add --reverse to read the table in time order"
+        Topic::Unit => format!("the values are read without their unit, {text}"),
+        Topic::NoMatch(texts) => format!(
+            "no row passes --where; in place of its text, the first rows have {}",
+            Vec::from_iter(texts.iter().map(quote)).join(", ")
         ),
-        Topic::DatesGoBack => warning!(
-            "line {line}: the dates go back, to {text}; if the table holds several series, pick one with --where"
-        ),
-        Topic::SeveralSeries { column } => warning!(
-            "the times repeat, so the table seems to hold several series; pick one, as with --where {}",
-            argument(&[column.as_bytes(), b"=", seen.text.bytes()].concat())
-        ),
-        Topic::TextRowsAtEnd { lines_above } => warning!(
-            "line {line}: the table ends with {rows} starting with text, from {text}, read as data; to leave out a summary, use {}",
-            range(*lines_above)
-        ),
-        Topic::Percentages => warning!(
-            "percentages such as {text} are added up, not compounded; for the true profit, use the prices and --prices"
-        ),
-        Topic::PointMayGroup => warning!(
-            "line {line}: the point in {text} is read as a decimal point; if it separates thousands, add --decimal-mark ,"
-        ),
-        Topic::Rounded(precision) => warning!(
-            "line {line}: {text} and any others like it are rounded to {}{}",
-            plural(run.decimals(), "decimal"),
-            more_decimals(*precision, run.decimals())
-        ),
-        Topic::OtherWidth { width } => warning!(
-            "line {line}: {text} is read although most rows have {}; {}--where picks one kind of row",
-            plural(width, "cell"),
-            if run.table().is_some_and(|it| it.skip_bad) {
-                ""
-            } else {
-                "--skip-bad drops rows that look cut off, and "
-            }
-        ),
-        Topic::InnerTotal => warning!(
-            "line {line}: {text} looks like a total, but more rows follow, so it is read as data"
-        ),
-        Topic::Missing => note!("{}", skipped("missing value")),
-        Topic::Bad(flaw) => {
-            note!("{}: {}", skipped("bad row"), table_errors::bad_row(*flaw, &seen.text))
+        Topic::OtherWidth { width } => {
+            format!("line {line}: {text} is read although most rows have {}", plural(width, "cell"))
         }
-        Topic::HashRows { comments } => note!(
+        Topic::Missing => skipped("missing value"),
+        Topic::Bad(flaw) => {
+            format!("{}: {}", skipped("bad row"), table_errors::bad_row(*flaw, &seen.text))
+        }
+        Topic::HashRows { comments } => format!(
             "{rows} starting with # among the data: {} skipped, {} read as data",
             plural(comments, "comment"),
             count - comments
         ),
-        Topic::HeaderAgain => note!("{}", skipped("repeated header row")),
-        Topic::Dropped => note!("--where dropped {rows}"),
+        Topic::HeaderAgain => skipped("repeated header row"),
+        Topic::Dropped => format!("--where dropped {rows}"),
         Topic::Totals => {
-            note!("skipped {} of totals, from line {line}: {text}", plural(count, "closing row"))
+            format!("skipped {} of totals, from line {line}: {text}", plural(count, "closing row"))
         }
-        Topic::Footer => note!("skipped a footer of {rows}, from line {line}: {text}"),
-        Topic::LastIsSum => warning!(
-            "line {line}: the last value equals the sum of those before it; if the row is a total, leave it out with --lines"
-        ),
-        Topic::AllPositive => warning!(
-            "every value is positive, but they are read as changes; if they are prices, add --prices"
-        ),
-        Topic::OneValue => warning!(
-            "the column has only one value, on line {line}; a series that runs along a row is a list, and needs --no-count, not --column"
-        ),
+        Topic::Footer => format!("skipped a footer of {rows}, from line {line}: {text}"),
     }
 }
 
-/// `text` is the doubtful row, which stands on `line`.
-fn header(doubt: &Doubt, line: u64, text: &str) -> Words {
-    let leave_out = format!("--lines {}- leaves it out", line + 1);
-    match doubt {
-        Doubt::NumberAsHeading => {
-            note!("no row has that many cells, so the number after --column is taken as a heading")
-        }
-        Doubt::WithoutUnit => note!("one heading matches without its unit or brackets"),
-        Doubt::RowNames => note!(
-            "the header is one cell short, so the first column is taken to hold row names, as R writes them"
+/// `text` is the unusual row, which stands on `line`.
+fn header(quirk: &HeaderQuirk, line: u64, text: &str) -> String {
+    match quirk {
+        HeaderQuirk::NumberAsHeading => "no row has that many cells, so the number after --column is taken as a heading".into(),
+        HeaderQuirk::WithoutUnit => "one heading matches without its unit or brackets".into(),
+        HeaderQuirk::RowNames => "the header is one cell short, so the first column is taken to hold row names, as R writes them".into(),
+        HeaderQuirk::LabelledData => format!(
+            "{text} starts unlike the other rows, but is read as data; --lines {}- leaves it out",
+            line + 1
         ),
-        Doubt::Prose => warning!(
-            "the comment {text} is taken as the header, but may be a sentence; if so, use --column N"
-        ),
-        Doubt::Misaligned(row) => warning!("{}; if so, use --column N", misaligned(text, row)),
-        Doubt::LabelledData => {
-            warning!("{text} starts unlike the other rows, but is read as data; {leave_out}")
-        }
-        Doubt::NumbersAsHeader => {
-            warning!("{text} looks like a header, but is read as data; {leave_out}")
-        }
-    }
-}
-
-fn more_decimals(Precision { needed, most }: Precision, kept: u32) -> String {
-    match most.filter(|&most| most > kept) {
-        Some(most) if needed <= most => format!("; --decimals {needed} keeps all its digits"),
-        Some(most) => format!("; it has {needed}, and --decimals {most} keeps as many as fit"),
-        None => ", and no more fit in a value".into(),
     }
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use crate::Answer;
-use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series};
-use crate::cli::table::Source;
+use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series, Verdict};
+use crate::cli::table::{Concern, Source};
 
 use super::description::describe;
 use super::display::{escape, fixed_point, json_string, plural};
@@ -26,7 +26,10 @@ pub struct Findings {
 impl Findings {
     pub fn add(&mut self, input: usize, notice: &Notice) {
         match notice {
-            Notice::WithinRounding => self.is_within_rounding = true,
+            Notice::Doubt(finding) if finding.verdict == Verdict::Warning => {
+                self.is_within_rounding |=
+                    matches!(finding.doubt.concern, Concern::WithinRounding(_))
+            }
             Notice::Read(_) if self.sources.len() == MAX_SOURCES => self.unlisted += 1,
             Notice::Read(source) => self.sources.push((input, Source::clone(source))),
             _ => {}

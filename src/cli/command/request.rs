@@ -54,10 +54,7 @@ impl Run {
     }
 
     pub fn table(&self) -> Option<&table::Options> {
-        match &self.job.as_ref()?.format {
-            Format::Table(options) => Some(options),
-            Format::List(_) => None,
-        }
+        self.job.as_ref()?.table()
     }
 
     pub fn decimals(&self) -> u32 {
@@ -116,7 +113,8 @@ pub fn parse() -> Result<Request, clap::Error> {
     };
     run.files = held_files.restore(run.files).ok_or_else(too_many_files)?;
     if let Some(job) = run.job.as_ref().filter(|job| !job.chooses_decimals()) {
-        job.machine_at(job.decimals()).map_err(|error| usage(errors::words(&error, &run)))?;
+        let decimals = job.decimals();
+        job.machine_at(decimals).map_err(|it| usage(errors::unfit_tolerance(it, decimals)))?;
     }
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())

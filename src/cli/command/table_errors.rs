@@ -2,7 +2,7 @@
 //! in full, and none that cannot work.
 
 use crate::cli::table::{
-    Cause, Clues, Column, Excerpt, Fault, Flaw, MAX_SAMPLE_LINES, Names, Precision, Seen,
+    Cause, Clues, Column, Delimiter, Excerpt, Fault, Flaw, MAX_SAMPLE_LINES, Names, Precision, Seen,
 };
 
 use super::display::{argument, plural, quote, with_help};
@@ -19,7 +19,7 @@ pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             "look for a quote that is never closed; a list of integers on one line needs no --column",
         ),
         Cause::OpenQuote => format!("a quote is still open at the end of the input: {text}"),
-        Cause::TooLarge(precision) => too_large(&text, *precision, Some(excerpt), run),
+        Cause::TooLarge(precision, kept) => too_large(&text, *precision, *kept, Some(excerpt)),
         Cause::OtherTable { lines_above } => {
             let below = format!("--lines {}- reads the one below", line + 1);
             let above = lines_above.map(|lines| format!("{} reads the table above", range(lines)));
@@ -47,6 +47,18 @@ pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             format!("the space in {text} could separate either two columns or thousands"),
             "use --delimiter space if it separates columns; otherwise --delimiter none",
         ),
+        Cause::TwoDelimiters(both) => {
+            let [one, other] = both.map(|delimiter| match delimiter {
+                Delimiter::Char(symbol) if symbol != '\t' => argument(&[symbol as u8]),
+                _ => "tab".into(),
+            });
+            with_help(
+                format!(
+                    "two characters could separate the columns of {text}, and they give different values"
+                ),
+                format!("use --delimiter {one} or --delimiter {other}"),
+            )
+        }
         Cause::NoSuchName(names) => no_such_name(excerpt, names, run),
         Cause::AmbiguousName(columns) => ambiguous_name(excerpt, columns, run),
         Cause::TwoPaths(paths) => with_help(
@@ -80,9 +92,6 @@ pub fn words(Fault { line, text: excerpt, cause }: &Fault, run: &Run) -> String 
             format!("the first {MAX_SAMPLE_LINES} lines, or the first 1 MiB, hold no data"),
             sample_limit(),
         ),
-        Cause::NumberForNamedValue => {
-            "the lines hold named values, so --label and --where need a name, not a number".into()
-        }
     };
     if *line == 0 { words } else { format!("line {line}: {words}") }
 }
@@ -123,14 +132,15 @@ fn as_missing(cell: &Excerpt) -> Option<String> {
 }
 
 /// `cell` is given for a table, where it could be declared a missing value.
-pub fn too_large(text: &str, precision: Precision, cell: Option<&Excerpt>, run: &Run) -> String {
+pub fn too_large(text: &str, precision: Precision, kept: u32, cell: Option<&Excerpt>) -> String {
     let missing = cell.and_then(as_missing);
-    let (cause, remedy) = match precision.most.filter(|&most| most < run.decimals()) {
+    let (cause, remedy) = match precision.most.filter(|&most| most < kept) {
         Some(most) => (
-            format!("{text} is too large to keep with {}", plural(run.decimals(), "decimal")),
+            format!("{text} is too large to keep with {}", plural(kept, "decimal")),
             format!(
                 "use --decimals {}; a value has 18 digits in all, and a lower --decimals leaves more of them before the decimal mark",
-                precision.needed.min(most)
+                // Other values may need more decimals than this one, or be somewhat larger.
+                precision.needed.max(most.saturating_sub(3)).min(most)
             ),
         ),
         None => (
@@ -163,6 +173,9 @@ fn no_such_name(name: &Excerpt, names: &Names, run: &Run) -> String {
     let listed = Vec::from_iter(names.listed.iter().map(quote).chain(more)).join(", ");
     let found = (names.count > 0).then(|| format!("line {} has {listed}", names.line));
     let remedy = match &names.nearest {
+        _ if matches!(name.bytes(), [.., b'!' | b'<' | b'>' | b'~']) && flag_with(name, "", run).starts_with("--where") => {
+            "--where tests only for equal text; for any other test, pick the rows first, as awk does".into()
+        }
         Some(nearest) => {
             let nearest = String::from_utf8_lossy(nearest.bytes());
             format!("did you mean {}?", flag_with(name, &nearest, run))
@@ -201,6 +214,9 @@ pub fn bad_row(flaw: Flaw, text: &Excerpt) -> String {
             format!("{text} has more than the table's {}", plural(width, "column"))
         }
         Flaw::CutOff => format!("{text} ends at the column, and looks cut off"),
+        Flaw::Shifted => {
+            format!("{text} has another width than most rows, and may have shifted the column")
+        }
         Flaw::StrayQuote => format!("{text} has a stray quote, which would swallow the next lines"),
         Flaw::UnlikeData => format!("{text} starts with text, unlike the rows of data"),
         Flaw::NotANumber | Flaw::NeedsOtherMark => format!("{text} is not a number"),
@@ -209,6 +225,11 @@ pub fn bad_row(flaw: Flaw, text: &Excerpt) -> String {
         Flaw::OtherUnit => format!("{text} cannot be read, because the column's units differ"),
         Flaw::OtherSymbol => {
             format!("{text} has another currency or percent sign than the rest of the column")
+        }
+        Flaw::OtherZone => format!("{text} has another time zone than the first row"),
+        Flaw::SpreadJson => format!("{text} is a part of a nested JSON object that spans lines"),
+        Flaw::OtherName => {
+            format!("{text} has the name after other words than the first rows have")
         }
         Flaw::HugeExponent => format!("the exponent of {text} is too large"),
         Flaw::NamedTwice => format!("{text} has the name twice"),
@@ -221,22 +242,31 @@ fn bad_row_help(flaw: Flaw, clues: &Clues, text: &Excerpt, run: &Run) -> String 
         Flaw::NeedsOtherMark => Some("it would be one with the other --decimal-mark".into()),
         Flaw::UnclearValue => Some("if it is one, add --decimal-mark . or --decimal-mark ,".into()),
         Flaw::NotATime => Some("the day must exist, and be spelt as in 2026-12-18, 2026-12-18 10:00 or 2026-12-18T10:00:42.125+01:00".into()),
-        Flaw::OtherUnit if !clues.has_numbers => Some("convert the cells to one unit first".into()),
+        Flaw::OtherUnit | Flaw::OtherSymbol if clues.is_value => Some("convert the cells to one unit first".into()),
+        Flaw::OtherZone => Some("put each zone's offset in place of its name first, as sed 's/ CEST/+02:00/; s/ CET/+01:00/' does".into()),
+        Flaw::SpreadJson => Some("put each object on one line first, with jq -c . or, for an array, jq -c '.[]'".into()),
+        Flaw::NamedTwice => Some("give the whole name or path to --column; if the line is a JSON array, split it first with jq -c '.[]'".into()),
+        Flaw::OtherName => Some("give --column the whole name, with the words before it".into()),
+        _ if !clues.has_numbers && clues.is_value => Some(format!(
+            "convert the cells to plain numbers first, or times to Unix times, as GNU `date -f FILE +%s` does; only closest reads times, and only ISO 8601 ones such as 2026-12-18T10:00{}",
+            check_delimiter(run).map(|remedy| format!("; {remedy}")).unwrap_or_default()
+        )),
         _ if !clues.has_numbers => {
             let example = clues.numeric_column.map(|at| format!(", such as --column {}", at + 1));
-            let times = "or turn the times into Unix times first, as `date -f` does; only pismo reads times, and only ISO 8601 ones such as 2026-12-18T10:00".into();
             Some(joined([
                 Some(format!(
                     "none of the first rows has a number there, so choose another --column{}",
                     example.unwrap_or_default()
                 )),
-                if flaw == Flaw::DateOrTime { Some(times) } else { check_delimiter(run) },
+                check_delimiter(run),
             ]))
         }
         _ if clues.may_be_gap => as_missing(text),
+        _ if clues.is_value => Some(joined([Some("correct the cell".into()), as_missing(text)])),
         _ => None,
     };
-    let skip = clues.has_numbers.then(|| "--skip-bad skips and counts such rows".into());
+    let skip = (clues.has_numbers && !clues.is_value)
+        .then(|| "--skip-bad skips and counts such rows".into());
     let is_short = matches!(flaw, Flaw::TooShort { .. });
     let end = clues.lines_above.filter(|_| clues.may_follow_table || is_short);
     let end = end.map(|lines| format!("if the table ends above it, use {}", range(lines)));

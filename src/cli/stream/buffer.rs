@@ -12,16 +12,23 @@ const CACHE_LINE: usize = 64;
 pub struct Buffer {
     storage: Vec<u8>,
     unread: Range<usize>,
+    /// Where in the input the unread bytes end.
+    end: u64,
 }
 
 impl Buffer {
     pub fn new() -> io::Result<Self> {
-        let mut buffer = Self { storage: Vec::new(), unread: 0..0 };
+        let mut buffer = Self { storage: Vec::new(), unread: 0..0, end: 0 };
         buffer.grow(READ_SIZE + CACHE_LINE).map(|()| buffer)
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.storage[self.unread.clone()]
+    }
+
+    /// Where in the input [`Self::bytes`] start.
+    pub fn offset(&self) -> u64 {
+        self.end - self.unread.len() as u64
     }
 
     /// Takes a range out of [`Self::bytes`].
@@ -70,6 +77,7 @@ impl Buffer {
             }
         };
         self.unread.end += len;
+        self.end = offset + len as u64;
         Ok(len)
     }
 

@@ -4,12 +4,14 @@
 use std::io;
 use std::mem::discriminant;
 
-use super::any_machine::AnyMachine;
+use super::builder::SeriesBuilder;
 use super::events::{Error, Notice, Observer};
 use super::job::Job;
 use super::reader::{Sink, Stage};
-use super::series::{Series, SeriesBuilder, Values};
-use crate::cli::table::Topic;
+use super::review::{Finding, Review, Verdict};
+use super::series::Series;
+use super::values::Values;
+use crate::cli::table::{Concern, Layout};
 
 pub(super) struct Collector<'a> {
     pub job: &'a Job,
@@ -17,12 +19,13 @@ pub(super) struct Collector<'a> {
     pub builder: SeriesBuilder,
     /// The inputs before this one.
     earlier: &'a Series,
+    review: &'a Review<'a>,
     input: usize,
     /// The line of the last value taken.
     last_line: u64,
     /// Results up to this line were shown before a restart, and are not shown again.
     shown_line: u64,
-    told: Vec<Notice>,
+    pub told: Vec<Notice>,
     output_error: Option<io::Error>,
 }
 
@@ -31,20 +34,22 @@ impl<'a> Collector<'a> {
         job: &'a Job,
         input: usize,
         earlier: &'a Series,
+        review: &'a Review<'a>,
         observer: &'a mut dyn Observer,
-    ) -> Self {
-        let builder = SeriesBuilder::new(job, input);
-        Self {
+    ) -> Result<Self, Error> {
+        let builder = SeriesBuilder::new(job, input, None)?;
+        Ok(Self {
             job,
             observer,
             builder,
             earlier,
+            review,
             input,
             last_line: 0,
             shown_line: 0,
             told: Vec::new(),
             output_error: None,
-        }
+        })
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {
@@ -57,34 +62,38 @@ impl<'a> Collector<'a> {
             let is_told = |told: &Notice| {
                 if stage == Stage::Running { is_same_kind(told, &notice) } else { *told == notice }
             };
-            if self.applies(&notice) && !self.told.iter().any(is_told) {
+            if !self.told.iter().any(is_told) {
                 self.observer.notice(self.input, &notice);
                 self.told.push(notice);
             }
         }
     }
 
-    /// Whether the notice makes sense for this job.
-    fn applies(&self, notice: &Notice) -> bool {
-        let Notice::Table(remark) = notice else { return true };
-        match remark.topic {
-            Topic::NewestFirst => !self.job.reverse,
-            Topic::AllPositive | Topic::Percentages => {
-                matches!(self.job.machine, AnyMachine::Metoxes2(_))
+    /// Tells of the doubts so far, and if it `is_due`, gives the running result unless it rests on one.
+    fn report(&mut self, is_due: bool) {
+        let SeriesBuilder { series, evidence, .. } = &self.builder;
+        // A list has no rows to doubt, and its series is worth no copy for each value.
+        if self.job.table().is_none() && self.earlier.machine.count() == 0 {
+            if is_due && self.output_error.is_none() {
+                self.output_error = self.observer.running(series).err();
             }
-            _ => true,
+            return;
         }
-    }
-
-    fn show(&mut self) {
-        let shown = if self.earlier.machine.count() == 0 {
-            self.observer.running(&self.builder.series)
-        } else {
-            let mut whole = self.earlier.clone();
-            whole.append(&self.builder.series);
-            self.observer.running(&whole)
-        };
-        self.output_error = shown.err();
+        let (mut review, mut whole) = (self.review.clone(), self.earlier.clone());
+        let mut findings = review.add(self.input, self.earlier, series, evidence);
+        // The first value is always the only one so far.
+        findings.retain(|finding| finding.doubt.concern != Concern::OneValue);
+        whole.append(series);
+        whole.are_times = evidence.are_times;
+        let is_refusal = |finding: &Finding| finding.verdict == Verdict::Refusal;
+        findings.extend(review.finish(&whole).into_iter().filter(is_refusal));
+        if is_due && !findings.iter().any(is_refusal) && self.output_error.is_none() {
+            self.output_error = self.observer.running(&whole).err();
+        }
+        self.tell(
+            findings.into_iter().map(|finding| Notice::Doubt(finding.into())),
+            Stage::Running,
+        );
     }
 }
 
@@ -98,20 +107,16 @@ impl Sink for Collector<'_> {
             let (taken, later) = rest.split_at(len);
             self.builder.take(taken);
             self.last_line =
-                taken.rows.map_or(u64::MAX, |(batch, first)| batch.line(first + len - 1));
-            if len as u64 == until_due
-                && self.last_line > self.shown_line
-                && self.output_error.is_none()
-            {
-                self.show();
-            }
+                taken.rows.map_or(u64::MAX, |rows| rows.batch.line(rows.first + len - 1));
+            self.report(len as u64 == until_due && self.last_line > self.shown_line);
             (rest, until_due) = (later, every.get());
         }
     }
 
-    fn restart(&mut self) {
+    fn restart(&mut self, layout: &Layout, offset: u64) -> Result<(), Error> {
         self.shown_line = self.shown_line.max(self.last_line);
-        self.builder.restart();
+        self.builder = SeriesBuilder::new(self.job, self.input, Some((layout, offset)))?;
+        Ok(())
     }
 }
 
@@ -120,6 +125,7 @@ fn is_same_kind(one: &Notice, other: &Notice) -> bool {
         (Notice::Table(one), Notice::Table(other)) => {
             discriminant(&one.topic) == discriminant(&other.topic)
         }
+        (Notice::Doubt(one), Notice::Doubt(other)) => one.doubt.is_same_kind(&other.doubt),
         _ => discriminant(one) == discriminant(other),
     }
 }

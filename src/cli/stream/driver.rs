@@ -4,12 +4,12 @@
 use std::time::{Duration, Instant};
 
 use super::buffer::Buffer;
+use super::builder::SeriesBuilder;
 use super::collector::Collector;
 use super::events::{Error, Notice};
 use super::input::Input;
 use super::reader::{FormatReader, Stage};
 use super::regular_file::RegularFile;
-use super::series::Series;
 
 /// A shorter wait is just a pipe catching up, and not worth a note.
 const MIN_PAUSE: Duration = Duration::from_millis(50);
@@ -33,7 +33,7 @@ pub(super) struct Piece<R> {
     pub start: u64,
     pub end: u64,
     pub reader: R,
-    pub series: Series,
+    pub builder: SeriesBuilder,
 }
 
 impl<'a, R: FormatReader> Driver<'a, R> {
@@ -96,7 +96,7 @@ impl<'a, R: FormatReader> Driver<'a, R> {
             && self.buffer.bytes().is_empty()
             && let Some(lines_before) = self.reader.join(&piece.reader)
         {
-            self.collector.builder.add(piece.series, lines_before);
+            self.collector.builder.append(piece.builder, lines_before);
             self.advance(piece.end - piece.start);
             self.input.reader = Box::new(file.reader(self.offset));
         }

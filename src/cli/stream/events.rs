@@ -4,7 +4,8 @@ use std::io;
 
 use super::any_machine::AnyMachine;
 use super::job::{Limits, Tolerance};
-use super::series::{Place, Series};
+use super::review::Finding;
+use super::series::Series;
 use crate::cli::table::{Fault, Remark, Source};
 use crate::{MachineError, ParseError, StateError};
 
@@ -38,12 +39,8 @@ pub enum Notice {
     Table(Remark),
     /// The rows so far give this fault, but later rows may still change the layout.
     Waiting(Fault),
-    /// The span starts or ends at a common code for a missing value, such as -999.
-    GapCode(Box<Place>),
-    /// The second row comes later in the series, but is dated before the first.
-    Backwards(Box<[Place; 2]>),
-    /// Values were rounded, and the answer is no larger than the error that this can cause.
-    WithinRounding,
+    /// With the verdict of a refusal, it is the reason why running results are held back.
+    Doubt(Box<Finding>),
     /// Which column of the input was read, and how.
     Read(Box<Source>),
 }
@@ -69,6 +66,7 @@ pub enum Error {
     },
     CountBeyondLimits(u64, Limits),
     Table(Box<Fault>),
+    Refused(Box<Finding>),
     /// The tolerance is too fine or too large for values that keep `decimals`.
     Tolerance {
         tolerance: Tolerance,

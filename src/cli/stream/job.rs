@@ -4,7 +4,6 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 
 use super::any_machine::AnyMachine;
-use super::events::Error;
 use crate::cli::table;
 use crate::{Fall, TolerantUspon};
 
@@ -20,7 +19,7 @@ pub struct Job {
     pub format: Format,
     /// Reject a list that is outside these.
     pub limits: Option<Limits>,
-    /// Read each table from its last row to its first. Not with `every`.
+    /// Read each table from its last row to its first, whatever its dates say. Not with `every`.
     pub reverse: bool,
     /// Take the rows as they stand, in the file's order, and let no doubt refuse the run.
     pub as_is: bool,
@@ -83,6 +82,10 @@ impl Job {
         }
     }
 
+    pub fn table(&self) -> Option<&table::Options> {
+        if let Format::Table(options) = &self.format { Some(options) } else { None }
+    }
+
     /// How many of a value's digits are decimals, unless a table's first rows call for others.
     pub fn decimals(&self) -> u32 {
         match &self.format {
@@ -97,12 +100,12 @@ impl Job {
             && matches!(&self.format, Format::Table(options) if options.decimals.is_none())
     }
 
-    /// The empty machine for values that keep `decimals`.
-    pub fn machine_at(&self, decimals: u32) -> Result<AnyMachine, Error> {
+    /// The empty machine for values that keep `decimals`, or the tolerance if it does not suit them.
+    pub fn machine_at(&self, decimals: u32) -> Result<AnyMachine, Tolerance> {
         let Some(tolerance) = self.tolerance else { return Ok(self.machine) };
         let shift = decimals.checked_sub(tolerance.decimals);
         let scaled = shift.and_then(|shift| tolerance.size.checked_mul(10_u64.pow(shift)));
-        let scaled = scaled.ok_or(Error::Tolerance { tolerance, decimals })?;
+        let scaled = scaled.ok_or(tolerance)?;
         Ok(match self.machine {
             AnyMachine::TolerantUspon(_) => AnyMachine::TolerantUspon(TolerantUspon::new(scaled)),
             AnyMachine::Fall(_) => AnyMachine::Fall(Fall::new(scaled)),

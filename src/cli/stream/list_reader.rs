@@ -5,7 +5,7 @@ use super::buffer::Buffer;
 use super::events::{Error, Notice};
 use super::job::{Limits, ListOptions};
 use super::reader::{FormatReader, Sink, Stage};
-use super::series::Values;
+use super::values::Values;
 use crate::list::is_separator;
 use crate::{ParseErrorKind, Parser};
 

@@ -3,13 +3,16 @@
 //!
 //! For each input, `driver` moves bytes through a format's reader (`list_reader` or `table_reader`), which gives
 //! values to the `collector`. For a large file, `threads` *forks* the reader for later *pieces*, and
-//! the driver *joins* their results in order. `review` then warns of what looks wrong in the whole.
+//! the driver *joins* their results in order. Beside the series grows the `evidence` about its rows, and
+//! `review` decides what comes of each doubt.
 
 mod any_machine;
 mod buffer;
+mod builder;
 mod collector;
 mod driver;
 mod events;
+mod evidence;
 mod input;
 mod job;
 mod list_reader;
@@ -26,6 +29,8 @@ mod solve;
 mod states;
 mod table_reader;
 mod threads;
+mod timeline;
+mod values;
 
 pub use any_machine::AnyMachine;
 pub use events::{Error, Failure, Notice, Observer, Packing};
@@ -35,6 +40,7 @@ pub use os::standard_output;
 pub use outline::{Band, Outline};
 pub use output::{Content, Destination};
 pub use overlap::{harmed_input, replaces_input};
+pub use review::{Finding, Verdict};
 pub use series::{Place, Series};
 pub use solve::{solve, solve_from};
 pub use states::{SavedMachine, merge};

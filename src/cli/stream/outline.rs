@@ -41,10 +41,6 @@ impl Outline {
         Self { is_running_sum, is_reversed, buckets: Vec::new(), bucket_len: 1 }
     }
 
-    pub(super) fn emptied(&self) -> Self {
-        Self::new(self.is_running_sum, self.is_reversed)
-    }
-
     pub fn is_running_sum(&self) -> bool {
         self.is_running_sum
     }

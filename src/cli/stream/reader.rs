@@ -1,25 +1,25 @@
 //! The trait of a format, list or table: it takes bytes, and gives values and notices.
 
 use super::buffer::Buffer;
+use super::builder::SeriesBuilder;
 use super::events::{Error, Notice};
-use super::series::{SeriesBuilder, Values};
-use crate::cli::table::Fault;
+use super::values::Values;
+use crate::cli::table::{Fault, Layout};
 
 /// Where values go.
 pub(super) trait Sink {
     fn take(&mut self, values: Values);
 
-    /// Forgets this input's values, because they will all come again.
-    fn restart(&mut self);
+    /// Forgets this input's values, because they will all come again by this layout. Its text starts
+    /// at `offset` in the input. A fork never does that.
+    fn restart(&mut self, _layout: &Layout, _offset: u64) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 impl Sink for SeriesBuilder {
     fn take(&mut self, values: Values) {
         SeriesBuilder::take(self, values);
-    }
-
-    fn restart(&mut self) {
-        *self = self.emptied();
     }
 }
 

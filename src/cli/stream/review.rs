@@ -1,93 +1,271 @@
-//! Takes the finished series, and warns of what makes its answer doubtful. It looks only at the
-//! rows that a series keeps: the ends of the span and of each input.
+//! The one place that decides what comes of a doubt: a reading, a note, a warning or a refusal, by
+//! whether it can have changed the answer. It also raises the doubts that only the whole series shows.
 
 use super::any_machine::AnyMachine;
-use super::events::{Notice, Observer};
+use super::evidence::Evidence;
 use super::job::Job;
 use super::series::{Place, Series};
-use crate::cli::table::Topic;
+use crate::cli::table::{Concern, Doubt, Precision, SLACK};
 
 /// The ends of 16-bit ranges, and what a DS18B20 thermometer gives when it is not connected.
-const GAP_CODES: [i64; 4] = [32_767, -32_768, 65_535, -127];
+const CODES: [i64; 4] = [32_767, -32_768, 65_535, -127];
+/// A saved state must keep four digits of the values.
+const LEAST_SAVED: u64 = 1000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The input is read rightly, or the doubt cannot have changed the answer.
+    Note,
+    /// It may have, but the user has said how to read.
+    Warning,
+    Refusal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The input that it is about, and the line of that input's first value.
+    pub input: usize,
+    pub first_line: u64,
+    pub verdict: Verdict,
+    pub doubt: Doubt,
+}
+
+/// Whether to read a table from its last row to its first.
+pub(super) fn reverses(job: &Job, is_newest_first: bool) -> bool {
+    let needs_order = !matches!(job.machine, AnyMachine::Pismo(_));
+    job.reverse || (is_newest_first && needs_order && !job.as_is && job.every.is_none())
+}
+
+#[derive(Clone)]
 pub(super) struct Review<'a> {
     job: &'a Job,
-    is_rounded: bool,
-    /// Some input has already had a warning about the order of its first rows.
-    is_order_told: bool,
-    /// The first two rows found whose dates run against the series.
-    backwards: Option<[Place; 2]>,
+    /// The doubts about a table's first or last rows, which matter only if the answer rests on them.
+    about_ends: Vec<Finding>,
+    /// Some table's rows are not in time order, which explains any other dates that go back.
+    is_out_of_order: bool,
+    /// The lowest and highest of the tables' first values, apart from codes.
+    usual: Option<[i64; 2]>,
+    has_non_positive: bool,
+    /// The first value that was rounded.
+    rounded: Option<Finding>,
+    is_rounded_to_zero: bool,
+    /// As in [`Evidence`], for all tables.
+    bits: u64,
 }
 
 impl<'a> Review<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, is_rounded: false, is_order_told: false, backwards: None }
+        Self {
+            job,
+            about_ends: Vec::new(),
+            is_out_of_order: false,
+            usual: None,
+            has_non_positive: false,
+            rounded: None,
+            is_rounded_to_zero: false,
+            bits: 0,
+        }
     }
 
-    /// `input` is the series that follows `earlier`, and `notices` are about it.
-    pub fn add(&mut self, earlier: &Series, input: &Series, notices: &[Notice]) {
-        for notice in notices {
-            match notice {
-                Notice::ListRounded => self.is_rounded = true,
-                Notice::Table(remark) => match remark.topic {
-                    Topic::Rounded(_) => self.is_rounded = true,
-                    Topic::DatesGoBack => self.is_order_told = true,
-                    Topic::NewestFirst => self.is_order_told |= !self.job.reverse,
-                    _ => {}
-                },
+    /// Gives the findings about one input, whose `series` follows `earlier`, that need no more of the series.
+    pub fn add(
+        &mut self,
+        input: usize,
+        earlier: &Series,
+        series: &Series,
+        evidence: &Evidence,
+    ) -> Vec<Finding> {
+        let values = evidence.first_values.iter().copied();
+        let values = values
+            .filter(|&value| !self.is_code(value, series.decimals))
+            .chain(self.usual.into_iter().flatten());
+        self.usual = values.clone().min().zip(values.max()).map(Into::into);
+        self.has_non_positive |= evidence.has_non_positive;
+        self.bits |= evidence.bits;
+
+        let mut findings = Vec::new();
+        for mut doubt in evidence.doubts() {
+            if let Concern::Rounded(precision) = &mut doubt.concern {
+                *precision = self.fitting(*precision, series.decimals);
+            }
+            let finding = Finding { first_line: evidence.first_line, ..self.judge(input, doubt) };
+            match (&finding.doubt.concern, self.job.machine) {
+                (Concern::NumbersAsHeader | Concern::TextRowsAtEnd | Concern::LastIsSum, _) => {
+                    self.about_ends.push(finding);
+                    continue;
+                }
+                (Concern::NewestFirst | Concern::OldestFirst, AnyMachine::Pismo(_)) => {
+                    self.is_out_of_order = true;
+                    continue;
+                }
+                (Concern::RoundedToZero, _) => {
+                    self.is_rounded_to_zero = true;
+                    continue;
+                }
+                (Concern::Percentages, _) if !self.reads_changes() => continue,
+                (Concern::OneValue, _) if self.job.saves_state => continue,
+                (Concern::Rounded(_), _) => _ = self.rounded.get_or_insert_with(|| finding.clone()),
+                (
+                    Concern::NewestFirst
+                    | Concern::OldestFirst
+                    | Concern::SeveralSeries { .. }
+                    | Concern::OutOfOrder(_),
+                    _,
+                ) => self.is_out_of_order |= finding.verdict != Verdict::Note,
                 _ => {}
             }
+            findings.push(finding);
         }
-        self.check_order(input.place(0), last_place(input));
-        self.check_order(last_place(earlier), input.place(0));
-    }
-
-    pub fn finish(mut self, whole: &Series, observer: &mut dyn Observer) {
-        let ends = whole.ends();
-        self.check_order(ends.map(|[first, _]| first), ends.map(|[_, last]| last));
-        if let Some(end) = ends.into_iter().flatten().find(|end| self.is_gap_code(end.value)) {
-            observer.notice(end.input, &Notice::GapCode(Box::new(end.clone())));
-        }
-        if let Some(rows) = self.backwards.filter(|_| !self.is_order_told) {
-            observer.notice(rows[1].input, &Notice::Backwards(Box::new(rows)));
-        }
-        if self.is_rounded && is_within_rounding(&whole.machine) {
-            observer.notice(0, &Notice::WithinRounding);
-        }
-    }
-
-    fn check_order(&mut self, earlier: Option<&Place>, later: Option<&Place>) {
-        if let (None, Some(earlier), Some(later)) = (&self.backwards, earlier, later)
-            && let (Some(earlier_date), Some(later_date)) = (&earlier.stamp, &later.stamp)
-            && later_date.is_before(earlier_date)
+        findings.extend(self.order([series.first(), series.last()]));
+        findings.extend(self.order([earlier.last(), series.first()]));
+        if let (true, Some(ends)) = (evidence.are_times, earlier.first().zip(earlier.last()))
+            && let Some((first, last)) = series.first().zip(series.last())
+            && let times = [ends.0, ends.1, first, last].map(|place| place.value)
+            && !(times.is_sorted() || times.iter().rev().is_sorted())
         {
-            self.backwards = Some([earlier.clone(), later.clone()]);
+            findings.push(self.judge(input, Doubt::new(Concern::TimesTurn, first.line, b"")));
         }
+        findings
     }
 
-    /// One of `GAP_CODES`, a price of 0, or -99, -999.9 and the like.
-    fn is_gap_code(&self, value: i64) -> bool {
-        let unit = 10_i64.pow(self.job.decimals());
-        let digits = value.unsigned_abs().to_string();
-        let nines = digits.trim_end_matches('0');
+    /// A list has no rows to doubt, but its values may have been rounded.
+    pub fn add_rounded_list(&mut self, input: usize) {
+        let doubt = Doubt::new(Concern::Rounded(Precision::default()), 0, b"");
+        self.rounded = self.rounded.take().or(Some(self.judge(input, doubt)));
+    }
+
+    /// Gives the findings that depend on the answer.
+    pub fn finish(mut self, whole: &Series) -> Vec<Finding> {
+        let ends = whole.ends();
+        let mut findings =
+            Vec::from_iter(self.order(ends.map_or([None; 2], |ends| ends.map(Some))));
+        for finding in &self.about_ends {
+            let can_matter = self.job.saves_state || self.rests_on(whole, finding);
+            let verdict = if can_matter { finding.verdict } else { Verdict::Note };
+            findings.push(Finding { verdict, ..finding.clone() });
+        }
+        if let Some(end) =
+            ends.into_iter().flatten().find(|end| self.is_lone_code(end.value, whole.decimals))
+        {
+            findings
+                .push(self.judge(end.input, Doubt::new(Concern::Code, end.line, end.cell.bytes())));
+        }
+        if let Some(last) = whole.last().filter(|_| self.reads_changes() && !self.has_non_positive)
+        {
+            findings.push(self.judge(last.input, Doubt::new(Concern::AllPositive, 0, b"")));
+        }
+        findings.extend(self.rounding(whole));
+        findings
+    }
+
+    /// The verdict on a doubt that can have changed the answer.
+    fn judge(&self, input: usize, doubt: Doubt) -> Finding {
+        let job = self.job;
+        let has_decimals = job.table().is_none_or(|options| options.decimals.is_some());
+        let verdict = match doubt.concern {
+            Concern::OneValue => Verdict::Note,
+            Concern::NewestFirst if reverses(job, true) => Verdict::Note,
+            Concern::Rounded(_) if !has_decimals => Verdict::Note,
+            Concern::Rounded(_) | Concern::OldestFirst => Verdict::Warning,
+            Concern::WithinRounding(_) if has_decimals => Verdict::Warning,
+            Concern::AllPositive | Concern::Percentages if job.says_changes => Verdict::Warning,
+            _ if job.as_is => Verdict::Warning,
+            _ => Verdict::Refusal,
+        };
+        Finding { input, first_line: 0, verdict, doubt }
+    }
+
+    fn reads_changes(&self) -> bool {
+        matches!(self.job.machine, AnyMachine::Metoxes2(_))
+    }
+
+    /// Finds two rows, in the order of the series, whose dates go back.
+    fn order(&mut self, rows: [Option<&Place>; 2]) -> Option<Finding> {
+        let [Some(earlier), Some(later)] = rows else { return None };
+        if self.is_out_of_order || !earlier.stamp.is_after(&later.stamp, SLACK) {
+            return None;
+        }
+        self.is_out_of_order = true;
+        let concern = match earlier.input == later.input {
+            true => Concern::OutOfOrder(earlier.stamp.text()),
+            false => Concern::FilesOutOfOrder(earlier.input, earlier.stamp.text()),
+        };
+        Some(self.judge(later.input, Doubt::new(concern, later.line, later.stamp.text().bytes())))
+    }
+
+    /// Whether the answer could change without a table's first or last rows.
+    fn rests_on(&self, whole: &Series, Finding { input, doubt, .. }: &Finding) -> bool {
+        let is_doubted = |place: &Place| {
+            let is_header = doubt.concern == Concern::NumbersAsHeader;
+            place.input == *input
+                && if is_header {
+                    place.line == doubt.seen.line
+                } else {
+                    place.line >= doubt.seen.line
+                }
+        };
+        // A span that runs through several tables may hold the rows at either end of each.
+        let is_in_span = |[from, to]: [&Place; 2]| {
+            let crosses = from.input < to.input && (from.input..=to.input).contains(input);
+            crosses || is_doubted(from) || is_doubted(to)
+        };
+        let sells_last =
+            matches!(self.job.machine, AnyMachine::Metoxes2(_) | AnyMachine::Prices(_));
+        whole.ends().is_some_and(is_in_span) || (sells_last && whole.last().is_some_and(is_doubted))
+    }
+
+    /// One of `CODES`, a price of 0, or -99, -999.9 and the like.
+    fn is_code(&self, value: i64, decimals: u32) -> bool {
+        let (unit, digits) = (10_i64.pow(decimals), || value.unsigned_abs().to_string());
         let is_nines = value / unit <= -99
             && value / unit % 10 == -9
-            && nines.bytes().all(|digit| digit == b'9');
+            && digits().trim_end_matches('0').bytes().all(|digit| digit == b'9');
         is_nines
-            || (value % unit == 0 && GAP_CODES.contains(&(value / unit)))
+            || (value % unit == 0 && CODES.contains(&(value / unit)))
             || (value == 0 && matches!(self.job.machine, AnyMachine::Prices(_)))
     }
-}
 
-fn last_place(series: &Series) -> Option<&Place> {
-    series.place(series.machine.count().checked_sub(1)?)
-}
+    /// Whether the value is a code, and the first rows hold no others near it.
+    fn is_lone_code(&self, value: i64, decimals: u32) -> bool {
+        let is_near = |[low, high]: [i64; 2]| {
+            let reach = (low.abs_diff(high) / 4).max(value.unsigned_abs() / 10);
+            value.abs_diff(value.clamp(low, high)) <= reach
+        };
+        self.is_code(value, decimals) && !self.usual.is_some_and(is_near)
+    }
 
-/// Rounding moves each value by up to half a unit of the last decimal. So it moves a difference by
-/// up to one, and a sum of changes by up to half of one for each.
-fn is_within_rounding(machine: &AnyMachine) -> bool {
-    machine.answer().is_ok_and(|answer| {
-        let values = if matches!(machine, AnyMachine::Metoxes2(_)) { answer.len } else { 2 };
-        answer.value <= values / 2
-    })
+    /// Rounding moves each value by up to half a unit of the last decimal. So it moves a difference by
+    /// up to one, and a sum of changes by up to half of one for each.
+    fn rounding(&self, whole: &Series) -> Option<Finding> {
+        let Finding { input, doubt, verdict, .. } = self.rounded.as_ref()?;
+        let Concern::Rounded(precision) = doubt.concern else { return None };
+        let (precision, is_chosen) =
+            (self.fitting(precision, whole.decimals), *verdict == Verdict::Note);
+        let finding = |concern| self.judge(*input, Doubt { concern, seen: doubt.seen.clone() });
+        if self.job.saves_state {
+            let largest = self.usual?.map(i64::unsigned_abs).into_iter().max()?;
+            let is_lost = largest < LEAST_SAVED && (largest > 0 || self.is_rounded_to_zero);
+            return (is_chosen && is_lost).then(|| finding(Concern::TooFewDigits(precision)));
+        }
+        let (answer, ends) = (whole.machine.answer().ok()?, whole.ends());
+        let is_within = match ends {
+            _ if self.reads_changes() => answer.value <= answer.len / 2,
+            Some([from, to]) => from.value.abs_diff(to.value) <= 1,
+            None => answer.value <= 1,
+        };
+        let is_hidden =
+            self.is_rounded_to_zero || ends.is_some_and(|[from, to]| from.cell != to.cell);
+        (is_within && (is_hidden || !is_chosen))
+            .then(|| finding(Concern::WithinRounding(precision)))
+    }
+
+    /// Limits the decimals that one value has room for to those that all so far have, or to none if
+    /// that is no more than are kept.
+    fn fitting(&self, Precision { needed, most }: Precision, decimals: u32) -> Precision {
+        let more = (1_u64 << self.bits.leading_zeros().min(63)).ilog10();
+        Precision {
+            needed,
+            most: most.map(|most| most.min(decimals + more)).filter(|&most| most > decimals),
+        }
+    }
 }

@@ -2,9 +2,8 @@
 //! may have to name.
 
 use super::any_machine::AnyMachine;
-use super::job::Job;
 use super::outline::Outline;
-use crate::cli::table::{BATCH, Batch, Label, Stamp};
+use crate::cli::table::{Excerpt, Label, Stamp};
 
 /// Where a value came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,9 +11,10 @@ pub struct Place {
     pub input: usize,
     pub line: u64,
     pub value: i64,
+    /// The value as it is written.
+    pub cell: Excerpt,
     pub label: Label,
-    /// The row's date, if the table has dates.
-    pub stamp: Option<Stamp>,
+    pub stamp: Stamp,
 }
 
 /// The series' first and last row, and the machine's four landmarks.
@@ -25,6 +25,8 @@ pub struct Series {
     pub machine: AnyMachine,
     /// How many of a value's digits are decimals.
     pub decimals: u32,
+    /// The values are times, as Unix seconds or a fraction of those.
+    pub are_times: bool,
     /// Only if the job asks for a chart.
     pub outline: Option<Outline>,
     /// The kept rows, each with its position in the series. A list has none.
@@ -33,7 +35,7 @@ pub struct Series {
 
 impl Series {
     pub fn new(machine: AnyMachine, decimals: u32) -> Self {
-        Self { machine, decimals, outline: None, places: heapless::Vec::new() }
+        Self { machine, decimals, are_times: false, outline: None, places: heapless::Vec::new() }
     }
 
     /// The first and the last row of the span.
@@ -47,6 +49,19 @@ impl Series {
         self.places.iter().find(|(own, _)| *own == position).map(|(_, place)| place)
     }
 
+    pub fn first(&self) -> Option<&Place> {
+        self.place(0)
+    }
+
+    pub fn last(&self) -> Option<&Place> {
+        self.place(self.machine.count().checked_sub(1)?)
+    }
+
+    /// For the series of a piece whose line 1 is really line `lines_before + 1`.
+    pub(super) fn move_down(&mut self, lines_before: u64) {
+        self.places.iter_mut().for_each(|(_, place)| place.line += lines_before);
+    }
+
     /// Keeps the places that still matter. `new` gives those from position `first_new` on.
     fn update_places(&mut self, first_new: u64, new: impl Fn(u64) -> Option<Place>) {
         let Some(last) = self.machine.count().checked_sub(1) else { return };
@@ -58,10 +73,11 @@ impl Series {
                 self.places.extend(new(position - first_new).map(|place| (position, place)));
             }
         }
+        self.places.sort_unstable_by_key(|&(position, _)| position);
     }
 
     /// `place` says where the value at an index came from.
-    fn push(&mut self, values: &[i64], place: Option<impl Fn(usize) -> Place>) {
+    pub(super) fn push(&mut self, values: &[i64], place: Option<impl Fn(usize) -> Place>) {
         let first_new = self.machine.count();
         self.machine.push_slice(values);
         if let Some(place) = place {
@@ -70,97 +86,18 @@ impl Series {
     }
 
     pub(super) fn append(&mut self, later: &Self) {
+        // Until a table has values, its decimals are not settled.
+        if later.machine.count() == 0 {
+            return;
+        } else if self.machine.count() == 0 {
+            return self.clone_from(later);
+        }
         let first_new = self.machine.count();
         let merged = self.machine.merge(&later.machine);
         assert_eq!(merged, Some(Ok(())), "a run has one kind of machine, and under 2⁶⁴ values");
         self.update_places(first_new, |position| later.place(position).cloned());
-        match (&mut self.outline, &later.outline) {
-            (Some(outline), Some(later)) => outline.append(later),
-            (own @ None, later) => own.clone_from(later),
-            (Some(_), None) => {}
+        if let (Some(outline), Some(later)) = (&mut self.outline, &later.outline) {
+            outline.append(later);
         }
-    }
-}
-
-/// Some of the values that a reader has found, in the order of the input.
-#[derive(Clone, Copy)]
-pub(super) struct Values<'a> {
-    pub values: &'a [i64],
-    /// For a table: their batch, and where in it they start.
-    pub rows: Option<(&'a Batch<'a>, usize)>,
-}
-
-impl Values<'_> {
-    pub fn split_at(self, len: usize) -> (Self, Self) {
-        let (earlier, later) = self.values.split_at(len);
-        (
-            Self { values: earlier, ..self },
-            Self { values: later, rows: self.rows.map(|(batch, first)| (batch, first + len)) },
-        )
-    }
-}
-
-/// Builds the series of one input, or of one piece of it.
-#[derive(Clone)]
-pub(super) struct SeriesBuilder {
-    pub series: Series,
-    /// Kept apart from `series` until the input ends, because `reverse` merges that from many pieces.
-    outline: Option<Outline>,
-    empty: AnyMachine,
-    input: usize,
-    reverse: bool,
-}
-
-impl SeriesBuilder {
-    pub fn new(job: &Job, input: usize) -> Self {
-        let (empty, reverse) = (job.machine, job.reverse);
-        let is_running_sum = matches!(empty, AnyMachine::Metoxes2(_));
-        let outline = job.chart.then(|| Outline::new(is_running_sum, reverse));
-        Self { series: Series::new(empty, job.decimals()), outline, empty, input, reverse }
-    }
-
-    pub fn emptied(&self) -> Self {
-        let outline = self.outline.as_ref().map(Outline::emptied);
-        Self { series: Series::new(self.empty, self.series.decimals), outline, ..*self }
-    }
-
-    pub fn finish(self) -> Series {
-        Series { outline: self.outline.map(Outline::in_series_order), ..self.series }
-    }
-
-    pub fn take(&mut self, Values { values, rows }: Values) {
-        if let Some(outline) = &mut self.outline {
-            outline.push(values);
-        }
-        let input = self.input;
-        let place = rows.map(|(batch, first)| {
-            move |index: usize| Place {
-                input,
-                line: batch.line(first + index),
-                value: values[index],
-                label: batch.label(first + index),
-                stamp: batch.stamp(first + index),
-            }
-        });
-        if !self.reverse {
-            return self.series.push(values, place);
-        }
-        let mut reversed = [0; BATCH];
-        reversed.iter_mut().zip(values.iter().rev()).for_each(|(slot, &value)| *slot = value);
-        let mut piece = Series::new(self.empty, self.series.decimals);
-        piece.push(
-            &reversed[..values.len()],
-            place.map(|place| move |index: usize| place(values.len() - 1 - index)),
-        );
-        self.add(piece, 0);
-    }
-
-    /// Adds the next piece of the input, whose line 1 is really line `lines_before + 1`.
-    pub fn add(&mut self, mut piece: Series, lines_before: u64) {
-        piece.places.iter_mut().for_each(|(_, place)| place.line += lines_before);
-        if self.reverse {
-            std::mem::swap(&mut self.series, &mut piece);
-        }
-        self.series.append(&piece);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::builder::SeriesBuilder;
 use super::collector::Collector;
 use super::driver::Driver;
 use super::events::{Error, Failure, Notice, Observer};
@@ -9,10 +10,11 @@ use super::input::Input;
 use super::job::{Format, Job};
 use super::list_reader::ListReader;
 use super::reader::{FormatReader, Stage};
-use super::review::Review;
+use super::review::{Finding, Review, Verdict};
 use super::series::Series;
 use super::table_reader::TableReader;
 use super::threads;
+use crate::cli::table::Options;
 
 /// `None` among the paths is standard input.
 pub fn solve(
@@ -33,13 +35,11 @@ pub fn solve_from(
     mut open: impl FnMut(usize, &mut dyn Observer) -> Result<Input, Error>,
     observer: &mut dyn Observer,
 ) -> Result<Series, Failure> {
-    let machine = job.machine_at(job.decimals()).map_err(|error| Failure { input: None, error })?;
-    let job = &Job { machine, ..job.clone() };
-    let mut whole = Series::new(machine, job.decimals());
-    let mut review = Review::new(job);
+    let first = SeriesBuilder::new(job, 0, None).map_err(|error| Failure { input: None, error })?;
+    let (mut whole, mut review) = (first.series, Review::new(job));
     for number in 0..inputs {
-        let series = open(number, observer).and_then(|input| {
-            let collector = Collector::new(job, number, &whole, observer);
+        let outcome = open(number, observer).and_then(|input| {
+            let collector = Collector::new(job, number, &whole, &review, observer)?;
             match &job.format {
                 Format::List(options) => drive(Driver::new(
                     ListReader::new(*options, job.limits.clone()),
@@ -47,35 +47,64 @@ pub fn solve_from(
                     collector,
                 )?),
                 Format::Table(options) => {
-                    drive(Driver::new(TableReader::new(options), input, collector)?)
+                    // The first table with values settles the decimals.
+                    let is_settled = !job.chooses_decimals() || whole.machine.count() > 0;
+                    let decimals = is_settled.then_some(whole.decimals);
+                    drive(Driver::new(
+                        TableReader::new(Options { decimals, ..options.clone() }),
+                        input,
+                        collector,
+                    )?)
                 }
             }
         });
-        let (series, told) = series.map_err(|error| Failure { input: Some(number), error })?;
-        if inputs > 1 && series.machine.count() == 0 {
+        let (builder, told) = outcome.map_err(|error| Failure { input: Some(number), error })?;
+        if inputs > 1 && builder.series.machine.count() == 0 {
             observer.notice(number, &Notice::NoValues);
         }
-        review.add(&whole, &series, &told);
-        whole.append(&series);
+        if told.contains(&Notice::ListRounded) {
+            review.add_rounded_list(number);
+        }
+        deliver(review.add(number, &whole, &builder.series, &builder.evidence), &told, observer)?;
+        whole.append(&builder.finish());
     }
     let count = whole.machine.count();
     if let Some(limits) = job.limits.clone().filter(|limits| !limits.count.contains(&count)) {
         return Err(Failure { input: None, error: Error::CountBeyondLimits(count, limits) });
     }
-    review.finish(&whole, observer);
+    deliver(review.finish(&whole), &[], observer)?;
     Ok(whole)
 }
 
-/// Gives the input's series, and its closing notices.
-fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(Series, Vec<Notice>), Error> {
+/// Fails with the first refusal, or else tells of the findings that are not yet `told`.
+fn deliver(
+    findings: Vec<Finding>,
+    told: &[Notice],
+    observer: &mut dyn Observer,
+) -> Result<(), Failure> {
+    if let Some(refusal) = findings.iter().find(|finding| finding.verdict == Verdict::Refusal) {
+        let error = Error::Refused(refusal.clone().into());
+        return Err(Failure { input: Some(refusal.input), error });
+    }
+    for finding in findings {
+        let (input, notice) = (finding.input, Notice::Doubt(finding.into()));
+        if !told.contains(&notice) {
+            observer.notice(input, &notice);
+        }
+    }
+    Ok(())
+}
+
+/// Gives what the input's values have built, and the notices that were told of it.
+fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(SeriesBuilder, Vec<Notice>), Error> {
     let outcome = read_all(&mut driver);
     let flushed = driver.collector.flush();
     let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
     let notices = driver.reader.notices(stage);
     if !matches!(outcome, Err(Error::Output(_))) {
-        driver.collector.tell(notices.clone(), stage);
+        driver.collector.tell(notices, stage);
     }
-    outcome.and(flushed).map(|()| (driver.collector.builder.finish(), notices))
+    outcome.and(flushed).map(|()| (driver.collector.builder, driver.collector.told))
 }
 
 fn read_all<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), Error> {

@@ -7,10 +7,10 @@
 use super::buffer::Buffer;
 use super::events::{Error, Notice};
 use super::reader::{FormatReader, Sink, Stage};
-use super::series::Values;
+use super::values::{ValueRows, Values};
 use crate::cli::table::{
     Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, SAMPLE_ROWS, Sampler, Sampling, Scanner,
-    Source, Tail, Topic, row_start,
+    Source, Topic, row_start,
 };
 
 /// Detection looks at this many values, so each of them may change the layout, as by showing the
@@ -24,7 +24,6 @@ pub(super) struct TableReader {
     scanner: Option<Scanner>,
     source: Option<Source>,
     layout_remarks: Vec<Remark>,
-    tail: Tail,
     preview: Preview,
 }
 
@@ -41,25 +40,38 @@ struct Preview {
 }
 
 impl TableReader {
-    pub fn new(options: &Options) -> Self {
-        Self { sampler: Some(Box::new(Sampler::new(options.clone()))), ..Self::default() }
+    pub fn new(options: Options) -> Self {
+        Self { sampler: Some(Box::new(Sampler::new(options))), ..Self::default() }
     }
 
-    /// Starts over from the first row, with a new layout.
-    fn start(&mut self, layout: Result<Layout, Fault>, sink: &mut dyn Sink) -> Result<(), Fault> {
+    /// Starts over from the first row, with a new layout. Its text starts at `offset` in the input.
+    fn start(
+        &mut self,
+        layout: Result<Layout, Fault>,
+        offset: u64,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Error> {
         *self = Self { sampler: self.sampler.take(), ..Self::default() };
-        sink.restart();
         let layout = layout?;
+        sink.restart(&layout, offset)?;
         self.scanner = Some(Scanner::new(&layout));
         (self.source, self.layout_remarks) = (Some(layout.source), layout.remarks);
         Ok(())
     }
 
-    fn scan(&mut self, text: &[u8], is_end: bool, sink: &mut dyn Sink) -> Result<usize, Fault> {
+    fn scan(
+        &mut self,
+        text: &[u8],
+        offset: u64,
+        is_end: bool,
+        sink: &mut dyn Sink,
+    ) -> Result<usize, Fault> {
         let Some(scanner) = &mut self.scanner else { return Ok(0) };
         scanner.scan(text, is_end, &mut |batch| {
-            self.tail.follow(batch);
-            sink.take(Values { values: batch.values(), rows: Some((batch, 0)) })
+            sink.take(Values {
+                values: batch.values(),
+                rows: Some(ValueRows { batch, first: 0, offset }),
+            })
         })
     }
 
@@ -75,7 +87,7 @@ impl TableReader {
         };
         patterns != preview.patterns
             || sample.len() > preview.detected_len + preview.detected_len / 2
-            || (preview.fault.is_none() && self.scanner.clone().is_some_and(may_change_layout))
+            || (preview.fault.is_none() && self.scanner.clone().is_none_or(may_change_layout))
     }
 }
 
@@ -100,9 +112,9 @@ impl FormatReader for TableReader {
                 Err(fault) => Err(fault),
             };
             self.sampler = None;
-            self.start(layout, sink)?;
+            self.start(layout, buffer.offset(), sink)?;
         }
-        let done = self.scan(buffer.bytes(), is_end, sink)?;
+        let done = self.scan(buffer.bytes(), buffer.offset(), is_end, sink)?;
         buffer.discard(0..done);
         Ok(())
     }
@@ -114,13 +126,18 @@ impl FormatReader for TableReader {
             return self.preview.fault.clone();
         }
         if self.needs_detection(sample, patterns) {
-            let fault = self.start(sampler.provisional(sample), sink).err();
+            // A tolerance that does not suit these rows' decimals gives no results, and no fault yet.
+            let fault = match self.start(sampler.provisional(sample), buffer.offset(), sink) {
+                Err(Error::Table(fault)) => Some(*fault),
+                _ => None,
+            };
             self.preview =
                 Preview { detected_len: sample.len(), patterns, fault, ..Preview::default() };
         }
         self.preview.seen_len = sample.len();
         if self.preview.fault.is_none() {
-            match self.scan(&sample[self.preview.scanned_len..], false, sink) {
+            let scanned = self.preview.scanned_len;
+            match self.scan(&sample[scanned..], buffer.offset() + scanned as u64, false, sink) {
                 Ok(len) => self.preview.scanned_len += len,
                 Err(fault) => self.preview.fault = Some(fault),
             }
@@ -142,15 +159,10 @@ impl FormatReader for TableReader {
         if stage > Stage::Failed {
             remarks.extend(scanner.remarks());
         }
-        let mut source = None;
-        if stage == Stage::Finished {
-            let closing = scanner.tally().closing_remarks();
-            // The warning that the last value is a sum is the more exact of the two.
-            let is_sum = closing.iter().any(|remark| remark.topic == Topic::LastIsSum);
-            remarks.extend(self.tail.remark().filter(|_| !is_sum));
-            remarks.extend(closing);
-            source = self.source.clone().map(|source| Notice::Read(Box::new(source)));
-        }
+        let has_values = scanner.tally().has_values();
+        remarks.retain(|remark| !has_values || !matches!(remark.topic, Topic::NoMatch(_)));
+        let source = self.source.clone().filter(|_| stage == Stage::Finished);
+        let source = source.map(|source| Notice::Read(Box::new(source)));
         remarks.into_iter().map(Notice::Table).chain(source).collect()
     }
 
@@ -168,8 +180,6 @@ impl FormatReader for TableReader {
     }
 
     fn join(&mut self, later: &Self) -> Option<u64> {
-        let lines_before = self.scanner.as_mut()?.join(later.scanner.as_ref()?)?;
-        self.tail = Tail::default();
-        Some(lines_before)
+        self.scanner.as_mut()?.join(later.scanner.as_ref()?)
     }
 }

@@ -10,12 +10,12 @@ use std::sync::{Barrier, Condvar, Mutex, MutexGuard};
 use std::thread;
 
 use super::buffer::{Buffer, READ_SIZE};
+use super::builder::SeriesBuilder;
 use super::driver::{Driver, Piece};
 use super::events::Error;
 use super::os;
 use super::reader::FormatReader;
 use super::regular_file::RegularFile;
-use super::series::SeriesBuilder;
 
 /// With a stack and a buffer each, this many keep the address space under 16 MB.
 const MAX_THREADS: usize = 16;
@@ -172,7 +172,7 @@ impl Stretches {
         }
         reader.free_buffers();
         let end = offset - buffer.bytes().len() as u64;
-        (end > start).then_some(Piece { start, end, reader, series: builder.series })
+        (end > start).then_some(Piece { start, end, reader, builder })
     }
 
     /// The offset at which a stretch begins.

@@ -1,118 +1,139 @@
-//! Takes the sampled rows, and gives the columns that date them. A row's date then serves to warn
-//! of rows that are out of order.
+//! Takes a row, and gives its date, by which rows are put in order.
 
-use super::dates::{self, DateOrder, Moment, ORDERS, is_half_of_day, is_time};
-use super::number::is_number;
+use super::dates::{self, Form, Moment, SECOND};
+use super::field::Field;
+use super::options::Delimiter;
 use super::row::Row;
-use super::text::{Excerpt, contains_word};
+use super::text::Excerpt;
 use super::times;
 
-/// Dates stand near the start of a row, and each column that is tried costs time.
-const MAX_DATE_COLUMN: usize = 32;
+/// Clocks go back by this much when summer time ends, and logs jitter by less.
+pub const SLACK: i128 = 60 * 60 * SECOND;
+/// A table seldom has more columns of dates, and each costs time.
+pub const MAX_DATES: usize = 3;
+pub const FORMS: [Form; 5] =
+    [Form::YearFirst, Form::MonthFirst, Form::DayFirst, Form::NoYear, Form::Number];
 
-/// Where a row's date stands, and how it is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clock {
-    /// The columns of the date, of a time next to it, and of that time's AM or PM.
-    columns: [Option<u8>; 3],
-    /// Which of `ORDERS` fit the sample best.
-    fits: [bool; 3],
-    /// The heading mentions a date, time or year, so more kinds of number may be one.
-    has_time_heading: bool,
-    /// It is the first column, and not the wanted one.
-    starts_row: bool,
+/// A set of readings, each one of a row's dates in one of [`FORMS`]. Rows are in order as long as
+/// they are by any one reading.
+pub type Readings = u16;
+
+pub fn reading(date: usize, form: Form) -> Readings {
+    1 << (date * FORMS.len() + form as usize)
 }
 
-/// A row's date and time. It is kept as text, since few are ever compared.
+/// Where a table's rows have their dates, and the names of their series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub(super) delimiter: Delimiter,
+    /// For each date its field, and those of any time and AM or PM beside it.
+    pub(super) dates: Vec<Vec<Field>>,
+    pub(super) readings: Readings,
+    /// The fields whose text could name a series, each with its own name for `--where`.
+    pub(super) names: Vec<(Excerpt, Field)>,
+}
+
+/// A row's dates. They are kept as text, since few are ever compared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
-    pub text: Excerpt,
-    clock: Clock,
+    dates: heapless::Vec<Excerpt, MAX_DATES>,
+    pub readings: Readings,
 }
 
 impl Clock {
-    /// The first column in which most rows have a date, preferring one whose dates change.
-    pub(super) fn find(header: Option<&Row>, rows: &[&Row], value_column: usize) -> Option<Self> {
-        let last = rows.last()?;
-        let clocks = last.cells().take(MAX_DATE_COLUMN).enumerate().filter_map(|(column, date)| {
-            let has = |at: &usize, test: fn(&[u8]) -> bool| last.cell(*at).is_some_and(test);
-            let beside = [Some(column + 1), column.checked_sub(1)].into_iter().flatten();
-            let time = beside.filter(|_| !date.contains(&b':')).find(|at| has(at, is_time));
-            let half = time.map(|at| at + 1).filter(|at| has(at, is_half_of_day));
-            let heading = header.and_then(|row| row.headings().nth(column)).unwrap_or_default();
-            let mut clock = Self {
-                columns: [Some(column), time, half].map(|at| at.map(|at| at as u8)),
-                fits: [false; 3],
-                has_time_heading: [b"date", b"time", b"year"]
-                    .iter()
-                    .any(|it| contains_word(heading, *it)),
-                starts_row: column == 0 && value_column != 0,
-            };
-            let stamps: Vec<Stamp> = rows.iter().map(|row| clock.stamp(row)).collect();
-            let counts =
-                ORDERS.map(|order| stamps.iter().filter_map(|it| it.moment(order)).count());
-            let filled = stamps.iter().filter(|stamp| !stamp.text.bytes().is_empty()).count();
-            // Plain numbers can look like dates by chance, so all but one of them must.
-            let allowed_misses = if is_number(date, None) { 1 } else { filled };
-            let most = counts.into_iter().max().filter(|&most| 2 * most > filled)?;
-            clock.fits = counts.map(|count| count == most);
-            (most + allowed_misses >= filled)
-                .then(|| (clock, stamps.iter().all(|it| *it == stamps[0])))
-        });
-        clocks.min_by_key(|&(_, is_constant)| is_constant).map(|(clock, _)| clock)
+    pub fn stamp(&self, row: &[u8]) -> Stamp {
+        let row = Row::of(row, self.delimiter);
+        let dates = self.dates.iter().map(|fields| date_in(&row, fields)).collect();
+        Stamp { dates, readings: self.readings }
     }
 
-    /// The orders of year, month and day in which these dates can be read.
-    pub(super) fn orders(self) -> impl Iterator<Item = DateOrder> {
-        ORDERS.into_iter().zip(self.fits).filter_map(|(order, fits)| fits.then_some(order))
-    }
-
-    pub(super) fn stamp(self, row: &Row) -> Stamp {
-        let mut cells = self.columns.into_iter().flatten().filter_map(|at| row.cell(at.into()));
-        let mut text = Excerpt::of(cells.next().unwrap_or_default());
-        for cell in cells {
-            text.push(b" ");
-            text.push(cell);
-        }
-        Stamp { text, clock: self }
+    /// The first of `names` in which the rows differ, and its text in each.
+    pub fn changed_name(&self, rows: [&[u8]; 2]) -> Option<(Excerpt, Vec<Excerpt>)> {
+        self.names.iter().find_map(|(name, field)| {
+            let texts = rows.map(|row| field.excerpt(&Row::of(row, self.delimiter)));
+            let are_filled = texts.iter().all(|text| !text.bytes().is_empty());
+            (are_filled && texts[0] != texts[1]).then(|| (name.clone(), texts.into()))
+        })
     }
 }
 
+pub fn date_in(row: &Row, fields: &[Field]) -> Excerpt {
+    let mut date = Excerpt::default();
+    for (place, cell) in fields.iter().filter_map(|field| field.find(row).ok()?).enumerate() {
+        date.push(if place > 0 { b" " } else { b"" });
+        date.push(cell);
+    }
+    date
+}
+
 impl Stamp {
-    /// Whether it is the earlier one, however the day and the month are read.
-    pub fn is_before(&self, other: &Self) -> bool {
-        let orders =
-            self.clock.orders().filter(|order| other.clock.orders().any(|it| it == *order));
-        let verdicts = orders.filter_map(|order| Some(self.moment(order)? < other.moment(order)?));
-        verdicts.min().unwrap_or(false)
+    pub fn text(&self) -> Excerpt {
+        self.dates.first().cloned().unwrap_or_default()
     }
 
-    /// The place in time of a written date, a year or a Unix time.
-    pub(super) fn moment(&self, order: DateOrder) -> Option<Moment> {
-        let text = str::from_utf8(self.text.bytes()).ok()?;
-        let (first, time) = text.split_once(' ').unwrap_or((text, ""));
-        let (whole, fraction) = first.split_once(['.', ',']).unwrap_or((first, ""));
-        let is_numeric =
-            is_number(first.as_bytes(), None) && (time.is_empty() || is_time(time.as_bytes()));
-        if !is_numeric {
-            // Local times go back when summer time ends, but their offsets make up for it.
-            let in_utc = times::in_utc(text.as_bytes()).filter(|_| order == ORDERS[0]);
-            return in_utc.or_else(|| dates::moment(text.as_bytes(), order));
+    /// The readings by which `later` lies more than `slack` before this one. A form that cannot read
+    /// two dates which another can is among them.
+    pub fn broken_by(&self, later: &Self, slack: i128) -> Readings {
+        let (shared, mut broken) = (self.readings & later.readings, 0);
+        for (date, (from, to)) in self.dates.iter().zip(&later.dates).enumerate() {
+            let (from, to, mut unread, mut is_read) = (from.bytes(), to.bytes(), 0, false);
+            for form in FORMS.into_iter().filter(|&form| shared & reading(date, form) != 0) {
+                // These forms sort as text does, which spares most rows the parsing.
+                let sorts =
+                    matches!(form, Form::YearFirst | Form::Number) && from.len() == to.len();
+                match if sorts && from <= to { Some(0) } else { step(from, to, form) } {
+                    None => unread |= reading(date, form),
+                    Some(step) if step < -slack => {
+                        (broken, is_read) = (broken | reading(date, form), true)
+                    }
+                    Some(_) => is_read = true,
+                }
+            }
+            broken |= if is_read { unread } else { 0 };
         }
-        let number: u64 = whole.parse().ok()?;
-        // A date such as 20240308.
-        if fraction.is_empty() && (19_000_000..22_000_000).contains(&number) {
-            let (year, month, day) = (number / 10_000, number / 100 % 100, number % 100);
-            return dates::moment(format!("{year}-{month}-{day} {time}").as_bytes(), ORDERS[0]);
-        }
-        let is_year = fraction.is_empty() && (1000..2200).contains(&number);
-        // A Unix time from 1989 to 2049, in seconds down to nanoseconds.
-        let is_recent = [1, 1_000, 1_000_000, 1_000_000_000]
-            .iter()
-            .any(|unit| (600_000_000..2_500_000_000).contains(&(number / unit)));
-        let is_moment = (self.clock.has_time_heading && (is_year || number >= 100_000_000))
-            || (self.clock.starts_row && is_recent);
-        let nanoseconds = format!("{fraction:0<9.9}").parse().ok()?;
-        is_moment.then_some([number, nanoseconds, 0, 0, 0, 0])
+        broken
     }
+
+    /// Whether `later` lies more than `slack` before this one, however the two are read.
+    pub fn is_after(&self, later: &Self, slack: i128) -> bool {
+        let shared = self.readings & later.readings;
+        shared != 0 && self.broken_by(later, slack) == shared
+    }
+}
+
+fn step(from: &[u8], to: &[u8], form: Form) -> Option<i128> {
+    moment(from, form)?.until(moment(to, form)?)
+}
+
+pub fn moment(date: &[u8], form: Form) -> Option<Moment> {
+    let text = str::from_utf8(date).ok()?;
+    let (first, time) = text.split_once(' ').unwrap_or((text, ""));
+    let (whole, fraction) = first.split_once(['.', ',']).unwrap_or((first, ""));
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = is_digits(whole)
+        && is_digits(fraction)
+        && (time.is_empty() || dates::is_time(time.as_bytes()));
+    match form {
+        _ if is_number != (form == Form::Number) => None,
+        // Local times go back when summer time ends, but their offsets make up for it.
+        Form::YearFirst => times::parse(date)
+            .map(|time| Moment::at(time.in_utc()))
+            .or_else(|| dates::moment(date, form)),
+        Form::Number => match (whole.len(), fraction) {
+            (4, "") => dates::moment(format!("{whole}-1").as_bytes(), Form::YearFirst),
+            (8, "") if matches!(&whole[..2], "19" | "20") => {
+                let date = format!("{}-{}-{} {time}", &whole[..4], &whole[4..6], &whole[6..]);
+                dates::moment(date.as_bytes(), Form::YearFirst)
+            }
+            _ => unix_time(whole.parse().ok()?, format!("{fraction:0<9.9}").parse().ok()?),
+        },
+        _ => dates::moment(date, form),
+    }
+}
+
+/// One from 1989 to 2049, in seconds down to nanoseconds. `billionths` is its fraction.
+fn unix_time(whole: u64, billionths: u32) -> Option<Moment> {
+    let is_recent = |unit: &u64| (600_000_000..2_500_000_000).contains(&(whole / unit));
+    let per_second = [1, 1_000, 1_000_000, 1_000_000_000].into_iter().find(is_recent)?;
+    Some(Moment::at((i128::from(whole) * SECOND + i128::from(billionths)) / i128::from(per_second)))
 }

@@ -1,5 +1,7 @@
 //! Takes a cell, and says whether it is a date or a time, well enough to put rows in order.
 
+use jiff::civil::{Date, date};
+
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
@@ -9,13 +11,43 @@ const OTHER_WORDS: &str =
 /// Room for a weekday, a month in full, nanoseconds and a zone.
 const MAX_DATE_LEN: usize = 48;
 
-/// Where among a date's parts the year, the month and the day stand.
-pub type DateOrder = [usize; 3];
-/// As in 2024-03-08, 03/08/2024 and 08.03.2024.
-pub const ORDERS: [DateOrder; 3] = [[0, 1, 2], [2, 0, 1], [2, 1, 0]];
+pub const SECOND: i128 = 1_000_000_000;
+const DAY: i128 = 24 * 60 * 60 * SECOND;
 
-/// Year, month, day, hour, minute, second: later dates compare greater.
-pub type Moment = [u64; 6];
+/// The ways to read a date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// As in 2024-03-08, 03/08/2024 and 08.03.2024. The day may be left out, as in `Mar-26`.
+    YearFirst,
+    MonthFirst,
+    DayFirst,
+    /// As in `Mar 8`, or a time of day alone.
+    NoYear,
+    /// A year, a Unix time or 20240308.
+    Number,
+}
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    nanoseconds: i128,
+    /// How soon the same text comes again, as a year of two digits does after a century.
+    period: Option<i128>,
+}
+
+impl Moment {
+    pub fn at(nanoseconds: i128) -> Self {
+        Self { nanoseconds, period: None }
+    }
+
+    /// The nanoseconds from here to `later`, by the shorter way round a period. Without a year,
+    /// that is a guess unless it is under four weeks.
+    pub fn until(self, later: Self) -> Option<i128> {
+        let step = later.nanoseconds - self.nanoseconds;
+        let Some(period) = self.period else { return Some(step) };
+        let step = (step + period / 2).rem_euclid(period) - period / 2;
+        (period > 366 * DAY || step.abs() < 28 * DAY).then_some(step)
+    }
+}
 
 /// Which of `names` the word is, whole or cut to three letters or more.
 fn position_in(names: &str, word: &[u8]) -> Option<usize> {
@@ -35,7 +67,7 @@ pub fn is_month_or_weekday(word: &[u8]) -> bool {
 
 /// `AM` or `PM`.
 pub fn is_half_of_day(word: &[u8]) -> bool {
-    word.eq_ignore_ascii_case(b"am") || word.eq_ignore_ascii_case(b"pm")
+    ["am", "pm", "a.m.", "p.m."].iter().any(|half| word.eq_ignore_ascii_case(half.as_bytes()))
 }
 
 pub fn is_date_or_time(cell: &[u8]) -> bool {
@@ -59,7 +91,9 @@ pub fn is_date(cell: &[u8]) -> bool {
     };
     let is_numeric = || {
         (count(|run| matches!(run, b"-" | b"/")) > 0 || count(|run| run == b".") > 1)
-            && ORDERS.iter().any(|&order| moment(cell, order).is_some())
+            && [Form::YearFirst, Form::MonthFirst, Form::DayFirst]
+                .iter()
+                .any(|&form| moment(cell, form).is_some())
     };
     has_only_date_words(cell)
         && count(|run| run[0].is_ascii_digit()) > 0
@@ -75,7 +109,11 @@ fn has_only_date_words(cell: &[u8]) -> bool {
         }
         _ => matches!(
             run,
-            [b'-' | b'/' | b'.' | b':' | b'+' | b'_' | b' '] | b", " | b". " | b" +" | b" -"
+            [b'-' | b'/' | b'.' | b':' | b'+' | b'_' | b' ' | b'[' | b']']
+                | b", "
+                | b". "
+                | b" +"
+                | b" -"
         ),
     };
     cell.len() <= MAX_DATE_LEN && runs(cell).all(is_known)
@@ -87,45 +125,76 @@ fn runs(cell: &[u8]) -> impl Iterator<Item = &[u8]> {
     cell.chunk_by(move |a, b| kind(a) == kind(b))
 }
 
+#[derive(Clone, Copy)]
 struct DatePart {
-    value: u64,
+    value: i16,
     /// 0 for a month's name.
     digits: usize,
 }
 
-/// Reads a date, with any time after it, whose parts stand in the given order.
-pub fn moment(cell: &[u8], [year, month, day]: DateOrder) -> Option<Moment> {
-    let mut parts = parts(cell.get(..MAX_DATE_LEN).unwrap_or(cell));
-    if let [first, second] = &parts[..]
-        && (first.digits == 4 || second.digits == 4)
-    {
-        // A month and a year.
-        parts.insert(day, DatePart { value: 1, digits: 1 });
-    }
-    let (year, month, day, year_leads) =
-        (parts.get(year)?, parts.get(month)?, parts.get(day)?, year == 0);
-    let is_date = (year.digits == 4 || (year.digits == 2 && !year_leads))
-        && (1..=12).contains(&month.value)
-        && (1..=31).contains(&day.value)
-        && day.digits > 0;
-    let is_time_alone = cell.iter().find(|byte| !byte.is_ascii_digit()) == Some(&b':');
-    let [mut hour, minute, second] = [3, 4, 5].map(|at| parts.get(at).map_or(0, |part| part.value));
-    if let Some(half) = runs(cell).find(|run| is_half_of_day(run)) {
-        hour = hour % 12 + if half[0].eq_ignore_ascii_case(&b'p') { 12 } else { 0 };
-    }
-    let moment = [year.value, month.value, day.value, hour, minute, second];
-    (is_date && !is_time_alone).then_some(moment)
+/// Reads a date that is no plain number, with any time in it.
+pub fn moment(cell: &[u8], form: Form) -> Option<Moment> {
+    let (parts, time) = parts_and_time(cell.get(..MAX_DATE_LEN).unwrap_or(cell));
+    let [first, leap_year] = [(1, 2), (2000, 4)].map(|(value, digits)| DatePart { value, digits });
+    let is_month_of = |month: DatePart, year: DatePart| {
+        has_only_date_words(cell) && (year.digits == 4 || (month.digits == 0 && time.is_none()))
+    };
+    let (year, month, day) = match (form, &parts[..]) {
+        (Form::NoYear, []) => return Some(Moment { nanoseconds: time?, period: Some(DAY) }),
+        (Form::NoYear, &[month, day] | &[day, month]) if month.digits == 0 => {
+            (leap_year, month, day)
+        }
+        (Form::YearFirst, &[year, month]) | (Form::MonthFirst, &[month, year])
+            if is_month_of(month, year) =>
+        {
+            (year, month, first)
+        }
+        // Version numbers and addresses have short parts too, so a short year asks for more.
+        (Form::YearFirst, &[year, month, day, ..]) if year.digits == 4 || day.digits == 2 => {
+            (year, month, day)
+        }
+        (Form::MonthFirst, &[month, day, year, ..]) | (Form::DayFirst, &[day, month, year, ..]) => {
+            (year, month, day)
+        }
+        _ => return None,
+    };
+    let (year, period) = match year.digits {
+        4 => (year.value, (form == Form::NoYear).then_some(366 * DAY)),
+        2 if parts.len() <= 3 => (2000 + year.value, Some(36_525 * DAY)),
+        _ => return None,
+    };
+    let day = Some(day.value).filter(|_| day.digits > 0)?;
+    let day = Date::new(year, month.value.try_into().ok()?, day.try_into().ok()?).ok()?;
+    let midnight = day.duration_since(date(1970, 1, 1)).as_nanos();
+    Some(Moment { nanoseconds: midnight + time.unwrap_or(0), period })
 }
 
-/// The numbers and month names in `cell`. Other words, such as weekdays, are passed over.
-fn parts(cell: &[u8]) -> Vec<DatePart> {
-    let part = |run: &[u8]| match str::from_utf8(run).ok()?.parse() {
-        Ok(value) => Some(DatePart { value, digits: run.len() }),
-        Err(_) => {
-            Some(DatePart { value: position_in(MONTHS, run.get(..3)?)? as u64 + 1, digits: 0 })
+/// The date's numbers and month names, and the time of day to the second. Other words, such as
+/// weekdays, are passed over.
+fn parts_and_time(cell: &[u8]) -> (Vec<DatePart>, Option<i128>) {
+    let (mut parts, mut time, mut before) = (Vec::new(), Vec::new(), &b""[..]);
+    let mut runs = runs(cell).peekable();
+    while let Some(run) = runs.next() {
+        let is_hour = run.len() <= 2 && runs.peek().is_some_and(|next| next == b":");
+        match str::from_utf8(run).ok().and_then(|run| run.parse().ok()) {
+            Some(value) if is_hour || before == b":" => time.push(i128::from(value)),
+            // A year may follow the time, as C's `ctime` writes it.
+            Some(value) if time.is_empty() || (before == b" " && run.len() == 4) => {
+                parts.push(DatePart { value, digits: run.len() })
+            }
+            None if is_half_of_day(run) && !time.is_empty() => {
+                time[0] = time[0] % 12 + if run.eq_ignore_ascii_case(b"pm") { 12 } else { 0 }
+            }
+            _ => parts.extend(
+                run.get(..3)
+                    .and_then(|start| position_in(MONTHS, start))
+                    .map(|month| DatePart { value: month as i16 + 1, digits: 0 }),
+            ),
         }
-    };
-    runs(cell).filter_map(part).take(6).collect()
+        before = run;
+    }
+    let seconds: i128 = time.iter().zip([3600, 60, 1]).map(|(count, unit)| count * unit).sum();
+    (parts, (!time.is_empty()).then_some(seconds * SECOND))
 }
 
 #[cfg(test)]
@@ -134,25 +203,15 @@ mod tests {
 
     #[test]
     fn dates_and_times_are_told_from_text() {
-        for cell in [
-            "2024-03-08",
-            "08.03.24",
-            "Tue, Jan 2, 2024",
-            "5 May",
-            "2024-01-01T10:00:02Z",
-            "2024-02",
-            "2024Q1",
-        ] {
+        let dates =
+            "2024-03-08|08.03.24|Tue, Jan 2, 2024|5 May|2024-01-01T10:00:02Z|2024-02|2024Q1";
+        for cell in dates.split('|') {
             assert!(is_date(cell.as_bytes()), "{cell}");
         }
-        for cell in ["May", "2024", "2024.5", "1.2.3", "Run 1 2 2024", "1,2,2024", "10:59", ""] {
+        for cell in "May|2024|2024.5|1.2.3|10.1.20.5|Run 1 2 2024|1,2,2024|10:59|".split('|') {
             assert!(!is_date(cell.as_bytes()), "{cell}");
         }
-        assert!(
-            is_time(b"10:59")
-                && is_time(b"1:05:07.5 PM")
-                && !is_time(b"1:7")
-                && !is_time(b"10:59 ok")
-        );
+        assert!(is_time(b"10:59") && is_time(b"1:05:07.5 PM"));
+        assert!(!is_time(b"1:7") && !is_time(b"10:59 ok"));
     }
 }

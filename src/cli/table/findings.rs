@@ -1,4 +1,4 @@
-//! The errors, warnings and notes that reading a table gives, as data. The command words them.
+//! The errors and notes that reading a table gives, as data. The command words them.
 
 use super::number::Precision;
 use super::options::{Delimiter, Mark};
@@ -26,7 +26,8 @@ pub enum Cause {
     BadRow(Flaw, Box<Clues>),
     RowTooLong,
     OpenQuote,
-    TooLarge(Precision),
+    /// The value does not fit with this many decimals.
+    TooLarge(Precision, u32),
     /// The row is another table's header. The data so far lies on `lines_above`.
     OtherTable {
         lines_above: Option<[u64; 2]>,
@@ -38,6 +39,8 @@ pub enum Cause {
     /// A comma, or a space, could separate columns or belong to a number.
     UnclearComma,
     UnclearSpace,
+    /// Both split every row alike, and give different values.
+    TwoDelimiters([Delimiter; 2]),
     NoSuchName(Box<Names>),
     /// These columns, with these headings, match the name equally well.
     AmbiguousName(Box<[(usize, Excerpt)]>),
@@ -58,8 +61,6 @@ pub enum Cause {
     },
     /// The sample ran out before any data.
     LongPreamble,
-    /// Named values have no column numbers.
-    NumberForNamedValue,
 }
 
 /// The names that there are, when the wanted one is not among them.
@@ -77,6 +78,8 @@ pub struct Names {
 /// Facts about a bad row that show which remedies can work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clues {
+    /// The cell holds a value, which skipping the row would lose.
+    pub is_value: bool,
     /// The column has numbers in other rows. If not, skipping bad rows would leave nothing.
     pub has_numbers: bool,
     /// The cell is a word in a row that otherwise holds data.
@@ -99,6 +102,8 @@ pub enum Flaw {
         width: usize,
     },
     CutOff,
+    /// It has another width, and its numbers stand in other columns.
+    Shifted,
     StrayQuote,
     /// A total or a sentence, among rows that start with a number or a date.
     UnlikeData,
@@ -108,10 +113,15 @@ pub enum Flaw {
     /// In a column of ISO 8601 times: another spelling, or a day or time that does not exist.
     NotATime,
     OtherUnit,
+    OtherZone,
     /// Another currency or percent sign than the column's.
     OtherSymbol,
     HugeExponent,
     NamedTwice,
+    /// It is a line of a JSON object that spans lines, so its depth is unknown.
+    SpreadJson,
+    /// Other words stand before the name than in the first rows.
+    OtherName,
     /// A named value such as `1,200`.
     UnclearValue,
 }
@@ -125,7 +135,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub(super) fn at(line: u64, text: &[u8]) -> Self {
+    pub fn at(line: u64, text: &[u8]) -> Self {
         Self { count: 1, line, text: Excerpt::of(text) }
     }
 
@@ -134,7 +144,7 @@ impl Seen {
     }
 }
 
-/// What was read: shown by `--explain`, and with every doubt about the header.
+/// What was read: shown by `--explain`, and with every note about the header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// `None` for named values.
@@ -144,26 +154,20 @@ pub struct Source {
     pub first_value: Option<Seen>,
 }
 
-/// Why the header may not be what it was taken for.
+/// What is unusual about the header.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum HeaderQuirk {
     /// The number given to `--column` was taken as a heading.
     NumberAsHeading,
     /// The name matches the heading only without its unit or brackets.
     WithoutUnit,
     /// The header is one cell short, because the rows start with names.
     RowNames,
-    /// It is a comment, with other text below it.
-    Prose,
-    /// It is not as wide as this row.
-    Misaligned(Box<Seen>),
     /// The first row of data starts with text, unlike the others.
     LabelledData,
-    /// The first row of data is a run of years, or of column numbers.
-    NumbersAsHeader,
 }
 
-/// A note or a warning.
+/// A note on what was read or skipped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     pub topic: Topic,
@@ -188,30 +192,18 @@ pub enum Topic {
     CommaInNumber,
     SpaceInNumber,
     SpaceSeparates,
-    Header(Doubt, Box<Source>),
+    Header(HeaderQuirk, Box<Source>),
     /// No line has the name by itself, so this one that ends in it is read.
     LongerName,
     /// This name is much like the one that is read.
     OtherName,
     Thousands(Mark),
     Unit,
-    NewestFirst,
-    DatesGoBack,
-    /// `--where` could pick one series by this column. `seen` has the first one's name.
-    SeveralSeries {
-        column: String,
-    },
-    /// The last values come from rows that start with text, unlike those on `lines_above`.
-    TextRowsAtEnd {
-        lines_above: [u64; 2],
-    },
-    Percentages,
-    PointMayGroup,
-    Rounded(Precision),
+    /// None of the first rows passes `--where`. The field has these texts there.
+    NoMatch(Vec<Excerpt>),
     OtherWidth {
         width: usize,
     },
-    InnerTotal,
     Missing,
     Bad(Flaw),
     /// `seen` counts all rows that start with `#`.
@@ -222,7 +214,4 @@ pub enum Topic {
     Dropped,
     Totals,
     Footer,
-    LastIsSum,
-    AllPositive,
-    OneValue,
 }

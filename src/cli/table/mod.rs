@@ -9,12 +9,15 @@
 //! - A *gap* is a missing value, such as `NA`, and the *mark* is the decimal point or comma.
 //! - A *key* is a number, date or time that starts a row. Such a row is *keyed*.
 //! - A *quantity* is a number with or without a unit, and a *symbol* a currency or percent sign.
-//! - A *fault* ends the run, a *flaw* makes one row bad, and a *remark* is a note or a warning.
+//! - A *fault* ends the run, a *flaw* makes one row bad, and a *remark* is a note.
+//! - A *doubt* is a sign that the reading may be wrong.
 
 mod cells;
 mod clock;
 mod dates;
 mod detect;
+mod doubts;
+mod field;
 mod findings;
 mod gaps;
 mod header_rows;
@@ -26,18 +29,21 @@ mod row;
 mod rows;
 mod sampler;
 mod scan;
+mod shape;
 mod text;
 mod times;
 mod totals;
 
-pub use clock::Stamp;
+pub use clock::{Clock, Readings, SLACK, Stamp};
+pub use dates::SECOND;
 pub(crate) use detect::SAMPLE_ROWS;
-pub use detect::{Layout, MAX_SAMPLE_LINES};
-pub use findings::{Cause, Clues, Doubt, Fault, Flaw, Names, Remark, Seen, Source, Topic};
+pub use detect::{Layout, MAX_NAMES, MAX_SAMPLE_LINES};
+pub use doubts::{Concern, Doubt};
+pub use findings::{Cause, Clues, Fault, Flaw, HeaderQuirk, Names, Remark, Seen, Source, Topic};
 pub use number::Precision;
 pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
 pub use plan::Plan;
 pub use rows::{MAX_ROW, row_start};
 pub use sampler::{Sampler, Sampling};
-pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tail, Tally};
+pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tally};
 pub use text::{Excerpt, Label};

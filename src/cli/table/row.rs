@@ -55,6 +55,11 @@ impl<'a> SplitRow<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// For text whose place in the input does not matter.
+    pub fn of(text: &'a [u8], delimiter: Delimiter) -> Self {
+        Self { text, start: 0, line: 0, delimiter, has_stray_quote: false }
+    }
+
     #[inline]
     pub fn cells(&self) -> RowCells<'a> {
         RowCells::new(self.text, self.delimiter)

@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
+use super::cells::unquoted;
 use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, SampleText, detect};
 use super::findings::{Cause, Fault};
-use super::options::{Delimiter, Options};
+use super::number::is_quantity;
+use super::options::{Delimiter, Lines, Options};
 use super::row::Row;
 use super::rows::{Jump, Position, Rows};
 use super::scan::Scanner;
@@ -95,6 +97,13 @@ impl Sampler {
                 len => return Ok(Sampling::Discard(0..len)),
             }
         }
+        if let Some(lines) = self.options.lines.filter(|lines| self.end.line == lines.first)
+            && let Some(row) = Rows::new(text, is_end, self.start).next_line(Delimiter::None)?
+            && self.is_header(&row)
+        {
+            self.options.lines = Some(Lines { first: lines.first + 1, ..lines });
+            return self.advance(text, is_end);
+        }
         loop {
             let mut rows = Rows::new(text, is_end, self.end);
             if let Some(useless) = self.pass_useless(&mut rows)? {
@@ -169,6 +178,14 @@ impl Sampler {
         let Cause::BadRow(_, clues) = fault.cause else { return None };
         (fault.line == row.line && clues.may_be_gap && clues.lines_above.is_some())
             .then_some(layout)
+    }
+
+    /// Whether the first line of `--lines` is the header itself: it has the column's name, and no number.
+    fn is_header(&self, row: &Row) -> bool {
+        let mut words = row.text.split(|byte| b",;|\t =:".contains(byte));
+        let has_name = |name: &str| contains_word(row.text, name.trim().as_bytes());
+        self.options.column.name().is_some_and(has_name)
+            && !words.any(|word| is_quantity(unquoted(word)))
     }
 
     /// Passes the lines above `--lines`, keeping possible headers. Gives how many bytes that is.

@@ -51,6 +51,16 @@ pub fn is_named(cell: &[u8], name: &str) -> bool {
     folded(&cell).eq(folded(name.strip_prefix('\u{FEFF}').unwrap_or(name)))
 }
 
+/// Whether the last words of `words` are `name`, and there are more before them.
+pub fn ends_with_name(words: &[u8], name: &str) -> bool {
+    memchr::memchr_iter(b' ', words).any(|at| is_named(&words[at..], name))
+}
+
+/// What follows `cell`, which lies in `text`.
+pub fn text_after<'a>(text: &'a [u8], cell: &[u8]) -> &'a [u8] {
+    cell.last().and_then(|last| text.element_offset(last)).map_or(&[], |last| &text[last + 1..])
+}
+
 /// A quick search that ignores ASCII case. `word` must not be empty.
 pub fn contains_word(text: &[u8], word: &[u8]) -> bool {
     memchr2_iter(word[0].to_ascii_lowercase(), word[0].to_ascii_uppercase(), text)

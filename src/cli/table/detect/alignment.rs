@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::sheet::{Sheet, SheetRow};
 use crate::cli::table::dates::{is_date, is_half_of_day, is_time};
+use crate::cli::table::field::Field;
 use crate::cli::table::options::Delimiter;
-use crate::cli::table::plan::Field;
 use crate::cli::table::row::Row;
 use crate::cli::table::text::{Excerpt, Likeness, is_named, likeness};
 

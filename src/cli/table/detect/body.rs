@@ -4,7 +4,8 @@ use super::sheet::{Sheet, SheetRow, are_mostly_keyed, commonest};
 use crate::cli::table::cells::Width;
 use crate::cli::table::gaps::Gaps;
 use crate::cli::table::number::{is_key, is_number, is_quantity};
-use crate::cli::table::plan::Shape;
+use crate::cli::table::options::Delimiter;
+use crate::cli::table::shape::{ANY, DECIMAL, INTEGER, Shape, TEXT, kind};
 use crate::cli::table::totals;
 
 /// The layout is decided from this many rows of data: enough to outvote titles and odd rows, and
@@ -206,5 +207,37 @@ pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool)
         has_words_of_sums: data.first().is_some_and(|row| totals::has_label_of_sum(row)),
         numbers_follow: numbers_end(data) > column + 1,
         is_keyed: are_mostly_keyed(data.iter().copied()),
+        kinds: usual_kinds(
+            data.iter().copied().filter(|row| row.width.filled == usual.filled),
+            column,
+        ),
     }
+}
+
+/// The kinds of cell before the wanted one. Where spaces separate, a cell can go missing or come
+/// between unseen, so they go on to the text after the wanted cell's run of numbers.
+fn usual_kinds<'a>(rows: impl Iterator<Item = &'a SheetRow<'a>>, column: usize) -> Vec<u8> {
+    let (mut kinds, mut has_spaces) = (Vec::new(), false);
+    for row in rows {
+        has_spaces = row.delimiter == Delimiter::Spaces;
+        kinds.resize(kinds.len().max(row.width.cells), 0);
+        kinds.iter_mut().zip(row.cells()).for_each(|(kinds, cell)| *kinds |= kind(cell));
+    }
+    // Only a row that has lost its start has a decimal in place of an integer.
+    let numbers = kinds.iter_mut().skip(usize::from(!has_spaces));
+    numbers
+        .filter(|kinds| **kinds & (INTEGER | DECIMAL) != 0)
+        .for_each(|kinds| *kinds |= INTEGER | DECIMAL);
+    // Nothing shifts the first cell, but `1 200` may be one number.
+    if !has_spaces || kinds.len() <= column || (column == 0 && kinds.len() > 1) {
+        kinds.truncate(column);
+        return kinds;
+    }
+    kinds[column] = INTEGER | DECIMAL;
+    kinds.push(TEXT);
+    kinds.truncate(
+        kinds.iter().skip(column).take_while(|&&kinds| kinds & TEXT == 0).count() + column + 1,
+    );
+    kinds[column] = ANY;
+    kinds
 }

@@ -5,12 +5,13 @@ use super::body::{self, Body};
 use super::header::{self, Header, MAX_BETWEEN};
 use super::sheet::{Extent, Sheet, SheetRow, is_annotation};
 use crate::cli::table::cells::Width;
+use crate::cli::table::field::Field;
 use crate::cli::table::findings::{Cause, Fault, Seen};
 use crate::cli::table::gaps::Gaps;
 use crate::cli::table::header_rows::HeaderRows;
 use crate::cli::table::number::is_number;
 use crate::cli::table::options::{Column, Delimiter};
-use crate::cli::table::plan::{Field, Shape};
+use crate::cli::table::shape::Shape;
 
 /// The wanted column, and where its header and its data are.
 pub struct ValueColumn {

@@ -3,10 +3,11 @@
 //! Commas and spaces also occur inside numbers (`12,5`, `1 234`). Where both readings work, the
 //! header or the column asked for must decide, and failing that the user.
 
-use super::sheet::SampleText;
+use super::sheet::{SampleText, Sheet};
 use super::trial::{NameFound, Trial};
 use crate::cli::table::findings::{Cause, Fault, Remark, Topic};
 use crate::cli::table::options::{Delimiter, Mark, Options};
+use crate::cli::table::row::Row;
 
 const COMMA: Delimiter = Delimiter::Char(',');
 /// The delimiters to try: none, spaces, and then the single characters. Of two characters that fit
@@ -27,7 +28,11 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     if let Some(given) = options.delimiter.or(sample.declared_delimiter()) {
         return Ok((given, None));
     }
-    let trials = CANDIDATES.map(|delimiter| Trial::new(sample, delimiter, options));
+    let mut trials = CANDIDATES.map(|delimiter| Trial::new(sample, delimiter, options));
+    if sample.times_are_numbers && starts_fractions(sample, &trials[2])? {
+        // The comma is no candidate, so a second trial of spaces takes its place.
+        trials[2] = Trial::new(sample, Delimiter::Spaces, options);
+    }
     let [none, spaces, comma, ..] = &trials;
     // A delimiter is viable if it finds as much of the name and of `--where` as any other. One that
     // lacks the name still wins if the rows fit it better, so that no heading is split to find it.
@@ -44,9 +49,16 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
         return Ok((trial.delimiter, None));
     }
     let characters = trials[2..].iter().filter(|trial| is_viable(trial));
-    let merit = |trial: &&Trial| (trial.reads_every_digit, trial.header_agrees(), trial.digits);
-    let best = characters.clone().filter(|trial| trial.fits).max_by_key(merit);
+    let best = characters
+        .clone()
+        .filter(|trial| trial.fits || trial.splits_alike())
+        .max_by_key(|trial| trial.merit());
     let best = best.filter(|best| !(is_viable(spaces) && spaces.spaces_beat(best)));
+    if let Some(best) = best
+        && let Some(rival) = characters.clone().find(|other| best.is_rivalled_by(other))
+    {
+        return Err(unclear(best, Cause::TwoDelimiters([best.delimiter, rival.delimiter])));
+    }
     if let Some(best) = best.filter(|best| best.delimiter != COMMA) {
         return Ok((best.delimiter, None));
     }
@@ -55,6 +67,8 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
     let plain = match (is_viable(spaces), is_viable(none)) {
         (true, false) => Ok((Delimiter::Spaces, None)),
         (false, true) => Ok((Delimiter::None, None)),
+        // The words of a time are joined again, so splitting them loses nothing.
+        _ if sample.times_are_numbers => Ok((Delimiter::Spaces, None)),
         _ => spaces_or_none(spaces, none),
     };
     let other = if matches!(plain, Ok((Delimiter::Spaces, _))) { spaces } else { none };
@@ -85,6 +99,32 @@ pub fn choose(sample: &SampleText, options: &Options) -> Result<Choice, Fault> {
         };
     }
     best.map_or(plain, |trial| Ok((trial.delimiter, None)))
+}
+
+/// Whether the comma after each time starts its fraction, as in `18:01:47,978 INFO`. If the cell that
+/// it would start has only those digits, and no header names it, either reading fits.
+fn starts_fractions(sample: &SampleText, comma: &Trial) -> Result<bool, Fault> {
+    let sheet = Sheet::new(sample, COMMA);
+    let after_time = |row: &Row| {
+        let is_seconds =
+            |bytes: &[u8; 7]| matches!(bytes, [b':', _, _, b':', b'0'..=b'9', b'0'..=b'9', _]);
+        let rest = &row.text[row.text.array_windows().position(is_seconds)? + 6..];
+        let digits = rest.iter().skip(1).take_while(|byte| byte.is_ascii_digit()).count();
+        Some((
+            if rest[0] == b',' { digits } else { 0 },
+            matches!(rest.get(digits + 1), None | Some(b',')),
+        ))
+    };
+    let (digits, end_cells): (Vec<usize>, Vec<bool>) =
+        sheet.rows.iter().filter_map(|row| after_time(row)).unzip();
+    let are_fractions = [3, 6, 9].iter().any(|len| digits.iter().all(|own| own == len));
+    let is_headed = comma.header_agrees()
+        && comma.header.as_ref().is_some_and(|it| after_time(&it.row).is_none());
+    match end_cells.iter().all(|&ends| ends) {
+        _ if digits.is_empty() || !are_fractions || is_headed => Ok(false),
+        true if comma.has_column => Err(unclear(comma, Cause::UnclearComma)),
+        _ => Ok(true),
+    }
 }
 
 /// Decides between a comma that separates columns and one inside the numbers of `other`.

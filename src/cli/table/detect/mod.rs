@@ -1,8 +1,8 @@
 //! Takes the first lines of a table, and gives the plan by which to read all of it.
 //!
 //! Each stage runs once: `dialect` chooses the delimiter, `sheet` splits the rows and applies
-//! `--where`, `columns` finds the header and the body, `numbers` the spelling, and `hints` what to
-//! warn of. A name that is no heading is then tried as a named value. If the column has no numbers
+//! `--where`, `columns` finds the header and the body, `numbers` the spelling, and `order` the
+//! dates. A name that is no heading is then tried as a named value. If the column has no numbers
 //! and times are allowed, all of this runs again, with times counting as numbers.
 
 mod alignment;
@@ -10,9 +10,10 @@ mod body;
 mod columns;
 mod dialect;
 mod header;
-mod hints;
+mod header_findings;
 mod named_values;
 mod numbers;
+mod order;
 mod sheet;
 mod trial;
 
@@ -21,17 +22,23 @@ use std::sync::Arc;
 pub use body::SAMPLE_ROWS;
 use columns::ValueColumn;
 use named_values::NamedLines;
+pub use order::MAX_NAMES;
+use order::{MAX_FIELDS, NamedField};
 pub use sheet::{Extent, SampleText};
 use sheet::{Sheet, SheetRow};
 
 use super::clock::Clock;
-use super::findings::{Cause, Fault, Remark, Seen, Source};
+use super::dates::is_date;
+use super::doubts::Doubt;
+use super::field::{Field, Filter};
+use super::findings::{Cause, Fault, Remark, Seen, Source, Topic};
 use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::options::{Column, Delimiter, Options};
-use super::plan::{Field, Filter, Plan, Shape};
+use super::plan::Plan;
 use super::row::Row;
 use super::rows::Position;
+use super::shape::Shape;
 use super::text::Excerpt;
 use super::totals;
 
@@ -41,11 +48,14 @@ pub const MAX_SAMPLE_LINES: usize = 4096;
 /// Other columns are searched for clues only this far, so that a very wide table costs no time.
 const MAX_COLUMNS: usize = 256;
 
-/// A plan, the remarks about it, and where scanning starts.
+/// A plan, the remarks and doubts about it, and where scanning starts.
 pub struct Layout {
     pub plan: Arc<Plan>,
     pub source: Source,
     pub remarks: Vec<Remark>,
+    pub doubts: Vec<Doubt>,
+    /// `None` if the first rows do not show it.
+    pub is_newest_first: Option<bool>,
     pub(super) start: Position,
     /// Where the sample's last whole row ends.
     pub(super) end: Position,
@@ -53,6 +63,26 @@ pub struct Layout {
     pub(super) dropped: u64,
     /// How many rows of data the plan rests on.
     pub(super) data_rows: usize,
+}
+
+impl Layout {
+    pub fn decimals(&self) -> u32 {
+        self.plan.numbers.decimals
+    }
+
+    pub fn clock(&self) -> Option<Arc<Clock>> {
+        self.plan.clock.clone()
+    }
+
+    /// Whether the values themselves are times, in any spelling.
+    pub fn reads_times(&self) -> bool {
+        self.plan.numbers.are_times || self.plan.numbers.are_unix_times
+    }
+
+    /// How many bytes of the text the first rows take.
+    pub fn sample_len(&self) -> usize {
+        self.end.at
+    }
 }
 
 pub fn detect(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
@@ -134,15 +164,23 @@ fn of_columns(
     let dated = data.iter().copied().skip(columns.body.starts_labelled.into());
     let dated: Vec<&SheetRow> =
         dated.filter(|row| !totals::is_label(row.split(columns.index).first_cell)).collect();
-    let rows: Vec<&Row> = dated.iter().map(|row| &***row).collect();
-    let clock = Clock::find(header.map(|row| &**row), &rows, columns.index);
+    let order = order::find(&dated, &other_columns(header, &dated, columns.index));
 
-    let mut remarks = Vec::from_iter(hints::preamble(sheet, &columns));
+    let mut remarks = Vec::from_iter(header_findings::preamble(sheet, &columns));
     let is_by_number = options.column.name().is_none();
-    remarks.extend(hints::header_doubts(sheet, &columns, &data, is_by_number, &source));
-    remarks.extend(hints::order(header, &dated, columns.index, clock));
+    remarks.extend(header_findings::quirks(sheet, &columns, is_by_number, &source));
     remarks.extend(note);
-    let mut numbers = numbers::detect(&data, &value, options, &mut remarks);
+    let mut doubts = Vec::from_iter(header_findings::doubt(sheet, &columns, &data));
+    doubts.extend(order.doubt);
+    let mut numbers = numbers::detect(&data, &value, &source, options, &mut remarks, &mut doubts);
+    // A heading for the next column shows that its words are no units.
+    let is_next_headed = header
+        .is_some_and(|row| row.headings().count() >= shape.usual.cells.max(columns.index + 2));
+    numbers.next_word.take_if(|_| sheet.delimiter != Delimiter::Spaces || is_next_headed);
+    if !has_match {
+        // They would be about rows that are not read.
+        (remarks, doubts) = (no_match(data.iter().copied(), &filters), Vec::new());
+    }
     numbers.comma_may_delimit = options.delimiter.is_none()
         && sheet.delimiter == Delimiter::None
         && above.is_empty()
@@ -156,7 +194,7 @@ fn of_columns(
         filters,
         lines: options.lines,
         first_line: start.line,
-        clock,
+        clock: order.clock.map(Arc::new),
         jumps: sample.jumps.to_vec(),
         shape,
         header: columns.header_rows(sheet, &gaps),
@@ -166,14 +204,48 @@ fn of_columns(
     let layout = Layout {
         plan: Arc::new(plan),
         source,
-        // Without a match they would be about rows that are not read.
-        remarks: if has_match { remarks } else { Vec::new() },
+        remarks,
+        doubts,
+        is_newest_first: order.is_newest_first,
         start,
         end: sheet.end,
         dropped: sheet.dropped.iter().filter(|&&line| line < start.line).count() as u64,
         data_rows: if has_match { data.len() } else { 0 },
     };
     Ok((layout, columns.header.is_some_and(|it| it.is_above_numbers && it.has_whole_name())))
+}
+
+/// The first columns other than the wanted one.
+fn other_columns(header: Option<&SheetRow>, data: &[&SheetRow], wanted: usize) -> Vec<NamedField> {
+    let width = data.first().map_or(0, |row| row.width.cells);
+    let header = header.filter(|header| {
+        header.delimiter != Delimiter::Spaces || header.headings().count() == width
+    });
+    let named = |index: usize| {
+        let heading = header.and_then(|header| header.headings().nth(index));
+        let heading = heading
+            .filter(|it| it.iter().any(|byte| !byte.is_ascii_digit()) && !it.contains(&b'='));
+        (
+            Excerpt::decoded(heading.unwrap_or((index + 1).to_string().as_bytes())),
+            Field::cell(index),
+        )
+    };
+    (0..width.min(MAX_FIELDS)).filter(|&index| index != wanted).map(named).collect()
+}
+
+/// Lists what the rows have in place of the text of a `--where` that none of them passes.
+fn no_match<'a>(
+    rows: impl Iterator<Item = &'a SheetRow<'a>> + Clone,
+    filters: &[Filter],
+) -> Vec<Remark> {
+    let failing = filters.iter().find(|filter| !rows.clone().any(|row| filter.keeps(row)));
+    let mut texts = Vec::new();
+    for text in failing.into_iter().flat_map(|it| rows.clone().map(|row| it.field.excerpt(row))) {
+        if texts.len() < MAX_NAMES && !texts.contains(&text) {
+            texts.push(text);
+        }
+    }
+    Vec::from_iter((!texts.is_empty()).then(|| Remark::new(Topic::NoMatch(texts), 0, b"")))
 }
 
 /// Describes what will be read, for `--explain`.
@@ -199,23 +271,36 @@ fn of_named_values(
     options: &Options,
 ) -> Result<Layout, Fault> {
     let mut remarks = Vec::new();
-    let mut field = |column: &Column| {
-        let name = column.name().ok_or_else(|| Fault::new(0, b"", Cause::NumberForNamedValue))?;
-        named
+    let mut field = |column: &Column| match column {
+        Column::Index(index) => Ok(Field::Words { index: *index, len: 1 }),
+        Column::Name(name) => named
             .path(name, &mut remarks)?
             .map(Field::Named)
-            .ok_or_else(|| no_such_value(sheet, named, name))
+            .ok_or_else(|| no_such_value(sheet, named, name)),
     };
-    let (value, label) =
+    let (value, mut label) =
         (field(&options.column)?, options.label.as_ref().map(&mut field).transpose()?);
     let filters = options.filters.iter().map(|it| Ok(Filter::new(field(&it.column)?, &it.text)));
     let filters = filters.collect::<Result<Vec<Filter>, Fault>>()?;
-    let data = data_rows(sheet, &sheet.rows[sheet.first_in_range()..], &value, |row| {
+    let lines = &sheet.rows[sheet.first_in_range()..];
+    let data = data_rows(sheet, lines, &value, |row| {
         row.starts_with_hash() || !filters.iter().all(|filter| filter.keeps(row))
     });
-    let numbers = numbers::detect(&data, &value, options, &mut remarks);
+    if let (Some(Field::Words { index, len }), Some(row)) = (&mut label, data.first()) {
+        // A timestamp is one label, even if a space parts its date from its time.
+        let mut words = Row::of(row.text, Delimiter::Spaces).cells().skip(*index);
+        let is_timestamp = words.next().is_some_and(is_date)
+            && words.next().is_some_and(|word| word.contains(&b':'));
+        *len += usize::from(is_timestamp);
+    }
+    if data.is_empty() {
+        remarks = no_match(data_rows(sheet, lines, &value, |_| false).into_iter(), &filters);
+    }
+    let order = order::find(&data, &named.other_fields(&data, &value));
     let name = options.column.name().map(|name| Excerpt::of(name.as_bytes()));
-    let source = source(sheet, &data, &value, name, &numbers.gaps);
+    let source = source(sheet, &data, &value, name, &Gaps::new(&options.missing, options.mark));
+    let mut doubts = Vec::from_iter(order.doubt);
+    let numbers = numbers::detect(&data, &value, &source, options, &mut remarks, &mut doubts);
     let plan = Plan {
         delimiter: Delimiter::None,
         value,
@@ -223,20 +308,29 @@ fn of_named_values(
         filters,
         lines: options.lines,
         first_line: sheet.start.line,
-        clock: None,
+        clock: order.clock.map(Arc::new),
         jumps: sample.jumps.to_vec(),
         shape: Shape::default(),
         header: HeaderRows::default(),
         numbers,
         skip_bad: options.skip_bad,
     };
-    let (start, end, data_rows) = (sheet.start, sheet.end, data.len());
-    Ok(Layout { plan: Arc::new(plan), source, remarks, start, end, dropped: 0, data_rows })
+    Ok(Layout {
+        plan: Arc::new(plan),
+        source,
+        remarks,
+        doubts,
+        is_newest_first: order.is_newest_first,
+        start: sheet.start,
+        end: sheet.end,
+        dropped: 0,
+        data_rows: data.len(),
+    })
 }
 
 fn no_such_value(sheet: &Sheet, named: &NamedLines, name: &str) -> Fault {
     let (line, names) = named.names();
-    header::no_such_name(name, line, names.into_iter(), sheet.extent == Extent::Cut)
+    header::no_such_name(name, line, names.iter().map(Vec::as_slice), sheet.extent == Extent::Cut)
 }
 
 /// The first rows that have a number in the field.

@@ -1,16 +1,19 @@
 //! Takes sampled lines like `Temp:20.5,Hum:40` or `{"temp":20.5}`, and gives the path at which a name
 //! is read.
 
+use super::order::{MAX_FIELDS, NamedField};
 use super::sheet::{Sheet, SheetRow};
+use crate::cli::table::field::Field;
 use crate::cli::table::findings::{Cause, Fault, Remark, Topic};
-use crate::cli::table::named::{Key, Path, each_field};
-use crate::cli::table::text::{Excerpt, decode, is_named};
+use crate::cli::table::named::{Key, NamedValue, Path, continues_object, each_field, opens_object};
+use crate::cli::table::text::{Excerpt, decode, ends_with_name, is_named};
 use crate::kernel::steps::Syntax;
 
 /// The lines that hold named values.
 pub struct NamedLines<'a> {
     rows: Vec<&'a SheetRow<'a>>,
     syntax: Syntax,
+    is_spread: bool,
 }
 
 /// A place where the name, or a longer one that ends in it, stands.
@@ -48,7 +51,13 @@ impl<'a> NamedLines<'a> {
         let rows: Vec<_> = rows.into_iter().skip_while(|row| !is_named(row)).collect();
         let named = rows.iter().copied().filter(is_named).count();
         let table_follows = rows.len() > named + 1 && !rows[named..].iter().any(is_named);
-        (named > 0 && 2 * named >= rows.len() && !table_follows).then_some(Self { rows, syntax })
+        let is_spread = 2 * rows.iter().filter(|row| continues_object(row.text)).count() >= named
+            && !sheet.rows.iter().any(|row| opens_object(row.text));
+        (named > 0 && 2 * named >= rows.len() && !table_follows).then_some(Self {
+            rows,
+            syntax,
+            is_spread,
+        })
     }
 
     /// `None` if the lines lack the name.
@@ -78,22 +87,58 @@ impl<'a> NamedLines<'a> {
             }
             None => {}
         }
-        Ok(Some(Path {
-            keys: best.keys.iter().map(|key| Key::new(key)).collect(),
-            syntax: self.syntax,
-            levels_in_any_case,
-        }))
+        let short_name = is_longer(best).then(|| name.into());
+        Ok(Some(Path { levels_in_any_case, short_name, ..self.path_of(&best.keys) }))
+    }
+
+    fn path_of(&self, keys: &[String]) -> Path {
+        let Self { syntax, is_spread, .. } = *self;
+        let keys = keys.iter().map(|key| Key::new(key)).collect();
+        Path { keys, syntax, levels_in_any_case: false, short_name: None, is_spread }
+    }
+
+    /// The words before the first row's first name, such as a timestamp, and then its other fields.
+    pub fn other_fields(&self, data: &[&SheetRow], wanted: &Field) -> Vec<NamedField> {
+        let Some(row) = data.first() else { return Vec::new() };
+        let is_prefix =
+            |word: &&[u8]| !word.iter().any(|byte| b"={".contains(byte)) && !word.ends_with(b":");
+        let words = row.text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let word = |index: usize| {
+            (Excerpt::of((index + 1).to_string().as_bytes()), Field::Words { index, len: 1 })
+        };
+        let mut fields: Vec<_> =
+            (0..words.take(3).take_while(is_prefix).count()).map(word).collect();
+        let value = wanted.find(row).ok().flatten().map(<[u8]>::as_ptr);
+        each_field(row.text, self.syntax, false, |field| {
+            if fields.len() < MAX_FIELDS
+                && !field.value.is_empty()
+                && Some(field.value.as_ptr()) != value
+            {
+                let outer = field.keys[..field.keys.len() - 1].iter().map(|key| &**key);
+                let keys =
+                    Vec::from_iter(outer.chain([field.name()]).map(|key| decode(key).into_owned()));
+                fields.push((
+                    Excerpt::of(keys.join(".").as_bytes()),
+                    Field::Named(self.path_of(&keys)),
+                ));
+            }
+        });
+        fields
     }
 
     /// The best few, best first, each at the first line that has it.
     fn candidates(&self, name: &str, levels_in_any_case: bool) -> Vec<Candidate> {
-        /// Bounds the memory for a line of endless different keys.
-        const KEPT: usize = 64;
+        /// Bounds the memory and the time for a line of endless different keys.
+        const KEPT: usize = 8;
         let mut found: Vec<Candidate> = Vec::new();
         for row in &self.rows {
-            each_field(row.text, self.syntax, levels_in_any_case, |keys, _| {
-                let Some(new) = Candidate::of(keys, name, row.line) else { return };
-                match found.iter_mut().find(|known| known.has_keys(keys)) {
+            each_field(row.text, self.syntax, levels_in_any_case, |field| {
+                let is_better =
+                    |new: &Candidate| found.get(KEPT - 1).is_none_or(|worst| new.rank < worst.rank);
+                let Some(new) = Candidate::of(&field, name, row.line).filter(is_better) else {
+                    return;
+                };
+                match found.iter_mut().find(|known| known.has_keys(&new.keys)) {
                     Some(known) => known.rank = known.rank.min(new.rank),
                     None => found.push(new),
                 }
@@ -105,17 +150,19 @@ impl<'a> NamedLines<'a> {
     }
 
     /// The first line, and the names that the lines have, for a message.
-    pub fn names(&self) -> (u64, Vec<&'a [u8]>) {
+    pub fn names(&self) -> (u64, Vec<Vec<u8>>) {
         /// More than any message lists.
         const MOST: usize = 100;
         let mut names = Vec::new();
         for row in &self.rows {
-            each_field(row.text, self.syntax, false, |keys, value| {
+            each_field(row.text, self.syntax, false, |field| {
                 // A key that holds an object has no value to read.
-                let is_new = |name: &&&[u8]| {
-                    !value.is_empty() && names.len() < MOST && !names.contains(*name)
-                };
-                names.extend(keys.last().filter(is_new));
+                if !field.value.is_empty()
+                    && names.len() < MOST
+                    && !names.iter().any(|name| name == field.name())
+                {
+                    names.push(field.name().to_vec());
+                }
             });
         }
         (self.rows[0].line, names)
@@ -123,19 +170,24 @@ impl<'a> NamedLines<'a> {
 }
 
 impl Candidate {
-    fn of(keys: &[&[u8]], name: &str, line: u64) -> Option<Self> {
-        let (last, steps) = (*keys.last()?, name.split('.').count());
+    fn of(
+        &NamedValue { keys, has_message, .. }: &NamedValue,
+        name: &str,
+        line: u64,
+    ) -> Option<Self> {
+        let (last, steps) = (&**keys.last()?, name.split('.').count());
         let is_path = || {
             let tail = keys.len().checked_sub(steps).map(|first| &keys[first..]);
             tail.is_some_and(|tail| {
                 tail.iter().zip(name.split('.')).all(|(key, step)| is_named(key, step))
             })
         };
-        let ends_in_name = |at: usize| last[at] == b' ' && is_named(&last[at..], name);
         let (how, own_keys) = match () {
-            () if is_named(last, name) => (Match::Name, vec![name.trim()]),
+            () if is_named(last, name) || (has_message && ends_with_name(last, name)) => {
+                (Match::Name, vec![name.trim()])
+            }
             () if is_path() => (Match::Path, name.split('.').collect()),
-            () if (0..last.len()).any(ends_in_name) => (Match::LongerName, Vec::new()),
+            () if ends_with_name(last, name) => (Match::LongerName, Vec::new()),
             () => return None,
         };
         // The user's own spelling settles which of two keys is meant that differ only in case.
@@ -145,9 +197,9 @@ impl Candidate {
         Some(Self { rank: (how, keys.len(), is_other_case), keys: all, line })
     }
 
-    fn has_keys(&self, keys: &[&[u8]]) -> bool {
+    fn has_keys(&self, keys: &[String]) -> bool {
         keys.len() == self.keys.len()
-            && keys.iter().zip(&self.keys).all(|(key, own)| is_named(key, own))
+            && keys.iter().zip(&self.keys).all(|(key, own)| is_named(key.as_bytes(), own))
     }
 }
 
@@ -157,6 +209,6 @@ fn has_digit(text: &[u8]) -> bool {
 
 fn has_named_number(line: &[u8], syntax: Syntax) -> bool {
     let mut has_one = false;
-    each_field(line, syntax, false, |_, value| has_one |= has_digit(value));
+    each_field(line, syntax, false, |field| has_one |= has_digit(field.value));
     has_one
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use crate::cli::table::cells::Width;
+use crate::cli::table::field::Filter;
 use crate::cli::table::findings::Fault;
 use crate::cli::table::number::{is_key, is_quantity};
 use crate::cli::table::options::{Delimiter, Options};
-use crate::cli::table::plan::Filter;
 use crate::cli::table::row::Row;
 use crate::cli::table::rows::{Jump, Position, Rows};
 use crate::cli::table::text::{is_named, likeness, without_brackets};
@@ -145,10 +145,7 @@ impl<'a> Sheet<'a> {
         };
         let is_declared = sample.declared_delimiter().is_some();
         for (line, text) in sample.above.unwrap_or_default().iter().skip(is_declared.into()) {
-            sheet.add(
-                Row { text, start: 0, line: *line, delimiter, has_stray_quote: false },
-                sample.start,
-            );
+            sheet.add(Row { line: *line, ..Row::of(text, delimiter) }, sample.start);
         }
         sheet.range_start = sample.above.map(|_| sheet.rows.len());
         let mut rows = sample.rows();

@@ -3,12 +3,12 @@
 
 use super::sheet::{SampleText, Sheet, SheetRow, are_mostly_keyed, commonest, is_annotation};
 use crate::cli::table::dates::is_date_or_time;
+use crate::cli::table::field::{Field, Filter};
 use crate::cli::table::findings::Seen;
 use crate::cli::table::number::{is_number, split_unit, without_unit};
 use crate::cli::table::options::{Column, Delimiter, Mark, Options, Where};
-use crate::cli::table::plan::{Field, Filter};
 use crate::cli::table::row::Row;
-use crate::cli::table::times;
+use crate::cli::table::text::Excerpt;
 
 /// Where the wanted name is found as a whole cell. Later variants are better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,13 +48,15 @@ pub struct Trial<'a> {
     pub comma_and_point_rows: usize,
     /// Every row with a digit is one number and the same unit.
     pub is_one_unit: bool,
+    /// If it splits all rows below the titles alike: the wanted cell of the last, and whether that is a value.
+    pub wanted_cell: Option<(Excerpt, bool)>,
     pub header: Option<HeaderShape<'a>>,
     /// A data row, for messages.
     pub example: Seen,
 }
 
 pub struct HeaderShape<'a> {
-    row: Row<'a>,
+    pub row: Row<'a>,
     pub width: usize,
     /// It has ", ", as a title has, and the data does not.
     pub reads_as_prose: bool,
@@ -72,6 +74,8 @@ struct JudgedRows<'a> {
     titles: usize,
     last_title: u64,
     is_one_unit: bool,
+    /// The delimiter is a character, and at most one row that starts with a digit lacks it.
+    splits_all: bool,
     mark: Option<Mark>,
 }
 
@@ -84,6 +88,9 @@ impl<'a> JudgedRows<'a> {
         let mut units = units.map(|row| row.cell(0).and_then(split_unit).map(|(_, unit)| unit));
         let is_one_unit = sheet.delimiter == Delimiter::None
             && units.next().flatten().is_some_and(|first| units.all(|unit| unit == Some(first)));
+        let mut whole =
+            digit_rows.iter().filter(|row| digits(&row.text[..1]) > 0 && !is_split(row));
+        let splits_all = matches!(sheet.delimiter, Delimiter::Char(_)) && whole.nth(1).is_none();
         let mut judged = Self {
             sheet,
             digit_rows,
@@ -91,6 +98,7 @@ impl<'a> JudgedRows<'a> {
             titles: 0,
             last_title: 0,
             is_one_unit,
+            splits_all,
             mark,
         };
         judged.data = judged
@@ -107,10 +115,13 @@ impl<'a> JudgedRows<'a> {
         judged
     }
 
-    /// A unit is allowed only if every row is one number with that unit.
+    /// Sentences have numbers with units too, so those count only if the delimiter leaves no row of
+    /// data whole, or if every row is one number with the same unit.
     fn is_number(&self, cell: &[u8]) -> bool {
-        is_plausible_number(if self.is_one_unit { without_unit(cell) } else { cell }, self.mark)
-            || self.sheet.is_time_value(cell)
+        is_plausible_number(
+            if self.is_one_unit || self.splits_all { without_unit(cell) } else { cell },
+            self.mark,
+        ) || self.sheet.is_time_value(cell)
     }
 
     fn has_number(&self, row: &SheetRow) -> bool {
@@ -173,11 +184,19 @@ impl<'a> Trial<'a> {
         let read: Vec<usize> = data.iter().map(|row| judged.digits_read(row)).collect();
         let wholly_read =
             data.iter().zip(&read).filter(|&(row, &read)| read == digits(row.text)).count();
-        let comma_in_number: Vec<_> = data
-            .iter()
-            .filter(|row| commas_lie_in_numbers(row.text, options.mark, sample.times_are_numbers))
-            .collect();
+        let comma_in_number: Vec<_> =
+            data.iter().filter(|row| commas_lie_in_numbers(row.text, options.mark)).collect();
         let cells = data.iter().flat_map(|row| row.cells());
+        let split: Vec<_> = judged.digit_rows.iter().skip_while(|row| !is_split(row)).collect();
+        let are_alike = judged.splits_all
+            && 2 * split.len() > judged.digit_rows.len()
+            && split.iter().all(|row| row.width.cells == split[0].width.cells);
+        let column = if let Column::Index(index) = options.column {
+            Some(index)
+        } else {
+            located.map(|it| it.2)
+        };
+        let wanted_cell = split.last().filter(|_| are_alike).and_then(|row| row.cell(column?));
         Self {
             delimiter,
             name_found,
@@ -204,6 +223,7 @@ impl<'a> Trial<'a> {
                 .filter(|row| row.text.contains(&b'.'))
                 .count(),
             is_one_unit: judged.is_one_unit,
+            wanted_cell: wanted_cell.map(|cell| (Excerpt::of(cell), sheet.is_value(cell))),
             header: header.map(|header| HeaderShape {
                 row: **header,
                 width: header.headings().count(),
@@ -244,6 +264,29 @@ impl<'a> Trial<'a> {
             && !character.header_agrees()
             && !character.reads_every_digit
             && self.digits > character.digits
+    }
+
+    /// Of two characters, the one with the greater merit fits better.
+    pub fn merit(&self) -> (bool, bool, usize) {
+        (self.reads_every_digit, self.header_agrees(), self.digits)
+    }
+
+    /// Whether it splits every row alike, and so beats spaces. Commas also stand in sentences, so
+    /// those must give a value.
+    pub fn splits_alike(&self) -> bool {
+        self.wanted_cell
+            .as_ref()
+            .is_some_and(|&(_, is_value)| is_value || self.delimiter != Delimiter::Char(','))
+    }
+
+    /// Whether another character fits as well as this one, and gives another value.
+    pub fn is_rivalled_by(&self, other: &Self) -> bool {
+        let (Some((own, true)), Some((others, true))) = (&self.wanted_cell, &other.wanted_cell)
+        else {
+            return false;
+        };
+        // The comma of `1,5;a` is a decimal mark.
+        own != others && !own.bytes().contains(&b',') && self.merit() == other.merit()
     }
 
     pub fn has_commas_in_numbers(&self) -> bool {
@@ -293,11 +336,8 @@ fn is_plausible_number(cell: &[u8], mark: Option<Mark>) -> bool {
     !cell.ends_with(b",") && is_number(cell, mark)
 }
 
-fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>, times_are_numbers: bool) -> bool {
-    let is_quantity = |word| {
-        is_plausible_number(without_unit(word), mark)
-            || (times_are_numbers && times::has_decimal_comma(word))
-    };
+fn commas_lie_in_numbers(text: &[u8], mark: Option<Mark>) -> bool {
+    let is_quantity = |word| is_plausible_number(without_unit(word), mark);
     let mut words = text.split(u8::is_ascii_whitespace).filter(|word| word.contains(&b','));
     is_quantity(text.trim_ascii()) || words.all(is_quantity)
 }

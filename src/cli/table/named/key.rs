@@ -1,7 +1,9 @@
 //! Takes the text before a `=` or `:`, and says whether it ends with one particular name.
 
-use super::words::{MAX_LEN, is_in_name, is_name_start, name_ending};
-use crate::cli::table::text::is_named;
+use super::words::{
+    MAX_LEN, escapes, has_message, is_in_name, is_name_start, name_ending, unescaped,
+};
+use crate::cli::table::text::{ends_with_name, is_named};
 use crate::kernel::steps::CASE_BIT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,15 +27,19 @@ impl Key {
         Self { text: text.into(), ending: at_top(bytes), mask: at_top(mask) }
     }
 
-    /// `None` unless `line` ends with this name, and then whether it is in the same case.
+    /// `None` unless `line` ends with this name, and then whether it does so exactly: in the same
+    /// case, and after no message. `separator` follows the line.
     #[inline(never)]
-    pub fn ends(&self, line: &[u8], levels_in_any_case: bool) -> Option<bool> {
-        let (name, key) = (name_ending(line, levels_in_any_case)?, self.text.as_bytes());
+    pub fn ends(&self, line: &[u8], separator: u8, levels_in_any_case: bool) -> Option<bool> {
+        let (written, key) = (name_ending(line, levels_in_any_case)?, self.text.as_bytes());
+        let name = unescaped(line, written);
         let is_match = match key.is_ascii() {
             true => name.trim_ascii().eq_ignore_ascii_case(key),
-            false => is_named(name, &self.text),
+            false => is_named(&name, &self.text),
         };
-        is_match.then(|| name == key)
+        let follows_message =
+            || has_message(line, written, separator) && ends_with_name(&name, &self.text);
+        (is_match || follows_message()).then(|| *name == *key)
     }
 
     /// The key's length in bytes.
@@ -41,9 +47,10 @@ impl Key {
         self.text.len()
     }
 
-    /// The key's bytes, if a name can match it only by having them, in either case.
+    /// The key's bytes, if they are all ASCII, and none is one that writers escape.
     pub fn ascii(&self) -> Option<&[u8]> {
-        Some(self.text.as_bytes()).filter(|text| text.is_ascii() && !text.is_empty())
+        let is_literal = |byte: &u8| byte.is_ascii() && !b"\"/\\".contains(byte);
+        Some(self.text.as_bytes()).filter(|text| !text.is_empty() && text.iter().all(is_literal))
     }
 
     /// Whether `text` ends with the key's bytes, in any ASCII case.
@@ -56,9 +63,15 @@ impl Key {
     /// Whether [`Self::ends`] would find the name, in any case. Most lines show that at a glance.
     /// The line ends with `padding` spaces.
     #[inline(always)]
-    pub fn stands_at_end(&self, line: &[u8], padding: usize, levels_in_any_case: bool) -> bool {
+    pub fn stands_at_end(
+        &self,
+        line: &[u8],
+        padding: usize,
+        separator: u8,
+        levels_in_any_case: bool,
+    ) -> bool {
         self.at_a_glance(&line[..line.len() - padding])
-            .unwrap_or_else(|| self.ends(line, levels_in_any_case).is_some())
+            .unwrap_or_else(|| self.ends(line, separator, levels_in_any_case).is_some())
     }
 
     #[inline(always)]
@@ -76,7 +89,10 @@ impl Key {
         }
         let before = text.get(..text.len().wrapping_sub(self.text.len()))?;
         let is_whole = self.mask != 0 && (self.text.len() <= 8 || self.has_bytes_at_end(text));
-        let starts = if is_quoted { before.last() == Some(&b'"') } else { is_name_start(before) };
+        let starts = match before {
+            [before @ .., b'"'] if is_quoted => !escapes(before),
+            _ => !is_quoted && is_name_start(before),
+        };
         (is_whole && starts).then_some(true)
     }
 }

@@ -59,6 +59,11 @@ impl Path {
                 #[inline(always)]
                 || search.find_values(cells, &mut doubtful),
             );
+            doubtful = doubtful | self.with_escapes(text, index);
+            if self.short_name.is_some() {
+                doubtful = doubtful
+                    | RowSet::below(index.rows()).filter(|row| cells.range(row).is_empty());
+            }
         }
         for row in doubtful.iter(0..index.rows()) {
             let line = index.row(text, row);
@@ -70,6 +75,26 @@ impl Path {
             );
         }
         bad
+    }
+
+    /// The lines with an escape that the search would miss: in JSON one that may hide a letter of the
+    /// name, and elsewhere one of a quote.
+    fn with_escapes(&self, text: &[u8], index: &Index) -> RowSet {
+        let mut rows = RowSet::default();
+        for at in memchr::memchr_iter(b'\\', &text[..index.row_start(index.rows())]) {
+            let matters = match self.syntax {
+                Syntax::Pairs { is_json: true } => {
+                    matches!(text[at + 1..], [b'u', b'0', b'0', b'2'..=b'7', ..])
+                }
+                _ => text[at + 1] == b'"',
+            };
+            if matters {
+                rows.insert(
+                    index.row_starts().partition_point(|&start| usize::from(start) <= at) - 1,
+                );
+            }
+        }
+        rows
     }
 }
 
@@ -141,7 +166,12 @@ impl NameSearch<'_> {
     fn hit_before(self, start: usize, separator: usize, padding: usize) -> Hit {
         let before = &self.text[start..separator];
         if self.index.strings.contains(separator)
-            || !self.name.stands_at_end(before, padding, self.path.levels_in_any_case)
+            || !self.name.stands_at_end(
+                before,
+                padding,
+                self.text[separator],
+                self.path.levels_in_any_case,
+            )
         {
             return Hit::Other;
         }
@@ -174,13 +204,15 @@ impl NameSearch<'_> {
                             - usize::from(!key.stands_at_end(
                                 name,
                                 0,
+                                self.text[start + name.len()],
                                 self.path.levels_in_any_case,
                             ));
                     }
                     braces += 1;
                 }
                 b'}' => braces = braces.saturating_sub(1),
-                _ => (!self.path.syntax.opens_quote(&self.text[start..at])).then_some(())?,
+                _ if self.path.syntax.opens_quote(&self.text[start..at]) => return None,
+                _ => {}
             }
             at = self.index.boundaries.next_from(at + 1);
         }

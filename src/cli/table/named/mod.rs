@@ -6,15 +6,19 @@
 
 mod key;
 mod lines;
+mod next_word;
 mod words;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub use key::Key;
-pub use words::is_unclear;
-use words::{MAX_LEN, name_ending, value_after};
+pub use next_word::NextWord;
+use words::{MAX_LEN, has_message, name_ending, quoted_len, value_after};
+pub use words::{is_unclear, unescaped};
 
 use super::findings::Flaw;
+use super::text::{ends_with_name, is_named};
 use crate::kernel::steps::Syntax;
 
 /// Objects that are nested deeper than this are not searched for a name.
@@ -28,6 +32,10 @@ pub struct Path {
     pub syntax: Syntax,
     /// `info temp` is then `temp`, as `INFO temp` always is.
     pub levels_in_any_case: bool,
+    /// The name that the user gave, if the last key is a longer one that ends in it.
+    pub short_name: Option<String>,
+    /// The lines are those of JSON objects that are not nested, with a key on each line.
+    pub is_spread: bool,
 }
 
 impl Path {
@@ -38,28 +46,34 @@ impl Path {
 
     /// Where the value lies. A name in the user's own case wins over one in another case.
     fn locate(&self, line: &[u8]) -> Result<Option<Range<usize>>, Flaw> {
-        // The depth down to which the enclosing objects lie on the path, and a bit for each of their
-        // keys that is in another case.
-        let (mut reach, mut other_case) = (0, 0_u64);
-        let (mut best, mut is_tied) = (None::<(bool, usize)>, false);
+        // The depth down to which the enclosing objects lie on the path, and for each depth whether all
+        // keys down to it match exactly.
+        let (mut reach, mut is_exact) = (0, [true; MAX_DEPTH + 1]);
+        let (mut best, mut is_tied, mut has_other_name) = (None::<(bool, usize)>, false, false);
         let open_braces = walk(line, self.syntax, |separator, depth| {
             let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
             reach = depth;
-            let Some(is_exact) = key.ends(&line[..separator], self.levels_in_any_case) else {
+            let before = &line[..separator];
+            let Some(is_key_exact) = key.ends(before, line[separator], self.levels_in_any_case)
+            else {
+                has_other_name |= self.short_name.as_ref().is_some_and(|short| {
+                    name_ending(before, false)
+                        .is_some_and(|name| is_named(name, short) || ends_with_name(name, short))
+                });
                 return;
             };
-            other_case = other_case & !(u64::MAX << depth) | u64::from(!is_exact) << depth;
-            if depth + 1 < self.keys.len() {
-                reach += 1;
-                return;
-            }
-            match best {
-                Some((was_exact, _)) if was_exact >= (other_case == 0) => {
-                    is_tied |= was_exact == (other_case == 0)
+            is_exact[depth + 1] = is_exact[depth] && is_key_exact;
+            match (best, is_exact[depth + 1]) {
+                _ if depth + 1 < self.keys.len() => reach += 1,
+                (Some((was_exact, _)), is_exact) if was_exact >= is_exact => {
+                    is_tied |= was_exact == is_exact
                 }
-                _ => (best, is_tied) = (Some((other_case == 0, separator)), false),
+                (_, is_exact) => (best, is_tied) = (Some((is_exact, separator)), false),
             }
         });
+        if continues_object(line) && (opens_object(line) || (best.is_some() && !self.is_spread)) {
+            return Err(Flaw::SpreadJson);
+        }
         // A logger that crashes leaves `{"v":14` of `{"v":1400}`. JSON that is laid out over several
         // lines has a space after its brace.
         let is_cut = |value: &Range<usize>| {
@@ -68,17 +82,49 @@ impl Path {
         match best.map(|(_, separator)| value_after(line, separator + 1)) {
             _ if is_tied => Err(Flaw::NamedTwice),
             Some(value) if !value.is_empty() && is_cut(&value) => Err(Flaw::CutOff),
+            None if has_other_name => Err(Flaw::OtherName),
             value => Ok(value),
         }
     }
 }
 
-/// Calls `visit` with each name of the line, after the keys that lead to it, and with its value.
+/// Whether the line starts with a JSON key, so that its object began on an earlier line.
+pub fn continues_object(line: &[u8]) -> bool {
+    let Some(key) = line.trim_ascii_start().strip_prefix(b"\"") else { return false };
+    quoted_len(key, b'"').is_some_and(|len| key[len + 1..].trim_ascii_start().starts_with(b":"))
+}
+
+/// Whether a JSON key on the line holds an object, or an array that goes on below.
+pub fn opens_object(line: &[u8]) -> bool {
+    let mut opens = false;
+    walk(line, Syntax::Pairs { is_json: false }, |separator, _| {
+        opens |= matches!(line[separator + 1..].trim_ascii_start(), [b'{', ..] | [b'['])
+    });
+    opens
+}
+
+/// One name of a line, and its value.
+pub struct NamedValue<'a, 'k> {
+    /// The keys that lead to it, and last its own name.
+    pub keys: &'k [Cow<'a, [u8]>],
+    /// That name starts with the words of a message.
+    pub has_message: bool,
+    pub value: &'a [u8],
+}
+
+impl NamedValue<'_, '_> {
+    /// Its own name, without any message.
+    pub fn name(&self) -> &[u8] {
+        let name = self.keys.last().map_or(&[][..], |name| name);
+        name.rsplit(|&byte| byte == b' ' && self.has_message).next().unwrap_or(name)
+    }
+}
+
 pub fn each_field<'a>(
     line: &'a [u8],
     syntax: Syntax,
     levels_in_any_case: bool,
-    mut visit: impl FnMut(&[&'a [u8]], &'a [u8]),
+    mut visit: impl FnMut(NamedValue<'a, '_>),
 ) {
     let mut keys = Vec::new();
     walk(line, syntax, |separator, depth| {
@@ -87,11 +133,10 @@ pub fn each_field<'a>(
             && keys.len() == depth
             && depth < MAX_DEPTH
         {
-            keys.push(name);
-            visit(
-                &keys,
-                &line[value_after(&line[..line.len().min(separator + MAX_LEN)], separator + 1)],
-            );
+            keys.push(unescaped(line, name));
+            let value = value_after(&line[..line.len().min(separator + MAX_LEN)], separator + 1);
+            let has_message = has_message(line, name, line[separator]);
+            visit(NamedValue { keys: &keys, has_message, value: &line[value] });
         }
     });
 }
@@ -121,7 +166,6 @@ fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) -> usi
 /// Where the string ends that the quote at `at` opens. It is 0 if the quote is text, as one is that is
 /// never closed.
 fn end_of_string(line: &[u8], at: usize, syntax: Syntax) -> usize {
-    let quotes = memchr::memchr_iter(line[at], &line[at + 1..]).map(|len| at + 1 + len);
-    let mut closing = quotes.filter(|&closing| !syntax.escapes_quote(&line[..closing]));
-    syntax.opens_quote(&line[..at]).then(|| closing.next()).flatten().map_or(0, |at| at + 1)
+    let len = syntax.opens_quote(&line[..at]).then(|| quoted_len(&line[at + 1..], line[at]));
+    len.flatten().map_or(0, |len| at + len + 2)
 }

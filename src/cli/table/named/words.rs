@@ -1,7 +1,9 @@
 //! Takes the text on either side of a `=` or `:`, and gives the name before it and the value after it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::cli::table::text::decode;
 use crate::kernel::digits::{ONES, word_at};
 
 const ESCAPE: u8 = 0x1B;
@@ -11,7 +13,7 @@ pub const MAX_LEN: usize = 256;
 /// Those of syslog, Python and log4j.
 #[rustfmt::skip]
 #[inline(always)]
-fn is_level(word: &[u8]) -> bool {
+pub fn is_level(word: &[u8]) -> bool {
     matches!(
         word,
         b"TRACE" | b"DEBUG" | b"INFO" | b"NOTICE" | b"WARN" | b"WARNING" | b"ERR" | b"ERROR" | b"CRIT"
@@ -21,13 +23,14 @@ fn is_level(word: &[u8]) -> bool {
 
 /// Whether the word belongs to the number before it, and so is no part of the next name.
 #[rustfmt::skip]
-fn is_unit(word: &[u8]) -> bool {
+pub fn is_unit(word: &[u8]) -> bool {
     matches!(
         word,
         b"C" | b"F" | b"K" | b"V" | b"A" | b"W" | b"m" | b"s" | b"g" | b"%" | b"ms" | b"us" | b"mm"
             | b"cm" | b"km" | b"ft" | b"kg" | b"mV" | b"mA" | b"mW" | b"Hz" | b"Pa" | b"dB" | b"lx"
             | b"*C" | b"*F" | b"hPa" | b"kPa" | b"dBm" | b"ppm" | b"ppb" | b"lux" | b"rpm" | b"bar"
-            | b"psi" | b"deg" | b"m/s" | b"mbar" | b"degC" | b"degF" | b"km/h"
+            | b"psi" | b"deg" | b"m/s" | b"mbar" | b"degC" | b"degF" | b"km/h" | b"sec"
+            | b"min" | b"bytes" | b"seconds" | b"minutes" | b"hours"
     ) || word.starts_with("°".as_bytes())
 }
 
@@ -117,7 +120,10 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
     let (is_cut, text) = (text.len() > MAX_LEN, &text[text.len().saturating_sub(MAX_LEN)..]);
     let mut text = without_colour_at_end(text).trim_ascii_end();
     match text {
-        [before @ .., quote @ (b'"' | b'\'')] => return before.rsplit(|byte| byte == quote).next(),
+        [before @ .., quote @ (b'"' | b'\'')] => {
+            let opening = memchr::memrchr_iter(*quote, before).find(|&at| !escapes(&before[..at]));
+            return Some(&before[opening.map_or(0, |at| at + 1)..]);
+        }
         [.., b')' | b']'] => {
             text = text[..text.iter().rposition(|byte| b"([".contains(byte))?].trim_ascii_end();
         }
@@ -131,6 +137,7 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
     while let [before @ .., b' '] = &text[..start] {
         let (earlier, word) = before.split_at(word_start(before));
         if (is_cut && earlier.is_empty())
+            || word.len() > MAX_LEN / 4
             || !word.first().is_some_and(is_letter)
             || belongs_to_value(earlier, word)
             || is_level(word)
@@ -141,6 +148,57 @@ pub fn name_ending(text: &[u8], levels_in_any_case: bool) -> Option<&[u8]> {
         start = earlier.len();
     }
     Some(&text[start..]).filter(|name| name.iter().any(is_letter))
+}
+
+/// Whether the words before the last of `name`, with which `text` ends, are a message. In a log of
+/// `key=value` they are, unless just two words make up a field, as in `CPU temp=60`.
+pub fn has_message(text: &[u8], name: &[u8], separator: u8) -> bool {
+    let start = name.first().and_then(|first| text.element_offset(first)).unwrap_or(0);
+    let before = text[..start].iter().rfind(|&&byte| byte != b' ');
+    let spaces = name.iter().filter(|&&byte| byte == b' ').count();
+    let starts_field = matches!(before, None | Some(b',' | b';' | b'|' | b'\t'));
+    separator == b'=' && before != Some(&b'"') && spaces > usize::from(starts_field)
+}
+
+/// Whether a backslash escapes the byte that follows `before`.
+pub fn escapes(before: &[u8]) -> bool {
+    before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// The length of a quoted string's content, of which `text` holds all and the closing quote. Some writers
+/// escape nothing, so `"C:\"` ends at its first quote if no later one can end it.
+pub fn quoted_len(text: &[u8], quote: u8) -> Option<usize> {
+    let mut quotes = memchr::memchr_iter(quote, text);
+    let unescaped = quotes.clone().find(|&at| !escapes(&text[..at]));
+    let ends_word = |&at: &usize| !text.get(at + 1).copied().is_some_and(is_in_name);
+    unescaped.filter(ends_word).or_else(|| quotes.next())
+}
+
+/// A name or value that lies in `line`, with its escapes resolved if it stands in quotes.
+pub fn unescaped<'a>(line: &[u8], text: &'a [u8]) -> Cow<'a, [u8]> {
+    let start = text.first().and_then(|first| line.element_offset(first)).unwrap_or(0);
+    if !line[..start].ends_with(b"\"") || !text.contains(&b'\\') {
+        return text.into();
+    }
+    // `\u` counts in UTF-16, where a character may take two escapes.
+    let (text, mut units) = (decode(text), Vec::new());
+    let mut rest = &*text;
+    while let Some((before, escape)) = rest.split_once('\\') {
+        let code = || u16::from_str_radix(escape.get(1..5)?, 16).ok();
+        let (unit, len) = match escape.as_bytes().first() {
+            Some(&own @ (b'"' | b'\\' | b'/')) => (own.into(), 1),
+            Some(b'u') => code().map_or((b'\\'.into(), 0), |code| (code, 5)),
+            Some(b'n') => (b'\n'.into(), 1),
+            Some(b't') => (b'\t'.into(), 1),
+            Some(b'r') => (b'\r'.into(), 1),
+            Some(b'b') => (0x08, 1),
+            Some(b'f') => (0x0C, 1),
+            _ => (b'\\'.into(), 0),
+        };
+        units.extend(before.encode_utf16().chain([unit]));
+        rest = &escape[len..];
+    }
+    (String::from_utf16_lossy(&units) + rest).into_bytes().into()
 }
 
 /// Where the word starts with which `text` ends. A colour code before it is no part of it.
@@ -210,33 +268,34 @@ pub fn number_after(text: &[u8], from: usize, may_end_line: bool) -> Option<Rang
     }
 }
 
-/// Where the value lies that follows `line[..from]`: a quoted one, or a word with any unit.
+/// Where the value lies that follows `line[..from]`: a quoted one, or a word with any groups of digits.
 #[inline(never)]
 pub fn value_after(line: &[u8], from: usize) -> Range<usize> {
     let start = line.len() - without_colour_at_start(&line[from..]).len();
     if let [quote @ (b'"' | b'\''), inner @ ..] = &line[start..]
-        && let Some(len) = inner.iter().position(|byte| byte == quote)
+        && let Some(len) = quoted_len(inner, *quote)
     {
         let end = start + 1 + inner[..len].trim_ascii_end().len();
         return end - inner[..len].trim_ascii().len()..end;
     }
-    let end = start + word_len(&line[start..]);
-    if let [b' ', rest @ ..] = &line[end..] {
-        // No unit is this long, so the rest of a longer word need not be read.
-        let next = &rest[..word_len(&rest[..rest.len().min(8)])];
-        let is_name = || matches!(rest[next.len()..].trim_ascii_start(), [b':' | b'=', ..]);
-        let is_group = next.len() == 3 && next.iter().all(u8::is_ascii_digit);
-        let has_number = || line[start..end].iter().any(u8::is_ascii_digit);
-        if (is_group || (is_unit(next) && !is_name())) && has_number() {
-            return start..end + 1 + next.len();
-        }
+    let mut end = start + word_len(&line[start..]);
+    // In `ms= a=1` the next word is another field.
+    if line[from..start].ends_with(b" ") && line[start..end].contains(&b'=') {
+        return from..from;
+    }
+    while let [b'0'..=b'9', b' ', rest @ ..] = &line[end.max(start + 1).min(line.len()) - 1..]
+        && rest.iter().take(4).take_while(|byte| byte.is_ascii_digit()).count() == 3
+        && let group = &rest[..word_len(rest)]
+        && !group.iter().any(|byte| b":=".contains(byte))
+    {
+        end += 1 + group.len();
     }
     start..end
 }
 
 /// A comma before a digit may be a part of a number, so it does not end the word.
 #[inline(always)]
-fn word_len(text: &[u8]) -> usize {
+pub fn word_len(text: &[u8]) -> usize {
     let mut len = 0;
     loop {
         match text[len..].iter().position(|&byte| ENDS_VALUE[usize::from(byte)]) {

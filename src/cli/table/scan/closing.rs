@@ -102,7 +102,7 @@ impl Scanner {
         after: &Rows,
     ) -> Option<Outcome> {
         // What ruled out one such row also rules out the next, until a value has come between.
-        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line()
+        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line
             || row.line < self.lookahead.open_above;
         if self.lookahead.prospect != Prospect::Closed {
             self.lookahead.prospect = if is_ruled_out {

@@ -7,8 +7,9 @@ use super::first_cell::OrdinaryCells;
 use super::known_gaps::KnownGaps;
 use super::wanted;
 use crate::cli::table::cells::unquoted;
+use crate::cli::table::field::{Field, Filter};
 use crate::cli::table::options::{Delimiter, Mark};
-use crate::cli::table::plan::{Field, Filter, Numbers, Plan};
+use crate::cli::table::plan::{Numbers, Plan};
 use crate::cli::table::row::is_comment_like;
 use crate::cli::table::{times, totals};
 use crate::kernel::steps::{Affix, Bitmap, Cells, Converter, Index, RowSet, Spelling, Syntax};
@@ -23,12 +24,15 @@ pub struct FastPath {
 }
 
 /// What the rules have seen so far. The first of each kind must go to them, to be noted.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct AlreadySeen {
     pub mark: Option<Mark>,
     pub gap: bool,
     pub rounding: bool,
+    pub rounding_to_zero: bool,
     pub other_width: bool,
+    pub other_word: bool,
+    /// A quoted cell has held a line end, so the index should expect more of those.
     pub line_break: bool,
 }
 
@@ -80,7 +84,7 @@ impl FastPath {
             Field::Named(ref path) => {
                 odd = odd | wanted::by_name(path, text, index, places, cells);
             }
-            Field::Cells { index: column, .. } => {
+            Field::Cells { index: column, .. } | Field::Words { index: column, .. } => {
                 other_width =
                     wanted::by_number(plan, text, index, column, already_seen.other_width, cells);
             }
@@ -105,10 +109,20 @@ impl FastPath {
         let (numbers, gaps) = gaps.split(plan, already_seen.mark, text, cells, converter, readable);
 
         let kept = !unwanted & !other_width;
+        let mut doubtful = converter.rounded;
+        if already_seen.rounding {
+            let may_be_new = !already_seen.rounding_to_zero && doubtful != RowSet::default();
+            let values = &converter.values[..if may_be_new { cells.len() } else { 0 }];
+            doubtful = doubtful & RowSet::of(values, |&value| value == 0);
+        }
+        if let Some(word) = plan.numbers.next_word.as_ref().filter(|_| !already_seen.other_word) {
+            doubtful = doubtful
+                | numbers.filter(|row| word.other_in(&text[cells.range(row).end..]).is_some());
+        }
         let only_if =
             |is_wanted: bool, rows: RowSet| if is_wanted { rows } else { RowSet::default() };
         Triage {
-            values: numbers & kept & !only_if(!already_seen.rounding, converter.rounded),
+            values: numbers & kept & !doubtful,
             gaps: only_if(already_seen.gap, gaps & kept),
             // A row that is too short has an empty cell, and may be the header of another table.
             dropped: (numbers | (gaps & !other_width) | unconverted) & unwanted,
@@ -131,16 +145,17 @@ impl FastPath {
 /// Converts times, as [`Converter`] does numbers. A cell that is not a time fails, and may be a missing value.
 /// One that looks like a time, but is bad or named by `--missing`, is added to `odd`.
 fn convert_times(plan: &Plan, text: &[u8], cells: &Cells, out: &mut Converter, odd: &mut RowSet) {
-    let Numbers { decimals, gaps, .. } = &plan.numbers;
+    let Numbers { decimals, gaps, unit: zone, .. } = &plan.numbers;
     let is_named_missing =
         |time: &[u8]| gaps.texts.iter().any(|own| own.trim().as_bytes().eq_ignore_ascii_case(time));
     (out.failed, out.rounded) = (RowSet::default(), RowSet::default());
     for row in 0..cells.len() {
         let cell = &text[cells.range(row)];
         let cell = if plan.value.index().is_some() { unquoted(cell) } else { cell };
-        let time = if plan.splits_times() { times::with_following_words(text, cell) } else { cell };
-        match times::to_fixed(time, *decimals) {
-            Some(Ok(fixed)) if !is_named_missing(time) => {
+        let time = plan.whole_value(text, cell);
+        match times::parse(time).filter(|it| it.zone == zone).and_then(|it| it.to_fixed(*decimals))
+        {
+            Some(fixed) if !is_named_missing(time) => {
                 out.values[row] = fixed.value;
                 if fixed.is_rounded {
                     out.rounded.insert(row);

@@ -3,7 +3,6 @@
 //! `walk` is the loop over rows. It takes ordinary rows from `fast`, and gives the others to `rules`.
 
 mod closing;
-mod ends;
 mod fast;
 mod first_cell;
 mod known_gaps;
@@ -11,7 +10,7 @@ mod reading;
 mod row_kind;
 mod rules;
 mod tally;
-mod values;
+mod value_batch;
 mod walk;
 mod wanted;
 
@@ -19,11 +18,10 @@ use std::sync::Arc;
 
 use closing::Lookahead;
 pub use closing::MAX_CLOSING;
-pub use ends::Tail;
-use fast::FastPath;
+use fast::{AlreadySeen, FastPath};
 use rules::Context;
 pub use tally::Tally;
-pub use values::{BATCH, Batch};
+pub use value_batch::{BATCH, Batch};
 
 use super::detect::Layout;
 use super::findings::{Fault, Remark};
@@ -49,8 +47,10 @@ pub struct Scanner {
     assumed: Context,
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
-    /// A quoted cell has held a line end, so the index should expect more of those.
-    has_line_breaks: bool,
+    already_seen: AlreadySeen,
+    /// How many bytes the fast path may index next. A batch that is left early has cost all its
+    /// bytes, so each may be only a few times as long as what was used of the last.
+    reach: usize,
     uses_fast_path: bool,
     /// Its buffers are made when they are first needed.
     fast: Option<Box<FastPath>>,
@@ -83,7 +83,8 @@ impl Scanner {
             lookahead: Lookahead::default(),
             assumed: context,
             is_far_from_end: false,
-            has_line_breaks: false,
+            already_seen: AlreadySeen::default(),
+            reach: usize::MAX,
             uses_fast_path: true,
             fast: None,
         }

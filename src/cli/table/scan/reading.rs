@@ -25,10 +25,11 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
         return Ok(Reading::Flawed(Flaw::NotANumber));
     }
     if numbers.are_times {
-        return match times::to_fixed(cell, numbers.decimals) {
-            Some(Ok(fixed)) => Ok(Reading::Value(fixed)),
-            Some(Err(_)) => Err(Cause::TooLarge(times::precision(cell))),
+        return match times::parse(cell) {
             None => Ok(Reading::Flawed(Flaw::NotATime)),
+            Some(time) if time.zone != numbers.unit => Ok(Reading::Flawed(Flaw::OtherZone)),
+            Some(time) => (time.to_fixed(numbers.decimals).map(Reading::Value))
+                .ok_or_else(|| Cause::TooLarge(times::precision(cell), numbers.decimals)),
         };
     }
     let has_unit =
@@ -55,7 +56,9 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
     match number.to_fixed(numbers.decimals) {
         _ if numbers.gaps.numbers.contains(&number) => Ok(Reading::Gap),
         Ok(fixed) => Ok(Reading::Value(fixed)),
-        Err(Unfit::Overflow) => Err(Cause::TooLarge(Precision::of(digits, Some(mark)))),
+        Err(Unfit::Overflow) => {
+            Err(Cause::TooLarge(Precision::of(digits, Some(mark)), numbers.decimals))
+        }
         Err(Unfit::HugeExponent) => Ok(Reading::Flawed(Flaw::HugeExponent)),
     }
 }

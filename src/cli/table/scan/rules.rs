@@ -1,18 +1,23 @@
 //! The rules for one row: takes a row, and gives its value, or counts why it has none.
 
+use std::mem::replace;
+
 use super::closing::Closing;
 use super::reading::{self, Reading};
 use super::row_kind::RowKind;
 use super::tally::Kind;
 use super::{Outcome, Scanner};
+use crate::cli::table::doubts::{Concern, Doubt};
 use crate::cli::table::findings::{Cause, Clues, Fault, Flaw};
 use crate::cli::table::header_rows::HeaderRow;
-use crate::cli::table::number::{self, Fixed, MarkEvidence, evidence, is_key, is_quantity};
+use crate::cli::table::number::{
+    self, Fixed, MarkEvidence, Precision, evidence, is_key, is_quantity,
+};
 use crate::cli::table::options::{Delimiter, Mark};
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::{Row, SplitRow};
 use crate::cli::table::rows::Rows;
-use crate::cli::table::text::{TextHash, decode};
+use crate::cli::table::text::{Excerpt, TextHash, decode, text_after};
 use crate::cli::table::{dates, named, times, totals};
 
 /// All that one row passes on to the next, apart from the tally.
@@ -38,9 +43,14 @@ impl Context {
 
 impl Scanner {
     /// `after` is what follows the row. It tells whether a row that looks like a total is one.
-    pub(super) fn read(&mut self, row: Row, after: &Rows) -> Result<Outcome, Fault> {
+    pub(super) fn read(
+        &mut self,
+        row: Row,
+        after: &Rows,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<Outcome, Fault> {
         match self.plan.classify(row) {
-            (RowKind::Data, split) => return self.read_data(&split, after),
+            (RowKind::Data, split) => return self.read_data(&split, after, doubts),
             (RowKind::Blank, _) => {}
             (RowKind::Header(HeaderRow::Again), _) => {
                 self.tally.note(Kind::HeaderAgain, row.line, row.text)
@@ -65,13 +75,16 @@ impl Scanner {
         Ok(matches!(row_kind, RowKind::Dropped | RowKind::Blank))
     }
 
-    fn read_data(&mut self, split: &SplitRow, after: &Rows) -> Result<Outcome, Fault> {
+    fn read_data(
+        &mut self,
+        split: &SplitRow,
+        after: &Rows,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<Outcome, Fault> {
         let row = &split.row;
         let is_total = totals::is_label(split.first_cell);
-        let (mut cell, mut mark) = (self.find_cell(split), self.context.mark);
-        if self.plan.splits_times() {
-            cell = cell.map(|date| times::with_following_words(row.text, date));
-        }
+        let cell = self.find_cell(split).map(|cell| self.plan.whole_value(row.text, cell));
+        let mut mark = self.context.mark;
         let reading = match cell {
             Ok(cell) => reading::read(cell, &self.plan.numbers, &mut mark),
             Err(flaw) => Ok(Reading::Flawed(flaw)),
@@ -96,10 +109,21 @@ impl Scanner {
                 self.bad_row(split, text, Flaw::OtherSymbol)?
             }
             Reading::Value(fixed) => {
-                if closing == Some(Closing::Total) {
-                    self.tally.note(Kind::InnerTotal, row.line, row.text);
+                // After the value, a word such as `average` is more likely a rating.
+                if closing == Some(Closing::Total)
+                    && (self.plan.column() > 0 || totals::has_label_of_sum(row))
+                {
+                    let is_skippable = self.plan.shape.is_keyed && self.plan.column() > 0;
+                    doubts.push(Doubt::new(
+                        Concern::InnerTotal { is_skippable },
+                        row.line,
+                        row.text,
+                    ));
                 }
-                self.note_doubts(split, text, fixed, mark);
+                if self.plan.value.index().is_some() && !self.plan.shape.is_usual(split.width) {
+                    self.tally.note(Kind::OtherWidth, row.line, row.text);
+                }
+                self.raise_doubts(row, text, fixed, mark, doubts);
                 (self.context.mark, self.context.follows_plain_value) = (mark, !is_total);
                 return Ok(Outcome::Value(fixed.value));
             }
@@ -130,14 +154,15 @@ impl Scanner {
                 Ok(cell)
             };
         };
-        let may_be_cut =
-            width.cells == column + 1 && shape.numbers_follow && !shape.is_usual(*width);
+        let may_be_cut = width.cells == column + 1 && shape.numbers_follow;
         match cell {
             None => Err(Flaw::TooShort { column }),
             _ if shape.is_too_wide(*width) && plan.delimiter != Delimiter::Spaces => {
                 Err(Flaw::TooWide { width: shape.known.min(shape.most) })
             }
-            Some(cell) if plan.skip_bad && may_be_cut && is_quantity(cell) => Err(Flaw::CutOff),
+            Some(cell) if shape.is_usual(*width) || !is_quantity(cell) => Ok(cell),
+            _ if may_be_cut => Err(Flaw::CutOff),
+            _ if !shape.holds_place(row.cells()) => Err(Flaw::Shifted),
             Some(cell) => Ok(cell),
         }
     }
@@ -160,30 +185,54 @@ impl Scanner {
         *self.context.symbol.get_or_insert(own) == own
     }
 
-    /// Records the warnings about a value. `mark` is the decimal mark with which it was read.
-    fn note_doubts(&mut self, split: &SplitRow, cell: &[u8], fixed: Fixed, mark: Option<Mark>) {
-        let SplitRow { row, width, .. } = split;
+    /// `mark` is the decimal mark with which the value was read.
+    fn raise_doubts(
+        &mut self,
+        row: &Row,
+        cell: &[u8],
+        fixed: Fixed,
+        mark: Option<Mark>,
+        doubts: &mut Vec<Doubt>,
+    ) {
+        let (numbers, seen) = (&self.plan.numbers, &mut self.already_seen);
+        let mut raise = |concern, text| doubts.push(Doubt::new(concern, row.line, text));
         if mark != self.context.mark
             && self.plan.delimiter == Delimiter::Char(';')
             && evidence(cell) == MarkEvidence::Either(Mark::Point)
         {
-            self.tally.note(Kind::PointMayGroup, row.line, cell);
+            raise(Concern::PointMayGroup, cell);
         }
-        if fixed.is_rounded {
-            self.tally.note(Kind::Rounded, row.line, cell);
+        if fixed.is_rounded && !replace(&mut seen.rounding, true) {
+            let precision =
+                if numbers.are_times { times::precision(cell) } else { Precision::of(cell, mark) };
+            raise(Concern::Rounded(precision), cell);
         }
-        if self.plan.value.index().is_some() && !self.plan.shape.is_usual(*width) {
-            self.tally.note(Kind::OtherWidth, row.line, row.text);
+        if fixed.is_rounded && fixed.value == 0 && !replace(&mut seen.rounding_to_zero, true) {
+            raise(Concern::RoundedToZero, cell);
+        }
+        if let Some(usual) = &numbers.next_word
+            && let Some(word) = usual.other_in(text_after(row.text, cell))
+            && !replace(&mut seen.other_word, true)
+        {
+            raise(Concern::OtherWord(Excerpt::of(&usual.text)), word);
         }
     }
 
     /// Counts the row under `--skip-bad`, and otherwise ends the run. `text` is what to show.
     fn bad_row(&mut self, split: &SplitRow, text: &[u8], flaw: Flaw) -> Result<(), Fault> {
-        let line = split.row.line;
+        let (line, shape) = (split.row.line, &self.plan.shape);
         let exact = || if flaw == Flaw::NotANumber { reading::flaw_of(text) } else { flaw };
-        if !self.plan.skip_bad {
+        // Skipping a value in another unit would change the answer. A sentence with a unit holds none.
+        let is_like_data = self.plan.value.index().is_none()
+            || (shape.is_usual(split.width) && !(shape.is_keyed && split.row.starts_with_text()));
+        let is_value = || match flaw {
+            Flaw::NotANumber => is_like_data && number::split_unit(text).is_some(),
+            Flaw::OtherUnit | Flaw::OtherSymbol => is_like_data,
+            _ => matches!(flaw, Flaw::OtherZone | Flaw::SpreadJson),
+        };
+        if !self.plan.skip_bad || is_value() {
             let flaw = exact();
-            let clues = self.clues(split, text, flaw);
+            let clues = self.clues(split, text, flaw, is_like_data);
             return Err(Fault::new(line, text, Cause::BadRow(flaw, Box::new(clues))));
         }
         self.tally.note(Kind::Bad, line, text);
@@ -191,7 +240,13 @@ impl Scanner {
         Ok(())
     }
 
-    fn clues(&self, SplitRow { row, width, .. }: &SplitRow, cell: &[u8], flaw: Flaw) -> Clues {
+    fn clues(
+        &self,
+        SplitRow { row, width, .. }: &SplitRow,
+        cell: &[u8],
+        flaw: Flaw,
+        is_like_data: bool,
+    ) -> Clues {
         let (plan, shape) = (&self.plan, &self.plan.shape);
         let cells = row.cells();
         let is_data = |it: &&[u8]| {
@@ -203,7 +258,21 @@ impl Scanner {
         let is_word = !matches!(cell, [b'[' | b'%', ..] | [.., b':'])
             && !dates::is_month_or_weekday(cell)
             && !decode(cell).contains(char::is_numeric);
+        let is_about_row = matches!(
+            flaw,
+            Flaw::TooShort { .. }
+                | Flaw::TooWide { .. }
+                | Flaw::CutOff
+                | Flaw::Shifted
+                | Flaw::StrayQuote
+                | Flaw::UnlikeData
+        );
+        let is_garbled =
+            decode(cell).contains(|it: char| it.is_control() || it == char::REPLACEMENT_CHARACTER);
+        let could_be_value = (cell.iter().any(u8::is_ascii_digit) && !is_garbled)
+            || (!plan.numbers.are_present && dates::is_month_or_weekday(cell));
         Clues {
+            is_value: !is_about_row && could_be_value && (is_like_data || !self.tally.has_values()),
             has_numbers: plan.numbers.are_present || self.tally.has_values(),
             may_be_gap: flaw == Flaw::NotANumber && is_word && rest_is_data,
             may_follow_table: !row.text.iter().any(u8::is_ascii_digit)

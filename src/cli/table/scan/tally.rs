@@ -1,21 +1,15 @@
-//! Takes what a scan has skipped or doubted, and gives it as remarks. The tallies of neighbouring
+//! Takes what a scan has skipped, and gives it as remarks. The tallies of neighbouring
 //! pieces of a file add up.
 
 use crate::cli::table::findings::{Flaw, Remark, Seen, Topic};
-use crate::cli::table::number::Precision;
 use crate::cli::table::plan::Plan;
-use crate::cli::table::times;
 use crate::kernel::steps::with_cpu_features;
 
 /// What the tally records. `Tally::remarks` lists its topics in the same order.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    // Doubts, of which only the first is recorded.
-    PointMayGroup,
-    Rounded,
+    /// Only the first is recorded. The other kinds are counted.
     OtherWidth,
-    InnerTotal,
-    // Skipped or special rows, which are all counted.
     Missing,
     Bad,
     HashRow,
@@ -35,9 +29,8 @@ pub struct Tally {
     pub(super) values: u64,
     /// The wrapping sum of the values, by which a row of totals is recognised.
     pub(super) sum: i64,
-    /// The last value, and its line.
-    last: (i64, u64),
-    has_non_positive: bool,
+    /// The line of the latest value, or 0.
+    pub(super) last_line: u64,
 }
 
 impl Tally {
@@ -58,14 +51,9 @@ impl Tally {
         }
     }
 
-    /// The line of the latest value, or 0.
-    pub(super) fn last_line(&self) -> u64 {
-        self.last.1
-    }
-
     /// The first and the last line of the data so far, if it has any values.
     pub(super) fn lines_read(&self, plan: &Plan) -> Option<[u64; 2]> {
-        self.has_values().then_some([plan.first_line, self.last_line()])
+        self.has_values().then_some([plan.first_line, self.last_line])
     }
 
     pub fn value_count(&self) -> u64 {
@@ -79,19 +67,12 @@ impl Tally {
     /// `line` is that of the last value.
     #[inline]
     pub(super) fn add_values(&mut self, values: &[i64], line: u64) {
-        let Some(&last) = values.last() else { return };
         self.values += values.len() as u64;
-        self.last = (last, line);
         with_cpu_features(
             #[inline(always)]
-            || {
-                let (mut sum, mut signs) = (self.sum, 0);
-                for &value in values {
-                    (sum, signs) = (sum.wrapping_add(value), signs | value | value.wrapping_sub(1));
-                }
-                (self.sum, self.has_non_positive) = (sum, self.has_non_positive || signs < 0);
-            },
+            || self.sum = values.iter().fold(self.sum, |sum, &value| sum.wrapping_add(value)),
         );
+        self.last_line = line;
     }
 
     /// Adds the tally of the next piece, whose line 1 is really line `lines_before + 1`.
@@ -108,24 +89,15 @@ impl Tally {
         self.dropped += later.dropped;
         self.values += later.values;
         self.sum = self.sum.wrapping_add(later.sum);
-        self.has_non_positive |= later.has_non_positive;
         if later.values > 0 {
-            self.last = (later.last.0, lines_before + later.last.1);
+            self.last_line = lines_before + later.last_line;
         }
     }
 
-    /// The notes and warnings about the rows so far.
+    /// The notes about the rows so far.
     pub(super) fn remarks(&self, plan: &Plan) -> Vec<Remark> {
-        let rounded = self.seen[Kind::Rounded as usize].text.bytes();
-        let precision = match plan.numbers.are_times {
-            true => times::precision(rounded),
-            false => Precision::of(rounded, plan.numbers.mark),
-        };
         let topics = [
-            Some(Topic::PointMayGroup),
-            Some(Topic::Rounded(precision)),
             Some(Topic::OtherWidth { width: plan.shape.usual.filled }),
-            Some(Topic::InnerTotal),
             Some(Topic::Missing),
             self.first_flaw.map(Topic::Bad),
             Some(Topic::HashRows { comments: self.comments }),
@@ -138,21 +110,6 @@ impl Tally {
         let all = topics.into_iter().zip(self.seen.iter().cloned().chain([dropped]));
         all.filter(|(_, seen)| seen.count > 0)
             .filter_map(|(topic, seen)| Some(Remark { topic: topic?, seen }))
-            .collect()
-    }
-
-    /// The warnings that only the whole series can give cause for.
-    pub fn closing_remarks(&self) -> Vec<Remark> {
-        let (last, line) = self.last;
-        let topics = [
-            (self.values > 3 && last != 0 && self.sum == last.wrapping_mul(2), Topic::LastIsSum),
-            (self.values > 0 && !self.has_non_positive, Topic::AllPositive),
-            (self.values == 1, Topic::OneValue),
-        ];
-        topics
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, topic)| Remark::new(topic, line, b""))
             .collect()
     }
 }

@@ -24,11 +24,12 @@ impl Scanner {
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
         loop {
-            let triage = self.triage(fast, rows, usize::MAX);
+            let triage = self.triage(fast, rows, self.reach);
             if batch.values().len() + triage.as_ref().map_or(1, |(_, len)| *len) > BATCH {
                 take(batch);
                 batch.clear();
             }
+            let start = rows.position.at;
             let flow = match fast.as_deref().zip(triage) {
                 Some((fast, (triage, len))) => self.read_batch(fast, &triage, len, rows, batch)?,
                 None => self.read_by_rules(rows, batch)?,
@@ -36,6 +37,7 @@ impl Scanner {
             if flow.is_break() {
                 return Ok(());
             }
+            self.reach = 4 * (rows.position.at - start).max(MIN_FAST_LEN);
         }
     }
 
@@ -69,15 +71,8 @@ impl Scanner {
     }
 
     fn already_seen(&self) -> AlreadySeen {
-        let [gap, rounding, other_width] =
-            [Kind::Missing, Kind::Rounded, Kind::OtherWidth].map(|kind| self.tally.has(kind));
-        AlreadySeen {
-            mark: self.context.mark,
-            gap,
-            rounding,
-            other_width,
-            line_break: self.has_line_breaks,
-        }
+        let [gap, other_width] = [Kind::Missing, Kind::OtherWidth].map(|kind| self.tally.has(kind));
+        AlreadySeen { mark: self.context.mark, gap, other_width, ..self.already_seen }
     }
 
     /// Reads some or all of the `len` rows of a triaged batch.
@@ -134,7 +129,7 @@ impl Scanner {
             row += lines[row..].iter().take_while(|&&above| u64::from(above) < lines_read).count();
             if lines.get(row).is_some_and(|&above| u64::from(above) > lines_read) {
                 // They stopped inside an indexed row, so the index was wrong to let quotes span lines.
-                self.has_line_breaks = false;
+                self.already_seen.line_break = false;
                 break;
             }
         }
@@ -173,7 +168,7 @@ impl Scanner {
             return Ok(ControlFlow::Continue(()));
         }
         let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
-        match self.read(row, &after)? {
+        match self.read(row, &after, &mut batch.doubts)? {
             Outcome::Value(value) => {
                 batch.push(value, &row);
                 self.tally.add_values(&[value], row.line);
@@ -181,7 +176,7 @@ impl Scanner {
             Outcome::Skipped => {}
             Outcome::Undecided => return Ok(ControlFlow::Break(())),
         }
-        self.has_line_breaks |= after.position.line > row.line + 1;
+        self.already_seen.line_break |= after.position.line > row.line + 1;
         *rows = after;
         Ok(ControlFlow::Continue(()))
     }

@@ -2,27 +2,25 @@
 //! `--where` does not want.
 
 use crate::cli::table::cells::unquoted;
+use crate::cli::table::field::{Field, Filter};
 use crate::cli::table::named::Path;
 use crate::cli::table::options::Delimiter;
-use crate::cli::table::plan::{Field, Filter, Plan};
-use crate::cli::table::row::is_comment_like;
+use crate::cli::table::plan::Plan;
+use crate::cli::table::row::{Row, is_comment_like};
 use crate::kernel::steps::{Bitmap, Cells, Index, RowSet};
 
-/// Returns the rows of an unusual width. `has_warned` says that the warning about those has been
-/// given, so that more of them are nothing new.
+/// Returns the rows of an unusual width that need the rules. `is_noted` says that the note about those
+/// has been given, so that one whose cell is surely in its place is nothing new.
 pub fn by_number(
     plan: &Plan,
     text: &[u8],
     index: &Index,
     column: usize,
-    has_warned: bool,
+    is_noted: bool,
     cells: &mut Cells,
 ) -> RowSet {
     let (shape, width) = (&plan.shape, plan.shape.usual.cells);
     let widest = if plan.delimiter == Delimiter::Spaces { usize::MAX } else { shape.most };
-    if has_warned && !plan.skip_bad && width <= widest {
-        return index.select(column, 0..=widest, cells);
-    }
     let mut unusual = index.select(column, width..=width, cells);
     // Cells beyond the known ones must be empty, so the row must end with as many delimiters.
     let extra = width.saturating_sub(shape.known.min(widest));
@@ -33,7 +31,14 @@ pub fn by_number(
             unusual.insert(row);
         }
     }
-    unusual
+    if !is_noted || plan.skip_bad || unusual == RowSet::default() {
+        return unusual;
+    }
+    let may_be_cut = index.select(column, column + 2..=widest, cells);
+    unusual.filter(|row| {
+        may_be_cut.contains(row)
+            || !shape.holds_place(index.cells(row).map(|cell| unquoted(&text[cell])))
+    })
 }
 
 /// Returns the rows that need the rules. A row that lacks the name gets an empty cell.
@@ -69,11 +74,19 @@ pub fn unwanted(
     match &filter.field {
         Field::Named(path) => odd = by_name(path, text, index, places, cells),
         Field::Cells { index: column, .. } => _ = index.select(*column, 0..=usize::MAX, cells),
+        Field::Words { .. } => {}
     }
-    let (mut unwanted, is_named) = (RowSet::default(), filter.field.index().is_none());
+    let batch = &text[..index.row_start(index.rows())];
+    let has_escapes = filter.field.index().is_none() && memchr::memchr(b'\\', batch).is_some();
+    let mut unwanted = RowSet::default();
     for row in 0..index.rows() {
         let cell = &text[cells.range(row)];
-        unwanted.insert_if(!filter.matches(if is_named { cell } else { unquoted(cell) }), row);
+        let passes = match filter.field {
+            Field::Cells { .. } => filter.matches(unquoted(cell)),
+            Field::Named(_) if !(has_escapes && cell.contains(&b'\\')) => filter.matches(cell),
+            _ => filter.keeps(&Row::of(&text[index.row(text, row)], Delimiter::None)),
+        };
+        unwanted.insert_if(!passes, row);
     }
     (unwanted, odd)
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use crate::cli::table::clock::Stamp;
+use crate::cli::table::doubts::Doubt;
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::Row;
 use crate::cli::table::rows::{Position, Rows};
-use crate::cli::table::text::Label;
+use crate::cli::table::text::{Excerpt, Label};
 use crate::kernel::steps::{Index, RowSet};
 
 /// The most values in a batch: all that the steps can give at once.
@@ -20,17 +22,21 @@ pub struct Batch<'a> {
     lines: Vec<u16>,
     /// The index of each run's first value, and the position from which that run counts.
     runs: Vec<(usize, Position)>,
+    /// What the rules have found doubtful in the values' rows.
+    pub doubts: Vec<Doubt>,
 }
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
         let (offsets, lines) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
-        Self { plan, text, values: Vec::with_capacity(BATCH), offsets, lines, runs: Vec::new() }
+        let values = Vec::with_capacity(BATCH);
+        Self { plan, text, values, offsets, lines, runs: Vec::new(), doubts: Vec::new() }
     }
 
     pub(super) fn clear(&mut self) {
         self.truncate(0);
         self.runs.clear();
+        self.doubts.clear();
     }
 
     fn truncate(&mut self, len: usize) {
@@ -100,15 +106,39 @@ impl<'a> Batch<'a> {
         self.position(index).line
     }
 
-    /// Finds a value's row again, which is cheap because few rows are ever asked for.
-    pub(super) fn row(&self, index: usize) -> Option<Row<'a>> {
-        let mut rows = Rows::new(self.text, false, self.position(index));
-        rows.is_end = true;
-        rows.next(self.plan.delimiter).ok()?
+    /// Where in the scanned text a value's row starts.
+    pub fn offset(&self, index: usize) -> usize {
+        self.position(index).at
     }
 
-    pub fn label(&self, index: usize) -> Label {
-        let label = self.plan.label.as_ref().and_then(|field| Some(field.text(&self.row(index)?)));
-        label.unwrap_or_default()
+    /// The last value whose row starts at or before `offset`.
+    pub fn value_at(&self, offset: usize) -> Option<usize> {
+        let starts_before = |value: &i64| {
+            self.values.element_offset(value).is_some_and(|index| self.offset(index) <= offset)
+        };
+        self.values.partition_point(starts_before).checked_sub(1)
+    }
+
+    /// Finds a value's row again, which is cheap because few rows are ever asked for.
+    pub fn row(&self, index: usize) -> Row<'a> {
+        let mut rows = Rows::new(self.text, false, self.position(index));
+        rows.is_end = true;
+        rows.next(self.plan.delimiter).ok().flatten().expect("the row has been read before")
+    }
+
+    /// Whether the row starts with text, such as `Max`, in a table whose rows start with a number or a date.
+    pub fn is_unlike_data(&self, index: usize) -> bool {
+        self.plan.shape.is_keyed && self.row(index).starts_with_text()
+    }
+
+    /// A value's cell as it is written, its label, and its row's date.
+    pub fn texts(&self, index: usize) -> (Excerpt, Label, Stamp) {
+        let (plan, row) = (self.plan, self.row(index));
+        let cell = plan.value.find(&row).ok().flatten().unwrap_or_default();
+        (
+            Excerpt::of(plan.whole_value(row.text, cell)),
+            plan.label.as_ref().map(|field| field.text(&row)).unwrap_or_default(),
+            plan.clock.as_ref().map(|clock| clock.stamp(row.text)).unwrap_or_default(),
+        )
     }
 }

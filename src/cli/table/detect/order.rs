@@ -1,0 +1,190 @@
+//! Takes the rows of data and their other fields, and gives the clock that dates them, the way in
+//! which it runs, and any sign that several series take turns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::sheet::SheetRow;
+use crate::cli::table::clock::{self, Clock, FORMS, MAX_DATES, Readings, SLACK, reading};
+use crate::cli::table::dates::{
+    Form, Moment, is_date, is_half_of_day, is_month_or_weekday, is_time,
+};
+use crate::cli::table::doubts::{Concern, Doubt};
+use crate::cli::table::field::Field;
+use crate::cli::table::number::{is_key, is_number, is_quantity};
+use crate::cli::table::text::{Excerpt, contains_word};
+
+/// Dates and names stand near the start of a row, and each field that is tried costs time.
+pub const MAX_FIELDS: usize = 32;
+/// More names of series than this would bury the rest of a message.
+pub const MAX_NAMES: usize = 8;
+
+/// A field, and what `--where` calls it: its heading, or else its number.
+pub type NamedField = (Excerpt, Field);
+
+#[derive(Default)]
+pub struct Order {
+    pub clock: Option<Clock>,
+    /// `None` if the first rows do not show it.
+    pub is_newest_first: Option<bool>,
+    pub doubt: Option<Doubt>,
+}
+
+/// One way to read one column of dates, and what it makes of the first rows.
+struct Course {
+    reading: Readings,
+    form: Form,
+    /// `None` if the dates never change.
+    descends: Option<bool>,
+    is_in_order: bool,
+}
+
+/// `fields` are those of the rows, apart from the wanted one.
+pub fn find(data: &[&SheetRow], fields: &[NamedField]) -> Order {
+    let Some(last) = data.last() else { return Order::default() };
+    let (mut dates, mut courses) = (Vec::new(), Vec::new());
+    for (at, (name, _)) in fields.iter().enumerate() {
+        let date = with_time(last, fields, at);
+        let found = courses_of(data, &date, name, dates.len());
+        if !found.is_empty() && dates.len() < MAX_DATES {
+            dates.push(date);
+            courses.extend(found);
+        }
+    }
+    let doubt = taking_turns(data, fields, dates.first());
+    // A date that never changes says nothing, and a time of day less than a date that does.
+    prefer(&mut courses, |course| course.descends.is_some());
+    let is_time_alone = |course: &Course| {
+        let date = &dates[course.reading.ilog2() as usize / FORMS.len()];
+        course.form == Form::NoYear && is_time(clock::date_in(last, date).bytes())
+    };
+    prefer(&mut courses, |course| !is_time_alone(course));
+    prefer(&mut courses, |course| course.is_in_order);
+    prefer(&mut courses, |course| course.descends == Some(false));
+    let is_newest_first = courses.first().and_then(|course| course.descends);
+    // Without a year, two rows that lie far apart cannot be compared.
+    courses.retain(|course| course.form != Form::NoYear);
+    let readings = courses.iter().fold(0, |readings, course| readings | course.reading);
+    dates.truncate(readings.checked_ilog2().map_or(0, |last| last as usize / FORMS.len() + 1));
+    let names = fields.iter().filter(|field| changes_seldom(data, field)).cloned().collect();
+    let clock =
+        (readings != 0).then_some(Clock { delimiter: last.delimiter, dates, readings, names });
+    Order { clock, is_newest_first, doubt }
+}
+
+/// Keeps only those that pass `test`, unless none does.
+fn prefer(courses: &mut Vec<Course>, test: impl Fn(&Course) -> bool) {
+    if courses.iter().any(&test) {
+        courses.retain(test);
+    }
+}
+
+/// The field at `at`, and those of a time next to it and of that time's AM or PM.
+fn with_time(row: &SheetRow, fields: &[NamedField], at: usize) -> Vec<Field> {
+    let has = |at: &usize, test: fn(&[u8]) -> bool| {
+        fields.get(*at).is_some_and(|(_, field)| test(field.excerpt(row).bytes()))
+    };
+    let beside = [at + 1, at.wrapping_sub(1)].into_iter();
+    let time =
+        beside.filter(|_| !has(&at, |date| date.contains(&b':'))).find(|at| has(at, is_time));
+    let half = Some(time.unwrap_or(at) + 1).filter(|at| has(at, is_half_of_day));
+    [Some(at), time, half].into_iter().flatten().map(|at| fields[at].1.clone()).collect()
+}
+
+/// Whether a field of this name holds dates or times.
+pub fn names_time(name: &[u8]) -> bool {
+    let words = ["date", "time", "year", "unix", "epoch", "stamp", "datum", "zeit", "fecha"];
+    words.iter().any(|word| contains_word(name, word.as_bytes()))
+        || ["t", "ts", "day"].iter().any(|own| name.eq_ignore_ascii_case(own.as_bytes()))
+}
+
+/// A course for each form that reads the most of these dates. They are the rows' date number `date`.
+fn courses_of(data: &[&SheetRow], fields: &[Field], name: &Excerpt, date: usize) -> Vec<Course> {
+    let mut texts: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, fields)).collect();
+    texts.retain(|text| text.bytes().iter().any(u8::is_ascii_digit));
+    let Some(last) = texts.last().map(Excerpt::bytes) else { return Vec::new() };
+    let (name, digits) = (name.bytes(), last.iter().take_while(|it| it.is_ascii_digit()).count());
+    let moments = FORMS.map(|form| {
+        Vec::from_iter(texts.iter().filter_map(|text| clock::moment(text.bytes(), form)))
+    });
+    let most = moments.iter().map(Vec::len).max().filter(|&most| 2 * most > texts.len());
+    let best = FORMS.into_iter().zip(moments).filter(|(_, moments)| Some(moments.len()) == most);
+    let course = |(form, moments): (Form, Vec<Moment>)| {
+        let steps: Vec<_> = moments.array_windows().map(|[from, to]| from.until(*to)).collect();
+        let signs: i128 = steps.iter().flatten().map(|step| step.signum()).sum();
+        let descends = signs < 0 && steps.iter().flatten().sum::<i128>() < 0;
+        let goes_on = |step: i128| if descends { step <= SLACK } else { step >= -SLACK };
+        let is_in_order = steps.iter().all(|step| step.is_some_and(goes_on));
+        // Numbers and durations can look like dates by chance, so they need more in their favour.
+        let may_be_time = is_in_order && (name == b"1" || names_time(name));
+        let counts = match form {
+            Form::Number if moments.len() + 1 < texts.len() => false,
+            Form::Number if digits == 4 => {
+                contains_word(name, b"year") || contains_word(name, b"date")
+            }
+            Form::Number => digits == 8 || names_time(name) || may_be_time,
+            Form::NoYear => (may_be_time && is_time(last)) || (is_in_order && is_date(last)),
+            _ => is_in_order || is_key(last),
+        };
+        let descends = steps.iter().any(|&step| step != Some(0)).then_some(descends);
+        counts.then_some(Course { reading: reading(date, form), form, descends, is_in_order })
+    };
+    best.filter_map(course).collect()
+}
+
+/// The field's text in each row, if it could name a series rather than a value or a part of a date.
+fn names_in(data: &[&SheetRow], (name, field): &NamedField) -> Option<Vec<Excerpt>> {
+    let first = field.excerpt(data.first()?);
+    let could_name = match first.bytes() {
+        [] | [b'Q' | b'H', b'1'..=b'4'] => false,
+        id if is_number(id, None) => {
+            name.bytes().to_ascii_lowercase().ends_with(b"id") && id.len() < 8
+        }
+        text => {
+            !(is_key(text)
+                || is_quantity(text)
+                || is_month_or_weekday(text)
+                || is_half_of_day(text))
+        }
+    };
+    could_name.then(|| data.iter().map(|row| field.excerpt(row)).collect())
+}
+
+/// Whether each of the field's names stands on one run of rows, as when one series follows another.
+fn changes_seldom(data: &[&SheetRow], field: &NamedField) -> bool {
+    names_in(data, field).is_some_and(|mut names| {
+        names.dedup();
+        let distinct = BTreeSet::from_iter(names.iter().map(Excerpt::bytes)).len();
+        distinct == names.len() && 2 * distinct <= data.len()
+    })
+}
+
+/// Finds series that take turns, as in `9:00,ACME,5` and `9:00,BOLT,7`: the times repeat, and a
+/// field tells the rows of each time apart with the same few names.
+fn taking_turns(
+    data: &[&SheetRow],
+    fields: &[NamedField],
+    date: Option<&Vec<Field>>,
+) -> Option<Doubt> {
+    let first = data.first()?;
+    let key = || fields.iter().map(|it| &it.1).find(|field| is_key(field.excerpt(first).bytes()));
+    let time = date.map(Vec::as_slice).or_else(|| key().map(std::slice::from_ref))?;
+    let times: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, time)).collect();
+    let mut counts = BTreeMap::<_, usize>::new();
+    times.iter().for_each(|time| *counts.entry(time.bytes()).or_default() += 1);
+    // On average, a time must have one and a half rows or more.
+    let most_at_once =
+        counts.values().copied().max().filter(|_| 3 * counts.len() <= 2 * data.len())?;
+    fields.iter().find_map(|field| {
+        let mut names = names_in(data, field)?;
+        let pairs = times.iter().zip(&names).map(|(time, name)| (time.bytes(), name.bytes()));
+        let are_distinct = BTreeSet::from_iter(pairs).len() == data.len();
+        let mut known = BTreeSet::new();
+        names.retain(|name| known.insert(name.bytes().to_vec()));
+        // A series may lack some times, so there may be a third more names than any one time has.
+        let takes_turns =
+            are_distinct && names.len() < data.len() && 3 * names.len() <= 4 * most_at_once;
+        names.truncate(MAX_NAMES);
+        let concern = Concern::SeveralSeries { column: field.0.clone(), names };
+        takes_turns.then(|| Doubt::new(concern, first.line, b""))
+    })
+}
