@@ -38,4 +38,3 @@ macro_rules! implement {
 }
 
 with_every_machine!(implement);
-implement!(PercentFall);

@@ -35,7 +35,7 @@ pub use uspon::Uspon;
 /// The one list of machines. It passes their names to the macro `$user`.
 macro_rules! with_every_machine {
     ($user:ident) => {
-        $user!(Uspon, TolerantUspon, Fall, Metoxes2, Prices, Pismo);
+        $user!(Uspon, TolerantUspon, Fall, Metoxes2, Prices, Pismo, PercentFall);
     };
 }
 pub(crate) use with_every_machine;

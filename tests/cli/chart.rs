@@ -39,8 +39,32 @@ impl Chart {
         &self.0[..=PLOT_ROWS]
     }
 
-    fn caption(&self) -> &str {
+    fn legend(&self) -> &str {
         self.0.last().unwrap().trim()
+    }
+
+    /// The line that names the series' ends.
+    fn caption(&self) -> &str {
+        let is_legend = |line: &&String| line.ends_with('.');
+        self.0.iter().rfind(|line| !is_legend(line)).unwrap().trim()
+    }
+
+    /// Each mark's note, and the column of the corner that ties it to the mark.
+    fn notes(&self) -> Vec<(usize, &str)> {
+        let axis = self.0[PLOT_ROWS].chars().position(|cell| cell == '└').unwrap();
+        let mut notes = Vec::new();
+        for line in &self.0[PLOT_ROWS + 1..] {
+            for (at, corner) in line.match_indices(['┘', '└']) {
+                let (before, after) = (line[..at].trim(), line[at + corner.len()..].trim());
+                let note = match corner {
+                    "┘" => before.rsplit("  ").next(),
+                    _ => after.split("  ").next(),
+                };
+                notes.push((line[..at].chars().count() - axis - 1, note.unwrap()));
+            }
+        }
+        notes.sort();
+        notes
     }
 
     fn width(&self) -> usize {
@@ -61,7 +85,7 @@ fn one_spike_among_a_million_shows_where_it_is() {
     for (spike_at, column) in [(1, 0), (250_000, 18), (700_001, 51), (999_999, 72)] {
         let chart =
             of_list("uspon", (0..1_000_000).map(|at| if at == spike_at { 65535 } else { 7 }));
-        assert_eq!((chart.0.len(), chart.width()), (12, 80));
+        assert_eq!((chart.0.len(), chart.width()), (15, 80));
         assert_eq!(chart.ticks(), ["65535", "7"]);
         assert_eq!(chart.drawn(0), [column]);
         assert_eq!(chart.span_ends(), [column]);
@@ -86,7 +110,10 @@ fn each_problem_marks_its_own_span() {
     ] {
         let chart = of_list(problem, [5, 1, 7, 6, 9]);
         assert_eq!(chart.span_ends(), ends, "{problem}");
-        assert!(chart.caption().contains(key), "{problem}");
+        assert_eq!(chart.legend(), format!("Shaded: the {key}."));
+        let notes =
+            ends.map(|end| format!("value {}: {}", end / 19 + 1, [5, 1, 7, 6, 9][end / 19]));
+        assert_eq!(chart.notes(), [(ends[0], &*notes[0]), (ends[1], &*notes[1])], "{problem}");
     }
     assert!(of_list("uspon", [3, 2, 1]).span_ends().is_empty());
 }
@@ -96,7 +123,8 @@ fn changes_are_drawn_as_their_running_sum() {
     let (changes, prices) = ([-1, 3, -4, 5, 3, -2], [0, -1, 2, -2, 3, 6, 4]);
     let chart = of_list("metoxes2", changes);
     assert_eq!(chart.plot(), of_list("metoxes2 --prices", prices).plot());
-    assert!(chart.caption().contains("running sum"));
+    assert!(chart.legend().contains("running sum"));
+    assert_eq!(chart.notes(), [(38, "value 4: -2"), (75, "value 6: 4")]);
 }
 
 #[test]
@@ -165,9 +193,33 @@ fn the_ends_are_named_by_label_line_or_position() {
     }
     // Each of the last label's two characters is two columns wide.
     let chart = Chart::from(folder.run("dripfeed uspon a --column v --chart --label day"));
-    assert_eq!((chart.ticks(), chart.0[11].chars().count()), (vec!["2", "1.5"], 78));
+    assert_eq!((chart.ticks(), chart.0[12].chars().count()), (vec!["2", "1.5"], 78));
     let chart = of_list("uspon", [4, 2, 3]);
     assert!(chart.caption().starts_with("value 1") && chart.caption().ends_with("value 3"));
+}
+
+#[test]
+fn the_marks_have_their_labels_and_values_wherever_they_lie() {
+    for (peak, low) in [(0, 1), (0, 76), (2, 9), (30, 31), (30, 50), (66, 70), (75, 76)] {
+        let value = |day| [(peak, 9), (low, 1)].iter().find(|it| it.0 == day).map_or(5, |it| it.1);
+        let rows: String = (0..77).map(|day| format!("the day {day},{}\n", value(day))).collect();
+        let chart = Chart::from(piped("fall --column v --label d --chart", format!("d,v\n{rows}")));
+        let notes = [format!("the day {peak}: 9"), format!("the day {low}: 1")];
+        assert_eq!(chart.notes(), [(peak, &*notes[0]), (low, &*notes[1])], "{:#?}", chart.0);
+        assert_eq!(chart.0.concat().matches('▲').count(), 2);
+    }
+}
+
+#[test]
+fn under_percent_equal_ratios_have_equal_heights() {
+    let chart = of_list("drawdown --percent", [1, 10, 100, 1000, 10_000]);
+    assert_eq!(chart.plot()[0].split_once('┤').unwrap().0, "10000 ");
+    let ramp = of_list("drawdown", [10_000, 20_000, 30_000, 40_000, 50_000]);
+    assert!((0..PLOT_ROWS).all(|row| chart.drawn(row) == ramp.drawn(row)), "{:#?}", chart.0);
+    assert_eq!(chart.legend(), "The scale is logarithmic.");
+
+    let to_zero = of_list("drawdown --percent", [1, 100, 0]);
+    assert_eq!((to_zero.ticks(), to_zero.notes()[1].1), (vec!["100", "0"], "value 3: 0"));
 }
 
 #[test]
@@ -199,7 +251,7 @@ fn a_terminal_sets_the_width_and_gets_colour() {
         assert_eq!(chart.width(), columns, "{:?}", chart.0);
         let text = chart.0.concat();
         assert!(text.contains("-123456.789") && text.contains("last"));
-        assert!(text.contains("▲ largest") && !text.contains('\x1B'));
+        assert!(text.contains("Shaded: the") && !text.contains('\x1B'));
     }
     assert!(on_terminal(1, "NO_COLOR=1").0.concat().contains('▲'));
     assert!(on_terminal(60, "").0.concat().contains("\x1B["));

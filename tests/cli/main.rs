@@ -11,6 +11,8 @@ mod live;
 mod memory;
 mod one_answer;
 mod options;
+mod percent;
+mod picture;
 mod run;
 mod states;
 #[path = "../support/mod.rs"]

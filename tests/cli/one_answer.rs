@@ -144,6 +144,7 @@ fn answer_of(machine: AnyMachine, values: &[i64]) -> Result<Answer, MachineError
         AnyMachine::Uspon(machine) => pushed(machine, values),
         AnyMachine::TolerantUspon(machine) => pushed(machine, values),
         AnyMachine::Fall(machine) => pushed(machine, values),
+        AnyMachine::PercentFall(machine) => pushed(machine, values),
         AnyMachine::Metoxes2(machine) => pushed(machine, values),
         AnyMachine::Prices(machine) => pushed(machine, values),
         AnyMachine::Pismo(machine) => pushed(machine, values),
@@ -168,12 +169,9 @@ fn check_against(
     }
     let (series, values) =
         (outcome.as_ref().unwrap(), Vec::from_iter(written.rows.iter().map(|row| row.0)));
-    let answer = answer_of(job.machine, &values).unwrap();
-    assert_eq!(
-        (series.machine.answer(), series.machine.count()),
-        (Ok(answer), values.len() as u64)
-    );
-    if matches!(job.format, Format::Table(_)) && answer.len > 0 {
+    let answer = answer_of(job.machine, &values);
+    assert_eq!((series.machine.answer(), series.machine.count()), (answer, values.len() as u64));
+    if let (Format::Table(_), Ok(answer @ Answer { len: 1.., .. })) = (&job.format, answer) {
         let ends = series.ends().unwrap().map(|end| (end.value, end.line, end.label.text()));
         assert_eq!(
             ends,
@@ -210,6 +208,7 @@ proptest! {
             AnyMachine::Uspon(Uspon::new()),
             AnyMachine::TolerantUspon(TolerantUspon::new(150)),
             AnyMachine::Fall(Fall::new(150)),
+            AnyMachine::PercentFall(dripfeed::PercentFall::new()),
             AnyMachine::Metoxes2(Metoxes2::new()),
             AnyMachine::Prices(Prices::new()),
             AnyMachine::Pismo(Pismo::new()),

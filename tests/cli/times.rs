@@ -114,3 +114,16 @@ fn other_problems_and_spellings_still_refuse_dates() {
     piped("pismo --column t", "t\n12/18/2026\n12/19/2026\n").fails(&["date", "ISO 8601"]);
     answers("--column t --as-is", "t\n20261231\n20270101\n", "8870");
 }
+
+#[test]
+fn explain_and_the_chart_show_times_as_they_were_written() {
+    let table = "t\n2026-12-18T09:00:00Z\n2026-12-18T11:00:00+01:00\n2026-12-18T10:00:02Z\n";
+    let shown = piped("closest --column t --explain --chart", table).stdout;
+    for words in [
+        "(lines 3 to 4): 2026-12-18T11:00:00+01:00 and 2026-12-18T10:00:02Z.",
+        "line 3: 2026-12-18T11:00:00+01:00 ┘",
+        "line 4: 2026-12-18T10:00:02Z ┘",
+    ] {
+        assert!(shown.contains(words), "{shown}");
+    }
+}

@@ -13,8 +13,8 @@ Examples:
     dripfeed climb track.csv --column altitude --tolerance 5 --explain
   The best trade, buying on any day and selling on any later one:
     dripfeed climb prices.csv --column close --label date --explain
-  The worst drawdown, with a chart:
-    dripfeed drawdown prices.csv --column close --label date --chart
+  The worst drawdown in percent, with a chart:
+    dripfeed drawdown prices.csv --column close --percent --label date --chart
   The closest two consecutive events:
     dripfeed closest events.csv --column time --json
   A plain list of integers:
@@ -35,25 +35,25 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find the largest climb, from a low to a later high. That is also the best trade
-    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
+    #[command(mut_arg("strict", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 7:\n  echo 1 5 4 8 | dripfeed climb --no-count")]
     Climb(Solve),
     /// Find the largest fall. By default that is the maximum drawdown, from a peak to a later low
     #[command(visible_alias = "drawdown")]
-    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("strict", |arg| arg.hide(true)))]
+    #[command(mut_arg("percent", |arg| arg.hide(false)), mut_arg("strict", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 5:\n  echo 10 12 7 9 | dripfeed fall --no-count")]
     Fall(Solve),
     /// Find the best profit if you must sell on the last day, from price changes or --prices
     #[command(visible_alias = "profit", mut_arg("tolerance", |arg| arg.hide(true)))]
+    #[command(mut_arg("prices", |arg| arg.hide(false)))]
     #[command(after_help = "Example, which prints 3:\n  echo -5 3 | dripfeed profit --no-count")]
     Metoxes2(Solve),
     /// Find the smallest difference between two consecutive values or times
-    #[command(visible_alias = "closest")]
-    #[command(mut_arg("prices", |arg| arg.hide(true)), mut_arg("tolerance", |arg| arg.hide(true)))]
+    #[command(visible_alias = "closest", mut_arg("tolerance", |arg| arg.hide(true)))]
     #[command(after_help = "Example, which prints 2:\n  echo 9 1 3 | dripfeed closest --no-count")]
     Pismo(Solve),
     /// Find the largest climb by the contest's rule, where any flat or dip ends it
-    #[command(alias = "upson", mut_arg("prices", |arg| arg.hide(true)))]
+    #[command(alias = "upson")]
     #[command(mut_arg("tolerance", |arg| arg.help("Let a climb continue through equal values and dips of up to D, as `climb` does")))]
     #[command(after_help = "Example, which prints 4:\n  echo 1 5 4 8 | dripfeed uspon --no-count")]
     Uspon(Solve),
@@ -74,8 +74,12 @@ pub struct Solve {
     pub files: Vec<PathBuf>,
 
     /// Read the values as prices rather than price changes (profit only)
-    #[arg(long, conflicts_with = "strict")]
+    #[arg(long, conflicts_with = "strict", hide = true)]
     pub prices: bool,
+
+    /// Find the largest fall in percent of its peak, as for share prices (drawdown only)
+    #[arg(long, hide = true)]
+    pub percent: bool,
 
     /// End a climb when the values dip by more than D, in their own units, or a fall when they rebound by more. With `any`, nothing ends it [default: any]
     #[arg(long, value_name = "D|any", conflicts_with = "strict", allow_hyphen_values = true)]
@@ -94,7 +98,7 @@ pub struct Solve {
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    /// Draw the series below the answer, and mark where the answer lies
+    /// Draw the series below the answer, and mark where the answer lies. With -o NAME.svg, draw it as a picture
     #[arg(long, conflicts_with_all = ["json", "every", "save_state"], help_heading = "Output")]
     pub chart: bool,
 

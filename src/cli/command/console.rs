@@ -26,6 +26,8 @@ pub struct Console<'a> {
     progress: Option<ProgressDisplay>,
     /// The count and the text of the last running result.
     shown: (u64, Vec<u8>),
+    /// A negative value has ended the running results.
+    is_spoilt: bool,
     findings: Findings,
 }
 
@@ -35,8 +37,8 @@ impl<'a> Console<'a> {
         let progress =
             (has_progress && !run.result.quiet).then(ProgressDisplay::on_terminal).flatten();
         let stdout = BufWriter::with_capacity(1 << 16, Box::new(stream::standard_output()?) as _);
-        let console =
-            Self { run, stdout, progress, shown: (0, Vec::new()), findings: Findings::default() };
+        let (shown, is_spoilt, findings) = Default::default();
+        let console = Self { run, stdout, progress, shown, is_spoilt, findings };
         if run.job.is_some() && run.has_several_inputs() {
             let files = run.name(None);
             console.tell(&format!("note: {files} are read as one series, in the order given"));
@@ -66,6 +68,17 @@ impl<'a> Console<'a> {
 
 impl Observer for Console<'_> {
     fn running(&mut self, series: &Series) -> io::Result<()> {
+        if !self.is_spoilt
+            && let Err(cause) = report::check_sign(series, self.run)
+        {
+            self.is_spoilt = true;
+            self.stdout.flush()?;
+            self.tell(&format!(
+                "warning: {}: {}",
+                self.run.name(None),
+                cause.replace("\nhelp:", ";")
+            ));
+        }
         let (count, text) = &mut self.shown;
         *count = series.machine.count();
         text.clear();

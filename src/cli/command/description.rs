@@ -10,6 +10,8 @@ pub struct Description {
     pub tolerance: Option<u64>,
     /// Those of its contest task, for `--strict`.
     pub limits: Option<Limits>,
+    /// Whether the answer is in millionths of a percent, and not in the values' units.
+    pub is_percent: bool,
     /// What the chart calls the span.
     pub span: &'static str,
     /// What `--explain` says before the span's first value, and between that and its last.
@@ -23,6 +25,7 @@ const USPON: Description = Description {
     command: "uspon",
     tolerance: None,
     limits: Some(Limits { count: 1..=1_000, values: 1..=1_000 }),
+    is_percent: false,
     span: "largest climb",
     sentence: ["The largest climb runs from ", " to "],
     no_span: "No value is above the one before it, so there is no climb.",
@@ -33,9 +36,18 @@ const FALL: Description = Description {
     command: "fall",
     tolerance: None,
     limits: None,
+    is_percent: false,
     span: "largest fall",
     sentence: ["The largest fall runs from ", " to "],
     no_span: "No value is below the one before it, so there is no fall.",
+};
+
+const PERCENT_FALL: Description = Description {
+    problem: "percent_fall",
+    command: "fall --percent",
+    is_percent: true,
+    sentence: ["The largest fall in percent runs from ", " to "],
+    ..FALL
 };
 
 const METOXES2: Description = Description {
@@ -43,6 +55,7 @@ const METOXES2: Description = Description {
     command: "metoxes2",
     tolerance: None,
     limits: Some(Limits { count: 2..=1_000_000, values: -1_000..=1_000 }),
+    is_percent: false,
     span: "best trade",
     sentence: ["Buy just before the change at ", " and sell after the one at "],
     no_span: "No purchase makes a profit, so do not buy.",
@@ -60,6 +73,7 @@ const PISMO: Description = Description {
     command: "pismo",
     tolerance: None,
     limits: Some(Limits { count: 2..=100_000, values: -999_999_999..=999_999_999 }),
+    is_percent: false,
     span: "closest pair",
     sentence: ["The closest neighbours are ", " and "],
     no_span: "There is no pair of values.",
@@ -72,6 +86,7 @@ pub fn describe(machine: &AnyMachine) -> Description {
             Description { tolerance: Some(climb.tolerance()), limits: None, ..USPON }
         }
         AnyMachine::Fall(fall) => Description { tolerance: Some(fall.tolerance()), ..FALL },
+        AnyMachine::PercentFall(_) => PERCENT_FALL,
         AnyMachine::Metoxes2(_) => METOXES2,
         AnyMachine::Prices(_) => PRICES,
         AnyMachine::Pismo(_) => PISMO,

@@ -84,12 +84,14 @@ fn answer(run: &Run) -> Result<(), Stop> {
         error => Stop::Error(format!("{}: {}", run.name(input), errors::words(&error, run))),
     })?;
 
+    let no_answer = |cause| Stop::Error(format!("{}: {cause}", run.name(None)));
     let mut bytes = Vec::new();
     if run.saves_state() {
+        // Such a state would spoil every history that it is merged into.
+        report::check_sign(&series, run).map_err(no_answer)?;
         bytes = SavedMachine { machine: series.machine, decimals: series.decimals }.save();
     } else {
-        report::write(&mut bytes, &series, run, findings.is_within_rounding)
-            .map_err(|cause| Stop::Error(format!("{}: {cause}", run.name(None))))?;
+        report::write(&mut bytes, &series, run, findings.is_within_rounding).map_err(no_answer)?;
         // The last running result may already be the final one.
         if destination.is_none() && last_shown == (series.machine.count(), bytes.clone()) {
             bytes.clear();
@@ -97,7 +99,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
         if run.result.explain {
             bytes.extend(report::sources(&findings, run).bytes());
         }
-        bytes.extend(chart::draw(&series, run).bytes());
+        bytes = chart::add(bytes, &series, run);
     }
     match destination {
         Some(destination) => destination.write(&bytes).map_err(file_error),

@@ -1,18 +1,21 @@
 //! Words a result: plain, explained or as JSON.
 
+use std::fmt::Display;
 use std::io::Write;
 
-use crate::Answer;
 use crate::cli::stream::{AnyMachine, Format, Notice, Place, Series, Verdict};
 use crate::cli::table::{Concern, Source};
 
 use super::description::describe;
-use super::display::{escape, fixed_point, json_string, plural};
+use super::display::{escape, fixed_point, json_string, plural, with_help};
 use super::notices;
 use super::request::Run;
 
 /// `--explain` lists no more tables than this, so that memory does not grow with their number.
 const MAX_SOURCES: usize = 100;
+
+/// Those of an answer in percent, whatever the values have.
+const PERCENT_DECIMALS: u32 = 6;
 
 /// What `--explain` needs to know beyond the series.
 #[derive(Default)]
@@ -50,11 +53,11 @@ pub fn sources(findings: &Findings, run: &Run) -> String {
 
 struct Report<'a> {
     machine: AnyMachine,
-    answer: Answer,
     /// The span's ends, counted from 1.
     span: Option<[u64; 2]>,
     ends: Option<[&'a Place; 2]>,
     decimals: u32,
+    series: &'a Series,
     run: &'a Run,
 }
 
@@ -69,12 +72,16 @@ pub fn write(
     if machine.count() == 0 {
         return Err("there are no values".into());
     }
+    check_sign(series, run)?;
     let answer = machine.answer().map_err(|error| error.to_string())?;
     let span = (answer.len > 0).then_some([answer.start + 1, answer.start + answer.len]);
-    let report = || Report { machine, answer, span, ends: series.ends(), decimals, run };
-    let value = fixed_point(answer.value, decimals);
+    let report = || Report { machine, span, ends: series.ends(), decimals, series, run };
+    let value = fixed_point(
+        answer.value,
+        if describe(&machine).is_percent { PERCENT_DECIMALS } else { decimals },
+    );
     if run.result.json {
-        writeln!(out, "{}", report().json())
+        writeln!(out, "{}", report().json(value))
     } else if run.result.explain && is_within_rounding {
         let kept = plural(decimals, "decimal");
         writeln!(out, "{value}\nRounding to {kept} could explain this whole answer.")
@@ -84,6 +91,30 @@ pub fn write(
         writeln!(out, "{value}")
     }
     .map_err(|error| error.to_string())
+}
+
+/// Fails if a negative value has left a fall in percent without an answer, whatever follows.
+pub fn check_sign(series: &Series, run: &Run) -> Result<(), String> {
+    let AnyMachine::PercentFall(fall) = series.machine else { return Ok(()) };
+    let (lowest @ ..0, position) = fall.lowest() else { return Ok(()) };
+    let (value, row) = (fixed_point(lowest, series.decimals), series.place(position));
+    let place = row.map_or(format!("value {}", position + 1), |row| run.row(row));
+    let if_code = row.map(|_| format!("; if it stands for a missing value, add --missing {value}"));
+    Err(with_help(
+        format!("{place}: {value} is negative, so a fall has no percentage"),
+        format!(
+            "drop --percent for the fall in the values' own units{}",
+            if_code.unwrap_or_default()
+        ),
+    ))
+}
+
+/// A row's value, or if that is a time, its text.
+pub fn value_of(place: &Place, series: &Series) -> String {
+    if series.are_times {
+        return escape(place.cell.bytes());
+    }
+    fixed_point(place.value, series.decimals).to_string()
 }
 
 impl Report<'_> {
@@ -99,7 +130,7 @@ impl Report<'_> {
         })
     }
 
-    fn json(&self) -> String {
+    fn json(&self, answer: impl Display) -> String {
         let pair = |suffix: &str, texts: Option<[String; 2]>| {
             let [from, to] = texts.unwrap_or_else(|| ["null"; 2].map(String::from));
             format!(r#","from{suffix}":{from},"to{suffix}":{to}"#)
@@ -120,17 +151,12 @@ impl Report<'_> {
                 &of_ends("_file", &|end| json_string(&self.run.path(end.input).to_string_lossy()));
         }
         let (problem, count) = (describe(&self.machine).problem, self.machine.count());
-        let answer = fixed_point(self.answer.value, self.decimals);
         format!(r#"{{"problem":"{problem}","answer":{answer},"count":{count}{places}}}"#)
     }
 
     fn explanation(&self) -> String {
         let mut text = match self.span {
-            Some(span) => {
-                self.sentence(span)
-                    + &self.ends.map(|ends| self.rows(ends)).unwrap_or_default()
-                    + "."
-            }
+            Some(span) => format!("{}{}{}.", self.sentence(span), self.rows(), self.values()),
             None if self.may_hide_rounding() => {
                 format!("At {}, the answer is 0 and has no span.", plural(self.decimals, "decimal"))
             }
@@ -161,13 +187,24 @@ impl Report<'_> {
         }
     }
 
-    fn rows(&self, ends @ [from, to]: [&Place; 2]) -> String {
-        let [first, last] = ends.map(|end| fixed_point(end.value, self.decimals));
-        if !self.run.has_several_inputs() {
-            return format!(" (lines {} to {}): {first} and {last}", from.line, to.line);
+    fn rows(&self) -> String {
+        match self.ends {
+            None => String::new(),
+            Some([from, to]) if self.run.has_several_inputs() => {
+                format!(" ({} to {})", self.run.row(from), self.run.row(to))
+            }
+            Some([from, to]) => format!(" (lines {} to {})", from.line, to.line),
         }
-        let [from, to] =
-            ends.map(|end| format!("line {} of {}", end.line, self.run.name(Some(end.input))));
-        format!(" ({from} to {to}): {first} and {last}")
+    }
+
+    /// Those at the span's ends, if they are known.
+    fn values(&self) -> String {
+        let number = |value: i64| fixed_point(value, self.decimals).to_string();
+        let [first, last] = match (self.ends, self.machine) {
+            (Some(ends), _) => ends.map(|end| value_of(end, self.series)),
+            (None, AnyMachine::PercentFall(fall)) => fall.ends().map(number),
+            (None, _) => return String::new(),
+        };
+        format!(": {first} and {last}")
     }
 }

@@ -3,13 +3,16 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions, MAX_DECIMALS, Tolerance};
+use crate::cli::stream::{
+    self, AnyMachine, Format, Job, ListOptions, MAX_DECIMALS, Place, Tolerance,
+};
 use crate::cli::table;
-use crate::{Fall, Kernel, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use crate::{Fall, Kernel, Metoxes2, PercentFall, Pismo, Prices, TolerantUspon, Uspon};
 use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
+use super::chart;
 use super::description::describe;
 use super::display::{escape, name_of, with_help};
 use super::errors;
@@ -74,6 +77,13 @@ impl Run {
         self.files.get(input).copied().unwrap_or(Path::new("-"))
     }
 
+    /// The row's line, and its file if there are several.
+    pub fn row(&self, place: &Place) -> String {
+        let file =
+            self.has_several_inputs().then(|| format!(" of {}", self.name(Some(place.input))));
+        format!("line {}{}", place.line, file.unwrap_or_default())
+    }
+
     /// Of one input, or of all together. It is escaped.
     pub fn name(&self, input: Option<usize>) -> String {
         match input {
@@ -116,6 +126,9 @@ pub fn parse() -> Result<Request, clap::Error> {
         let decimals = job.decimals();
         job.machine_at(decimals).map_err(|it| usage(errors::unfit_tolerance(it, decimals)))?;
     }
+    if let Some(output) = run.output().filter(|_| run.job.as_ref().is_some_and(|job| job.chart)) {
+        chart::check_name(output).map_err(usage)?;
+    }
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
         && stream::replaces_input(output, &run.inputs())
@@ -146,8 +159,19 @@ fn called(subcommand: clap::Command, name: &str) -> clap::Command {
 
 /// `machine` is the one that `command` uses when no flag chooses another.
 fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, String> {
-    let Solve { files, prices, tolerance, decimals, every, threads, chart, result, list, table } =
-        args;
+    let Solve {
+        files,
+        prices,
+        percent,
+        tolerance,
+        decimals,
+        every,
+        threads,
+        chart,
+        result,
+        list,
+        table,
+    } = args;
     let format = match table.column {
         None => {
             Format::List(ListOptions { no_count: list.no_count, commas: list.commas, decimals })
@@ -189,6 +213,13 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
             _ => return refuse("--tolerance", "climb and drawdown"),
         };
         job.tolerance = unscaled(&text)?;
+    }
+    if percent {
+        let AnyMachine::Fall(_) = machine else { return refuse("--percent", "drawdown") };
+        if job.tolerance.is_some() {
+            return Err("--percent takes no --tolerance other than any".into());
+        }
+        job.machine = AnyMachine::PercentFall(PercentFall::new());
     }
     job.limits = describe(&job.machine).limits.filter(|_| list.strict);
     if list.strict && job.limits.is_none() {

@@ -64,18 +64,22 @@ impl SeriesBuilder {
     pub fn take(&mut self, Values { values, rows }: Values) {
         if let Some(outline) = &mut self.outline {
             outline.push(values);
+            if let Some(rows) = rows {
+                let label = |index| rows.batch.texts(rows.first + index).1.text();
+                outline.signposts.push(values.len(), label);
+            }
         }
         if let Some(rows) = rows {
             self.evidence.follow(values, rows);
         }
         let input = self.input;
-        let place = rows.map(|rows| {
-            move |index: usize| {
-                let (cell, label, stamp) = rows.batch.texts(rows.first + index);
-                let line = rows.batch.line(rows.first + index);
-                Place { input, line, value: values[index], cell, label, stamp }
-            }
-        });
+        let place = move |index: usize| {
+            let value = values[index];
+            let Some(rows) = rows else { return Place { input, value, ..Place::default() } };
+            let (cell, label, stamp) = rows.batch.texts(rows.first + index);
+            Place { input, line: rows.batch.line(rows.first + index), value, cell, label, stamp }
+        };
+        let place = (rows.is_some() || self.outline.is_some()).then_some(place);
         if !self.reverse {
             return self.series.push(values, place);
         }

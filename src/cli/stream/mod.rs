@@ -25,6 +25,7 @@ mod reader;
 mod regular_file;
 mod review;
 mod series;
+mod signposts;
 mod solve;
 mod states;
 mod table_reader;

@@ -3,6 +3,8 @@
 //! Consecutive values share a bucket, which keeps their lowest and highest. When there are too many
 //! buckets, neighbours are joined. So no extreme is ever lost, however long the series.
 
+use super::signposts::Signposts;
+
 /// After joining, an eighth of these or more remain: one for each dot across 256 characters.
 const MAX_BUCKETS: usize = 4096;
 
@@ -34,15 +36,23 @@ pub struct Outline {
     buckets: Vec<Bucket>,
     /// The most values in a bucket.
     bucket_len: u64,
+    /// Empty for a list.
+    pub signposts: Signposts,
 }
 
 impl Outline {
     pub(super) fn new(is_running_sum: bool, is_reversed: bool) -> Self {
-        Self { is_running_sum, is_reversed, buckets: Vec::new(), bucket_len: 1 }
+        let (buckets, signposts) = Default::default();
+        Self { is_running_sum, is_reversed, buckets, bucket_len: 1, signposts }
     }
 
     pub fn is_running_sum(&self) -> bool {
         self.is_running_sum
+    }
+
+    /// The running sum at the line's end.
+    pub fn total(&self) -> i128 {
+        self.buckets.iter().map(|bucket| bucket.sum).sum()
     }
 
     /// The whole line, from its first point to its last.
@@ -72,6 +82,7 @@ impl Outline {
     pub(super) fn in_series_order(mut self) -> Self {
         if std::mem::take(&mut self.is_reversed) {
             self.buckets.reverse();
+            self.signposts.reverse();
         }
         self
     }
@@ -80,6 +91,7 @@ impl Outline {
     pub(super) fn append(&mut self, later: &Self) {
         self.bucket_len = self.bucket_len.max(later.bucket_len);
         later.buckets.iter().for_each(|&bucket| self.add(bucket));
+        self.signposts.append(&later.signposts);
     }
 
     fn add(&mut self, bucket: Bucket) {

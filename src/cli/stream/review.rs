@@ -222,7 +222,8 @@ impl<'a> Review<'a> {
             && digits().trim_end_matches('0').bytes().all(|digit| digit == b'9');
         is_nines
             || (value % unit == 0 && CODES.contains(&(value / unit)))
-            || (value == 0 && matches!(self.job.machine, AnyMachine::Prices(_)))
+            || (value == 0
+                && matches!(self.job.machine, AnyMachine::Prices(_) | AnyMachine::PercentFall(_)))
     }
 
     /// Whether the value is a code, and the first rows hold no others near it.

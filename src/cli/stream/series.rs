@@ -9,6 +9,7 @@ use crate::cli::table::{Excerpt, Label, Stamp};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub input: usize,
+    /// 0 for a list's value.
     pub line: u64,
     pub value: i64,
     /// The value as it is written.
@@ -29,7 +30,7 @@ pub struct Series {
     pub are_times: bool,
     /// Only if the job asks for a chart.
     pub outline: Option<Outline>,
-    /// The kept rows, each with its position in the series. A list has none.
+    /// The kept rows, each with its position in the series. A list has them only for a chart.
     places: heapless::Vec<(u64, Place), KEPT_PLACES>,
 }
 
@@ -46,6 +47,11 @@ impl Series {
 
     /// The row of the value at `position`. It is kept for the ends of the series and of the span.
     pub fn place(&self, position: u64) -> Option<&Place> {
+        self.kept(position).filter(|place| place.line > 0)
+    }
+
+    /// Like [`Self::place`], but it also knows a list's values if there is an outline.
+    pub fn kept(&self, position: u64) -> Option<&Place> {
         self.places.iter().find(|(own, _)| *own == position).map(|(_, place)| place)
     }
 
@@ -69,7 +75,7 @@ impl Series {
         let wanted: [u64; KEPT_PLACES] = [0, last, a, b, c, d];
         self.places.retain(|(position, _)| wanted.contains(position));
         for position in wanted {
-            if position >= first_new && self.place(position).is_none() {
+            if position >= first_new && self.kept(position).is_none() {
                 self.places.extend(new(position - first_new).map(|place| (position, place)));
             }
         }
@@ -95,7 +101,7 @@ impl Series {
         let first_new = self.machine.count();
         let merged = self.machine.merge(&later.machine);
         assert_eq!(merged, Some(Ok(())), "a run has one kind of machine, and under 2⁶⁴ values");
-        self.update_places(first_new, |position| later.place(position).cloned());
+        self.update_places(first_new, |position| later.kept(position).cloned());
         if let (Some(outline), Some(later)) = (&mut self.outline, &later.outline) {
             outline.append(later);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::scale::Scale;
 use crate::cli::stream::Band;
 
 pub const ROWS: usize = 10;
@@ -31,14 +32,10 @@ pub enum Cell {
 }
 
 impl Plot {
-    /// `whole` is the union of `bands`.
-    pub fn new(bands: impl Iterator<Item = Band>, whole: Band, columns: usize) -> Self {
-        let height = |value: i128| match whole.high.abs_diff(whole.low) {
-            0 => TOP_DOT / 2.0,
-            range => TOP_DOT * value.abs_diff(whole.low) as f64 / range as f64,
-        };
+    pub fn new(bands: impl Iterator<Item = Band>, scale: Scale, columns: usize) -> Self {
+        let height = |value| TOP_DOT * scale.height(value);
         let mut heights: Vec<Option<Heights>> = vec![None; columns * DOTS_ACROSS];
-        let dots_a_point = (heights.len() - 1) as f64 / (whole.len - 1).max(1) as f64;
+        let dots_a_point = (heights.len() - 1) as f64 / (scale.whole.len - 1).max(1) as f64;
         let (mut places, mut start) = (Vec::new(), 0);
         for band in bands {
             let middle = start as f64 + (band.len - 1) as f64 / 2.0;
