@@ -1,6 +1,6 @@
 //! Takes an error, and gives its words: the cause, and on a second line what to do about it.
 
-use crate::cli::stream::{AnyMachine, Error, Packing, Tolerance};
+use crate::cli::stream::{AnyMachine, Error, Packing};
 use crate::cli::table::Precision;
 use crate::{ParseError, ParseErrorKind, StateError};
 
@@ -9,6 +9,7 @@ use super::display::{escape, fixed_point, plural, with_help};
 use super::doubt_words;
 use super::request::Run;
 use super::table_errors::{self, too_large};
+use super::tolerance;
 
 pub const STATE_ON_TERMINAL: &str = "a saved state is binary, and standard output is a terminal\nhelp: redirect it, or give --save-state a file";
 const USE_COLUMN: &str = "to read a table, use --column NAME or --column 1";
@@ -33,7 +34,7 @@ pub fn words(error: &Error, run: &Run) -> String {
             "without --strict, any count is fine",
         ),
         Error::Table(fault) => table_errors::words(fault, run),
-        Error::Tolerance { tolerance, decimals } => unfit_tolerance(*tolerance, *decimals),
+        Error::Tolerance { tolerance, decimals } => tolerance::unfit(*tolerance, *decimals),
         Error::Refused(finding) => {
             let (cause, help) = doubt_words::cause_and_help(finding, run);
             with_help(cause, help)
@@ -43,14 +44,6 @@ pub fn words(error: &Error, run: &Run) -> String {
         Error::Merge(number, error) => format!("state {number}: {error}"),
         Error::Incompatible(number, pair) => format!("state {number}: {}", incompatible(pair)),
     }
-}
-
-pub fn unfit_tolerance(Tolerance { size, decimals: needed }: Tolerance, kept: u32) -> String {
-    let flag = format!("--tolerance {}", fixed_point(size, needed));
-    if needed <= kept {
-        return format!("{flag} is larger than any two values can differ; use --tolerance any");
-    }
-    format!("{flag} is finer than the values, which keep {kept} decimals; use --decimals {needed}")
 }
 
 fn packed(packing: Packing, command: &str) -> String {

@@ -3,9 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::cli::stream::{
-    self, AnyMachine, Format, Job, ListOptions, MAX_DECIMALS, Place, Tolerance,
-};
+use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions, Place};
 use crate::cli::table;
 use crate::{Fall, Kernel, Metoxes2, PercentFall, Pismo, Prices, TolerantUspon, Uspon};
 use clap::error::{ContextValue, ErrorKind};
@@ -15,7 +13,6 @@ use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
 use super::chart;
 use super::description::describe;
 use super::display::{escape, name_of, with_help};
-use super::errors;
 use super::file_arguments::{self, MAX_FILES};
 use super::tolerance;
 
@@ -124,7 +121,7 @@ pub fn parse() -> Result<Request, clap::Error> {
     run.files = held_files.restore(run.files).ok_or_else(too_many_files)?;
     if let Some(job) = run.job.as_ref().filter(|job| !job.chooses_decimals()) {
         let decimals = job.decimals();
-        job.machine_at(decimals).map_err(|it| usage(errors::unfit_tolerance(it, decimals)))?;
+        job.machine_at(decimals).map_err(|it| usage(tolerance::unfit(it, decimals)))?;
     }
     if let Some(output) = run.output().filter(|_| run.job.as_ref().is_some_and(|job| job.chart)) {
         chart::check_name(output).map_err(usage)?;
@@ -212,7 +209,7 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
             AnyMachine::TolerantUspon(_) | AnyMachine::Fall(_) => machine,
             _ => return refuse("--tolerance", "climb and drawdown"),
         };
-        job.tolerance = unscaled(&text)?;
+        job.tolerance = tolerance::parse(&text)?;
     }
     if percent {
         let AnyMachine::Fall(_) = machine else { return refuse("--percent", "drawdown") };
@@ -226,13 +223,6 @@ fn solving(command: &str, machine: AnyMachine, args: Solve) -> Result<Run, Strin
         return refuse("--strict", "the contest tasks: uspon, metoxes2 and pismo");
     }
     Ok(Run { command: command.into(), job: Some(job), files: kept(files), result })
-}
-
-/// `None` for `any`.
-fn unscaled(text: &str) -> Result<Option<Tolerance>, String> {
-    let at = |decimals| tolerance::parse(text, decimals).map(|size| Tolerance { size, decimals });
-    let tolerance = (0..MAX_DECIMALS).map(at).find(Result::is_ok).unwrap_or(at(MAX_DECIMALS))?;
-    Ok((text != "any").then_some(tolerance))
 }
 
 fn force_kernel() -> Result<(), String> {
