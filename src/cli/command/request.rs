@@ -10,11 +10,16 @@ use clap::error::{ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::args::{Cli, Command, Document, Merge, ResultFlags, Solve};
-use super::chart;
 use super::description::describe;
 use super::display::{escape, name_of, with_help};
 use super::file_arguments::{self, MAX_FILES};
 use super::tolerance;
+
+/// Whoever names such a file expects an image, and would get text.
+const OTHER_IMAGES: [&str; 14] = [
+    "avif", "bmp", "emf", "eps", "gif", "heic", "jpeg", "jpg", "pdf", "png", "svgz", "tif", "tiff",
+    "webp",
+];
 
 pub enum Request {
     Run(Box<Run>),
@@ -51,6 +56,11 @@ impl Run {
 
     pub fn saves_state(&self) -> bool {
         self.result.save_state.is_some()
+    }
+
+    /// Whether a chart is to be written as SVG.
+    pub fn wants_picture(&self) -> bool {
+        self.output().is_some_and(|path| has_suffix(path, "svg"))
     }
 
     pub fn table(&self) -> Option<&table::Options> {
@@ -124,7 +134,7 @@ pub fn parse() -> Result<Request, clap::Error> {
         job.machine_at(decimals).map_err(|it| usage(tolerance::unfit(it, decimals)))?;
     }
     if let Some(output) = run.output().filter(|_| run.job.as_ref().is_some_and(|job| job.chart)) {
-        chart::check_name(output).map_err(usage)?;
+        check_chart_name(output).map_err(usage)?;
     }
     // A merged state may replace one of its parts, which it contains; nothing else may.
     if let Some(output) = run.output().filter(|_| run.job.is_some() || !run.saves_state())
@@ -144,6 +154,19 @@ fn too_many_files() -> clap::Error {
     let cause = format!("a run takes at most {MAX_FILES} files");
     let help = "save a state for each group of them, and merge those: printf '%s\\0' FILES | xargs -0 dripfeed COMMAND OPTIONS --save-state - > states && dripfeed merge states";
     clap::Error::raw(ErrorKind::TooManyValues, with_help(cause, help))
+}
+
+/// Refuses a file whose name promises an image that cannot be drawn.
+fn check_chart_name(path: &Path) -> Result<(), String> {
+    let Some(suffix) = OTHER_IMAGES.iter().find(|suffix| has_suffix(path, suffix)) else {
+        return Ok(());
+    };
+    let svg = path.with_extension("svg");
+    Err(format!("a chart cannot be written as .{suffix}; for a picture, write {}", svg.display()))
+}
+
+fn has_suffix(path: &Path, suffix: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(suffix))
 }
 
 /// Makes the usage line say `name`, if that is an alias of the subcommand.
