@@ -5,7 +5,10 @@ use dripfeed::{
     Uspon,
 };
 
+use fastrand::Rng;
+
 use super::{Tested, after};
+use crate::fewer_if_emulated;
 
 /// Changes a state and mends its checksum.
 fn forged<M: Machine>(machine: M, change: impl FnOnce(&mut Vec<u8>)) -> Result<M, StateError> {
@@ -88,6 +91,35 @@ fn fields_that_contradict_each_other_are_refused() {
     check(Prices::from_iter([5, 3, 8]), &[(0, 0), (0, 2), (1, 9), (2, 2), (2, 3), (3, 3)]);
     check(Pismo::from_iter([1, 5, 6]), &[(0, 0), (0, 1), (0, 2), (4, 2), (4, -1)]);
     check(Pismo::from_iter([1, 5]), &[(3, 3)]);
+}
+
+/// The fuzzer's property, on forgeries that are near enough to the truth to load.
+#[test]
+fn whatever_loads_stays_loadable_when_it_is_used() {
+    fn check<M: Machine>(empty: M, rng: &mut Rng) {
+        let [before, later] = [(); 2].map(|()| [(); 4].map(|()| rng.i64(0..5)));
+        let honest = after(empty, &before[..rng.usize(1..=4)]);
+        let Ok(loaded) = forged(honest, |state| {
+            for _ in 0..rng.u8(1..4) {
+                let field = rng.usize(1..state.len() / 8);
+                state[8 * field..][..8].copy_from_slice(&rng.i64(-1..6).to_le_bytes());
+            }
+        }) else {
+            return;
+        };
+        let mut used = vec![after(loaded, &later)];
+        for (mut earlier, later) in [(loaded, loaded), (loaded, honest), (honest, loaded)] {
+            // A forged count or tolerance may not merge.
+            used.extend(earlier.merge(&later).ok().map(|()| earlier));
+        }
+        for machine in used {
+            assert_eq!(M::load(machine.save().as_ref()), Ok(machine), "from {loaded:?}");
+        }
+    }
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..fewer_if_emulated(50_000) {
+        for_every_machine!(1, check(&mut rng));
+    }
 }
 
 #[test]
