@@ -7,7 +7,7 @@ pub(crate) mod missing;
 mod row_grammar;
 
 use crate::MAX_DECIMALS;
-use crate::list::{Cursor, Token};
+use crate::list::{Cursor, Token, writer};
 use crate::{Machine, ParseError, ParseErrorKind, Progress};
 
 // The bits of `ColumnReader::format`, which are C's flags.
@@ -175,10 +175,7 @@ impl ColumnReader {
     /// assert_eq!(progress.result.unwrap_err().line(), 3);
     /// ```
     pub fn parse(&mut self, bytes: &[u8], out: &mut [i64]) -> Progress {
-        let (most, mut slots) = (Some(out.len()), out.iter_mut());
-        self.progress(bytes, most, |values| {
-            values.iter().zip(&mut slots).for_each(|(&value, slot)| *slot = value);
-        })
+        self.progress(bytes, Some(out.len()), writer(out))
     }
 
     /// Pushes values into `machine` until the bytes end or a row is bad.
@@ -221,7 +218,7 @@ impl ColumnReader {
     }
 
     fn describe(&self, kind: ParseErrorKind) -> ParseError {
-        ParseError::of_cell(kind, self.line(), &self.token)
+        ParseError::new(kind, self.line(), self.last_token(), (0, 0), true)
     }
 }
 
@@ -299,7 +296,6 @@ impl ColumnReader {
     }
 
     /// The offset and first bytes of the cell that the last error is about.
-    #[cfg(feature = "ffi")]
     pub(crate) fn last_token(&self) -> (u64, &[u8]) {
         (self.token.offset, self.token.text())
     }

@@ -1,6 +1,8 @@
 //! Chooses, batch by batch, the fastest reader that will take the next bytes.
 
 use super::{ParseErrorKind, Parser};
+#[cfg(vector)]
+use crate::kernel::arch::{BLOCK, LOOKBACK, MAX_SCAN_SLOTS};
 
 /// Small enough for a microcontroller's stack, and to be cleared for a single byte.
 const SMALL_BATCH: usize = if cfg!(target_os = "none") { 4 } else { 32 };
@@ -33,8 +35,8 @@ impl Parser {
         #[cfg(vector)]
         let mut large;
         #[cfg(vector)]
-        if bytes.len() >= crate::kernel::arch::LOOKBACK + crate::kernel::arch::BLOCK {
-            large = [0; crate::kernel::arch::MAX_SCAN_SLOTS];
+        if bytes.len() >= LOOKBACK + BLOCK && most.is_none_or(|most| most > SMALL_BATCH) {
+            large = [0; MAX_SCAN_SLOTS];
             batch = &mut large;
         }
         loop {
@@ -56,7 +58,7 @@ impl Parser {
 
     /// Consumes at least one byte or gives at least one value, if `out` has room.
     #[cfg_attr(not(vector), inline(never))]
-    pub(super) fn next_batch(
+    fn next_batch(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],
@@ -69,8 +71,7 @@ impl Parser {
             }
             // The kernel gets its turn again soon.
             #[cfg(vector)]
-            let bytes =
-                bytes.get(..cursor.portable_until + crate::kernel::arch::BLOCK).unwrap_or(bytes);
+            let bytes = bytes.get(..cursor.portable_until + BLOCK).unwrap_or(bytes);
             if let len @ 1.. = self.take_ordinary(bytes, &mut cursor.read, out) {
                 return Ok(len);
             }

@@ -70,7 +70,9 @@ impl Parser {
             take(values);
             (cursor.read, cursor.written) =
                 (cursor.read + separator + 1, cursor.written + values.len());
-            (values.len() == cells.len()).then_some(())?;
+            if values.len() < cells.len() {
+                return None;
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Parser;
-use super::token::{TEXT_LEN, Token};
+use super::token::TEXT_LEN;
 
 /// What is wrong with the input.
 ///
@@ -63,10 +63,15 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// An error of the column reader, which has no count and always allows decimals.
-    pub(crate) fn of_cell(kind: ParseErrorKind, line: u64, cell: &Token) -> Self {
-        let text = heapless::Vec::from_slice(cell.text()).unwrap_or_default();
-        Self { kind, text, line, offset: cell.offset, declared: 0, found: 0, has_decimals: true }
+    pub(crate) fn new(
+        kind: ParseErrorKind,
+        line: u64,
+        (offset, text): (u64, &[u8]),
+        (declared, found): (u64, u64),
+        has_decimals: bool,
+    ) -> Self {
+        let text = heapless::Vec::from_slice(text).unwrap_or_default();
+        Self { kind, text, line, offset, declared, found, has_decimals }
     }
 
     /// What is wrong.
@@ -93,18 +98,7 @@ impl ParseError {
 impl Parser {
     /// The error that the last call returned as `kind`.
     pub(super) fn describe(&self, kind: ParseErrorKind) -> ParseError {
-        let (offset, text) = self.last_token();
-        let (declared, found) = self.counts();
-        let text = heapless::Vec::from_slice(text).unwrap_or_default();
-        ParseError {
-            kind,
-            text,
-            line: self.line(),
-            offset,
-            declared,
-            found,
-            has_decimals: self.scale != 0,
-        }
+        ParseError::new(kind, self.line(), self.last_token(), self.counts(), self.scale != 0)
     }
 
     /// The offset and first bytes of the token that the last error is about.
@@ -120,37 +114,25 @@ impl Parser {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use ParseErrorKind::*;
+        let Self { line, declared, found, .. } = self;
         let cause = match self.kind {
-            ParseErrorKind::NotAnInteger if self.has_decimals => "is not a number",
-            ParseErrorKind::Overflow if self.has_decimals => {
-                "is too large to keep with its decimals"
-            }
-            ParseErrorKind::NotAnInteger => "is not an integer",
-            ParseErrorKind::Overflow => "does not fit in a signed 64-bit integer",
-            ParseErrorKind::OutOfRange => "is outside the allowed range",
-            ParseErrorKind::AmbiguousComma => "could be one number or several",
-            ParseErrorKind::BadCount => "is not a count of values",
-            ParseErrorKind::MissingCount => return f.write_str("the input ends before its count"),
-            ParseErrorKind::AlreadyFinished => return f.write_str("the input is already finished"),
-            ParseErrorKind::ShortRow => {
-                return write!(f, "line {}: the row is too short to have the column", self.line);
-            }
-            ParseErrorKind::OpenQuote => {
-                return write!(
-                    f,
-                    "line {}: a quote is still open at the end of the input",
-                    self.line
-                );
-            }
-            ParseErrorKind::CountMismatch => {
-                return write!(
-                    f,
-                    "the count is {}, but the list has {}",
-                    self.declared, self.found
-                );
+            NotAnInteger if self.has_decimals => "is not a number",
+            NotAnInteger => "is not an integer",
+            Overflow if self.has_decimals => "is too large to keep with its decimals",
+            Overflow => "does not fit in a signed 64-bit integer",
+            OutOfRange => "is outside the allowed range",
+            AmbiguousComma => "could be one number or several",
+            BadCount => "is not a count of values",
+            MissingCount => return f.write_str("the input ends before its count"),
+            AlreadyFinished => return f.write_str("the input is already finished"),
+            CountMismatch => return write!(f, "the count is {declared}, but the list has {found}"),
+            ShortRow => return write!(f, "line {line}: the row is too short to have the column"),
+            OpenQuote => {
+                return write!(f, "line {line}: a quote is still open at the end of the input");
             }
         };
-        write!(f, "line {}: \"{}\" {cause}", self.line, self.text.escape_ascii())
+        write!(f, "line {line}: \"{}\" {cause}", self.text.escape_ascii())
     }
 }
 

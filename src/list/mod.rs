@@ -18,10 +18,8 @@ use core::ops::RangeInclusive;
 use crate::Machine;
 pub(crate) use batches::Cursor;
 pub use error::{ParseError, ParseErrorKind};
-#[cfg(feature = "cli")]
-pub(crate) use grammar::is_separator;
 use grammar::{AT_COUNT, AT_VALUES, COUNTED, UNCOUNTED, UNCOUNTED_WITH_COMMAS};
-pub(crate) use grammar::{BYTE_ORDER_MARK, CTRL_Z};
+pub(crate) use grammar::{BYTE_ORDER_MARK, CTRL_Z, is_separator};
 pub(crate) use token::{TEXT_LEN, Token};
 
 /// Reads a list of integers from bytes that arrive in pieces of any size.
@@ -193,18 +191,14 @@ impl Parser {
     /// # Ok::<(), dripfeed::ParseError>(())
     /// ```
     pub fn parse(&mut self, bytes: &[u8], out: &mut [i64]) -> Progress {
-        let mut cursor = Cursor::default();
-        let result = self.parse_from(&mut cursor, bytes, out);
-        self.progress(cursor, result)
+        self.progress(bytes, Some(out.len()), writer(out))
     }
 
     /// Pushes values into `machine` until the bytes end or a token is bad.
     ///
     /// On return the machine holds every complete value so far. [`Parser`] has an example.
     pub fn feed(&mut self, bytes: &[u8], machine: &mut impl Machine) -> Progress {
-        let mut cursor = Cursor::default();
-        let result = self.feed_from(&mut cursor, bytes, machine);
-        self.progress(cursor, result)
+        self.progress(bytes, None, |values| machine.push_slice(values))
     }
 
     /// Ends the input of [`feed`](Self::feed): pushes a last value that no separator followed,
@@ -282,30 +276,7 @@ impl Parser {
         result
     }
 
-    fn parse_from(
-        &mut self,
-        cursor: &mut Cursor,
-        bytes: &[u8],
-        out: &mut [i64],
-    ) -> Result<(), ParseErrorKind> {
-        loop {
-            #[cfg(steps)]
-            {
-                let (most, mut slots) = (out.len(), out.iter_mut().skip(cursor.written));
-                let mut copy = |values: &[i64]| {
-                    values.iter().zip(&mut slots).for_each(|(value, slot)| *slot = *value)
-                };
-                self.take_decimals(cursor, bytes, most, &mut copy);
-            }
-            match out.get_mut(cursor.written..) {
-                Some(room @ [_, ..]) if cursor.read < bytes.len() => {
-                    cursor.written += self.next_batch(cursor, bytes, room)?
-                }
-                _ => return Ok(()),
-            }
-        }
-    }
-
+    #[cfg(feature = "ffi")]
     #[inline(always)]
     pub(crate) fn feed_from(
         &mut self,
@@ -320,11 +291,25 @@ impl Parser {
         self.min_bits ^ i64::MIN..=self.max_bits ^ i64::MAX
     }
 
-    fn progress(&self, cursor: Cursor, result: Result<(), ParseErrorKind>) -> Progress {
-        Progress {
-            consumed: cursor.read,
-            written: cursor.written,
-            result: result.map_err(|kind| self.describe(kind)),
+    /// Gives values to `take` until the bytes end, a token is bad or it has had `most`.
+    fn progress(
+        &mut self,
+        bytes: &[u8],
+        most: Option<usize>,
+        take: impl FnMut(&[i64]),
+    ) -> Progress {
+        let mut cursor = Cursor::default();
+        let result = self.in_batches(&mut cursor, bytes, most, take);
+        let result = result.map_err(|kind| self.describe(kind));
+        Progress { consumed: cursor.read, written: cursor.written, result }
+    }
+}
+
+/// Writes batches of values to `out`, one after another.
+pub(crate) fn writer(mut out: &mut [i64]) -> impl FnMut(&[i64]) {
+    move |values| {
+        if let Some(slots) = out.split_off_mut(..values.len()) {
+            slots.copy_from_slice(values);
         }
     }
 }

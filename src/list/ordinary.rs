@@ -1,8 +1,8 @@
 //! A tight loop for ordinary integers, on any CPU. It takes only what it is sure of, and leaves the
 //! rest to `grammar`: every error, every decimal, and any token that the bytes cut.
 
-use super::Parser;
-use super::grammar::{UNCOUNTED, is_separator};
+use super::grammar::UNCOUNTED;
+use super::{Parser, is_separator};
 #[cfg(not(target_os = "none"))]
 use crate::kernel::digits::{LIMITS, POWERS, ZEROS, over_limits, value_of};
 

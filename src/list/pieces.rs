@@ -1,7 +1,7 @@
 //! What the command needs to parse the pieces of a list on several threads.
 
 use super::grammar::{UNCOUNTED, is_separator};
-use super::{Cursor, ParseError, Parser};
+use super::{ParseError, Parser};
 
 impl Parser {
     /// Gives every complete value to `take`, in batches.
@@ -10,8 +10,7 @@ impl Parser {
         bytes: &[u8],
         take: impl FnMut(&[i64]),
     ) -> Result<(), ParseError> {
-        self.in_batches(&mut Cursor::default(), bytes, None, take)
-            .map_err(|kind| self.describe(kind))
+        self.progress(bytes, None, take).result
     }
 
     /// Where in `bytes` a piece may start: after a separator that the next byte cannot change.
