@@ -95,12 +95,15 @@ fn the_docs_show_programs_that_work() {
 }
 
 #[test]
-fn the_column_example_reads_prices() {
+fn the_column_example_finds_the_drawdown() {
     let output = sh(&format!(
         r#"cc -std=c99 {STRICT} -I"$PREFIX/include" "$SOURCE/examples/column.c" {ARCHIVE}
-           printf 'day,close\nmon,10.5\ntue,9.25\nwed,12' | ./a.out 2
-           {{ echo n,close; seq 100000 | sed 's/.*/&,&.5/'; }} > long.csv; ./a.out 2 long.csv
+           ./a.out 2 "$SOURCE/examples/share.csv"
+           printf 'price\n1\n10\n2' | ./a.out 1
+           printf 't v\n 9  1,05e1\n10  NA\n"1  9,25\n' > odd.txt; ./a.out 2 -acmq odd.txt
+           {{ echo n,close; seq 100000 | sed 's/.*/&,-&.5/'; }} > long.csv; ./a.out 2 long.csv
            printf 'day,close\nmon,1\ntue\n' | ./a.out 2 2>&1 || echo failed"#
     ));
-    assert_eq!(output, "2.750000\n99999.000000\nline 3: row too short\nfailed\n");
+    let drawdowns = "37.570000\n8.000000\n1.250000\n99999.000000\n";
+    assert_eq!(output, format!("{drawdowns}line 3: row too short\nfailed\n"));
 }
