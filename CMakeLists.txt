@@ -5,6 +5,7 @@ if(NOT CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
     enable_language(C)
 endif()
 include(packaging/cmake/detect-target.cmake)
+dripfeed_detect_target(target)
 
 find_program(DRIPFEED_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)
 if(NOT DRIPFEED_CARGO)
@@ -18,12 +19,35 @@ if(NOT DRIPFEED_RUSTC OR NOT DRIPFEED_SHELL)
     message(FATAL_ERROR "dripfeed: building from source needs rustc and a POSIX sh on the PATH")
 endif()
 
-dripfeed_detect_target(target)
+# Sets `result` to whether the compiler, with its flags, links what Rust builds for this machine.
+function(dripfeed_links_host_objects result)
+    set(probe "${CMAKE_CURRENT_BINARY_DIR}/host-probe")
+    set(source "${probe}.cpp")
+    if(CMAKE_C_COMPILER_LOADED)
+        set(source "${probe}.c")
+    endif()
+    file(WRITE "${source}" "extern char DRIPFEED_PROBE;\nint main(void) { return DRIPFEED_PROBE; }\n")
+    file(WRITE "${probe}.rs" "#![no_std]\n#[no_mangle]\npub static DRIPFEED_PROBE: u8 = 0;\n")
+    execute_process(COMMAND "${DRIPFEED_RUSTC}" --crate-type=lib --emit=obj -o "${probe}.o" "${probe}.rs")
+    dripfeed_machine_flags(flags)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
+    try_compile(_dripfeed_links "${probe}" "${source}"
+        COMPILE_DEFINITIONS ${flags} LINK_OPTIONS ${flags} LINK_LIBRARIES "${probe}.o")
+    set(${result} ${_dripfeed_links} PARENT_SCOPE)
+endfunction()
+
+set(may_be_host FALSE)
+if(NOT CMAKE_CROSSCOMPILING AND NOT DRIPFEED_TARGET AND NOT target MATCHES "windows")
+    set(may_be_host TRUE)
+    if(NOT target)
+        # A cross compiler, or a flag such as -mx32, can be given without telling CMake.
+        dripfeed_links_host_objects(may_be_host)
+    endif()
+endif()
 set(build_target "${target}")
 execute_process(COMMAND "${DRIPFEED_RUSTC}" -vV OUTPUT_VARIABLE rust_version)
 string(REGEX MATCH "^[^-]*-" architecture "${target}")
-if(NOT CMAKE_CROSSCOMPILING AND NOT DRIPFEED_TARGET AND NOT target MATCHES "windows"
-   AND rust_version MATCHES "host: (${architecture}[^\r\n]*)")
+if(may_be_host AND rust_version MATCHES "host: (${architecture}[^\r\n]*)")
     # Rust's own idea of this machine also covers musl and the BSDs.
     set(target "${CMAKE_MATCH_1}")
     set(build_target "")
@@ -50,4 +74,4 @@ add_custom_target(dripfeed_build ALL
     COMMAND ${recipe} "${CMAKE_CURRENT_BINARY_DIR}/archive" ${build_target}
     BYPRODUCTS "${archive}" VERBATIM)
 dripfeed_add_library("${archive}" "${target}")
-add_dependencies(dripfeed_archive dripfeed_build)
+add_dependencies(dripfeed::dripfeed dripfeed_build)

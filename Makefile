@@ -32,7 +32,8 @@ CARGO_TARGET_DIR ?= target
 BUILD_DIR ?= $(CARGO_TARGET_DIR)/libdripfeed/$(or $(TARGET),host)
 export CARGO_TARGET_DIR
 
-VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# In the packaged crate, each dependency has such a line too.
+VERSION := $(firstword $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml))
 SONAME := libdripfeed.so.0
 SOURCES := Cargo.toml Cargo.lock build.rs Makefile packaging/build-archive $(shell find src -name '*.rs')
 COMMAND := $(CARGO_TARGET_DIR)/release/dripfeed
@@ -40,6 +41,10 @@ COMMAND := $(CARGO_TARGET_DIR)/release/dripfeed
 # Only ELF systems get a shared library; Windows, macOS and chips link the archive.
 SYSTEM := $(or $(TARGET),$(shell uname -s))
 SHARED ?= $(if $(strip $(foreach word,linux Linux bsd BSD,$(findstring $(word),$(SYSTEM)))),yes,no)
+
+# The archive is one object, so without this a program gets every function.
+comma := ,
+LINK_FLAGS = -Wl$(comma)$(if $(findstring arwin,$(SYSTEM)),-dead_strip,--gc-sections)
 
 include packaging/tools.mk
 
@@ -72,6 +77,9 @@ $(COMMAND): $(SOURCES) $(COMMAND).settings
 	$(CARGO) build --locked --release
 	touch $@
 
+ifeq ($(SHARED),yes)
+install: LINK_FLAGS =
+endif
 install: all install-static
 ifeq ($(SHARED),yes)
 	install -m 755 $(BUILD_DIR)/$(SONAME) $(LIB)
@@ -87,7 +95,7 @@ install-static: static
 	$(call fill,dripfeed.pc,pkgconfig)
 
 # Installs template $(1) in folder $(2) of libdir.
-fill = umask 022 && sed $(call set,VERSION,$(VERSION)) $(call set,TARGET,$(TARGET)) \
+fill = umask 022 && sed $(call set,VERSION,$(VERSION)) $(call set,link_flags,$(LINK_FLAGS)) \
 	-e "s|@POINTER_SIZE@|$$(cat $(BUILD_DIR)/pointer-size)|" \
 	$(call set,libdir,$(libdir)) $(call set,includedir,$(includedir)) $(call set,prefix,$(call for_pc,$(prefix))) \
 	$(call set,pc_libdir,$(call under_prefix,$(libdir))) $(call set,pc_includedir,$(call under_prefix,$(includedir))) \

@@ -101,10 +101,23 @@ class CMakeUser(InFolder):
         self.assertNotIn("dripfeed_pismo_answer", symbols)
 
     def runs_everywhere(self, source, env):
-        self.assertEqual(sh(self.build(*source, env={**env, **PREBUILT_CORE})), "67\n")
+        program = self.build(*source, env={**env, **PREBUILT_CORE})
+        self.assertEqual(sh(program), "67\n")
+        self.assertNotIn("dripfeed_pismo_answer", sh("nm", program))
+        self.exports_a_library({**env, **PREBUILT_CORE})
         for board in BOARDS:
             with self.subTest(board.cpu_flags):
                 self.assert_runs_and_is_small(board, self.build(*source, *board.options(), env=env))
+
+    def exports_a_library(self, env):
+        """The project's own static library is installed, and then linked without its build."""
+        prefix, build = self.folder / "prefix", self.folder / "downstream"
+        sh("cmake", "--install", self.folder / "user" / "build", "--prefix", prefix, env=env)
+        shutil.rmtree(self.folder / "user")
+        sh("cmake", "-S", HERE / "downstream", "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
+        sh("cmake", "--build", build)
+        self.assertEqual(sh(build / "downstream"), "67\n")
+        self.assertNotIn("dripfeed_pismo_answer", sh("nm", build / "downstream"))
 
     def test_from_source(self):
         self.runs_everywhere(from_git(), {})
@@ -130,6 +143,12 @@ class CMakeUser(InFolder):
         sh("make", "-C", ROOT, "install", "TARGET=thumbv6m-none-eabi", f"prefix={prefix}")
         image = self.build(f"-Ddripfeed_DIR={prefix}/lib/cmake/dripfeed", *CORTEX_M3.options())
         self.assert_runs_and_is_small(CORTEX_M3, image)
+
+        search = {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig"}
+        flags = sh("pkg-config", "--cflags", "--libs", "dripfeed", env=search).split()
+        own = [*CORTEX_M3.cpu_flags.split(), "-ffreestanding", "--specs=nosys.specs"]
+        sh(ARM, *own, HERE / "user" / "main.c", *flags, "-o", image)
+        self.assertNotIn("dripfeed_pismo_answer", sh("nm", image))
 
     def test_the_archives_ask_for_nothing_that_a_toolchain_may_lack(self):
         libraries = bundle() / "lib"
@@ -170,6 +189,11 @@ class CMakeUser(InFolder):
             self.assertEqual(status, 0, output)
             self.assertIn(f"using the archive for {target}; set DRIPFEED_TARGET", output)
 
+    def test_an_unknown_system_gets_its_own_archive(self):
+        status, output = self.configure(*from_git(), "-DCMAKE_C_FLAGS=-U__linux__")
+        self.assertEqual(status, 0, output)
+        self.assertIn(f"the archive for {sh('rustc', '--print', 'host-tuple').strip()};", output)
+
     def test_what_is_missing_is_named(self):
         solaris = "sparcv9-sun-solaris"
         for options, env, words in [
@@ -180,6 +204,11 @@ class CMakeUser(InFolder):
                 f"rustup target add {solaris}",
             ),
             ([*from_git(), *cross(ARM, "-mcpu=cortex-r5")], {}, "set DRIPFEED_TARGET"),
+            # Nothing tells CMake that this compiler is for another system.
+            ([*from_git(), *cross(ARM, "-mcpu=cortex-r5")[1:]], {}, "set DRIPFEED_TARGET"),
+            ([*from_git(), "-DMSVC=1"], {}, "Use MinGW-w64"),
+            ([*from_bundle(), "-DMSVC=1"], {}, "Use MinGW-w64"),
+            ([*from_git(), "-DDRIPFEED_TARGET=x86_64-pc-windows-msvc"], {}, "use MinGW-w64"),
             ([*from_bundle(), *cross(ARM, "-mcpu=arm7tdmi")], {}, "no prebuilt archive fits"),
             ([*from_bundle(), *cross("avr-gcc", "-mmcu=attiny85")], {}, "no prebuilt archive fits"),
             (

@@ -21,3 +21,13 @@ endif()
 
 add_executable(user main.c ${BOARD_SOURCES})
 target_link_libraries(user PRIVATE board dripfeed::dripfeed ${BOARD_LIBRARIES})
+
+# The same program as a static library, for ../downstream.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_library(climbs STATIC main.c)
+    target_compile_definitions(climbs PRIVATE main=print_climb)
+    target_link_libraries(climbs PRIVATE dripfeed::dripfeed)
+    install(TARGETS climbs EXPORT climbs-targets)
+    install(EXPORT climbs-targets DESTINATION lib/cmake/climbs)
+    install(FILES climbs-config.cmake DESTINATION lib/cmake/climbs)
+endif()

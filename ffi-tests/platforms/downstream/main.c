@@ -1,0 +1,3 @@
+int print_climb(void);
+
+int main(void) { return print_climb(); }
