@@ -64,8 +64,32 @@ pub(super) unsafe fn strided<'a, S: Sample>(
         return Err(DRIPFEED_ERR_BAD_ARGUMENT);
     }
     let reach =
-        count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(1));
+        count.checked_sub(1).map_or(0, |last| saturating_product(last, stride).saturating_add(1));
     let start = checked(start, reach)?;
     // SAFETY: `checked` rules out NULL and absurd lengths, and the caller vouches for the rest.
     Ok(unsafe { Strided::from_raw(start, count, stride) })
+}
+
+/// `saturating_mul` by halves. On a Cortex-M0 that one calls a 64-bit multiplication, which takes
+/// as long as two samples.
+#[inline(always)]
+fn saturating_product(a: usize, b: usize) -> usize {
+    const HALF: u32 = usize::BITS / 2;
+    if (a | b) >> HALF == 0 {
+        return a * b;
+    }
+    let (small, large) = (a.min(b), a.max(b));
+    let high = small.wrapping_mul(large >> HALF);
+    if (small | high) >> HALF != 0 {
+        return usize::MAX;
+    }
+    (high << HALF).saturating_add(small * (large & usize::MAX >> HALF))
+}
+
+#[test]
+fn the_product_saturates_exactly() {
+    let near_powers = || (0..usize::BITS).flat_map(|n| [(1 << n) - 1, 1 << n, 3 << n, !0 << n]);
+    for (a, b) in near_powers().flat_map(|a| near_powers().map(move |b| (a, b))) {
+        assert_eq!(saturating_product(a, b), a.saturating_mul(b));
+    }
 }

@@ -17,13 +17,9 @@ pub(crate) trait Batches: Machine {
         push_each(self, values, 0);
     }
 
-    /// For 32-bit chips: what a machine like this one, but empty, would be after 1 to `MAX_SUMMED`
-    /// samples. The default does not suit a machine that has a tolerance.
-    ///
-    /// A Cortex-M0 has eight handy registers. So each loop is best a function of its own, with what
-    /// it seldom writes behind a reference.
-    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
-        (0..samples.len()).map(|at| i64::from(samples.value(at))).collect()
+    /// For 32-bit chips: the same as pushing each sample.
+    fn push_narrow<S: Sample>(&mut self, samples: Strided<S>) {
+        super::samples::push_singly(self, samples);
     }
 }
 

@@ -4,7 +4,7 @@
 //! 2⁶⁴ values of 2⁶³ fit in 128 bits, so no sum overflows.
 
 use super::batch::Batches;
-use super::samples::{Sample, last_lowest};
+use super::samples::{Sample, last_lowest, merge_summaries};
 use super::state::Fields;
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
@@ -148,15 +148,17 @@ impl Batches for Metoxes2 {
         }
     }
 
-    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
-        // The best suffix follows the last lowest prefix.
-        let (mut total, zero) = (S::Sum::default(), S::Sum::default());
-        let (low, low_len) = last_lowest(zero, samples, |sample| {
-            total = total + S::Sum::from(sample);
-            total
+    fn push_narrow<S: Sample>(&mut self, samples: Strided<S>) {
+        merge_summaries(self, samples, |samples| {
+            // The best suffix follows the last lowest prefix.
+            let (mut total, zero) = (S::Sum::default(), S::Sum::default());
+            let (low, low_len) = last_lowest(zero, samples, |sample| {
+                total = total + S::Sum::from(sample);
+                total
+            });
+            let (total, low): (i128, i128) = (total.into(), low.into());
+            let count = samples.len();
+            Self { count: count as u64, total, best: total - low, len: (count - low_len) as u64 }
         });
-        let (total, low): (i128, i128) = (total.into(), low.into());
-        let count = samples.len();
-        Self { count: count as u64, total, best: total - low, len: (count - low_len) as u64 }
     }
 }

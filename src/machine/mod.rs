@@ -92,8 +92,8 @@ pub trait Machine:
 
     /// The same as pushing `samples[0]`, `samples[stride]` and so on.
     ///
-    /// On a 32-bit microcontroller it is faster than single pushes from about 8 samples up, and
-    /// slower below that.
+    /// Each call has a fixed cost, so for a few samples, and for any number on AVR, single pushes
+    /// are faster.
     ///
     /// ```
     /// use core::num::NonZero;
@@ -223,6 +223,7 @@ pub(crate) trait Landmarks: Machine {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
+#[repr(C)]
 pub struct Answer {
     /// The size of the climb, the fall, the profit or the difference. For [`PercentFall`] it is in
     /// millionths of a percent.

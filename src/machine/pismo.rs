@@ -4,7 +4,7 @@
 //! `first` is kept only for `merge`.
 
 use super::batch::Batches;
-use super::samples::Sample;
+use super::samples::{Sample, merge_summaries};
 use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
@@ -124,12 +124,14 @@ impl Batches for Pismo {
         self.gap_at += pairs.position(is_closest).unwrap_or(0) as u64;
     }
 
-    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
-        let (first, last) = (samples.value(0).into(), samples.last().into());
-        let mut closest = (if samples.len() < 2 { 0 } else { u32::MAX }, 1);
-        find_closer_pairs(&mut closest, samples);
-        let (count, (gap, gap_end)) = (samples.len() as u64, closest);
-        Self { count, first, last, gap: gap.into(), gap_at: gap_end as u64 - 1 }
+    fn push_narrow<S: Sample>(&mut self, samples: Strided<S>) {
+        merge_summaries(self, samples, |samples| {
+            let mut closest = (if samples.len() < 2 { 0 } else { u32::MAX }, 1);
+            find_closer_pairs(&mut closest, samples);
+            let (first, last) = (samples.value(0).into(), samples.last().into());
+            let (count, (gap, gap_end)) = (samples.len() as u64, closest);
+            Self { count, first, last, gap: gap.into(), gap_at: gap_end as u64 - 1 }
+        });
     }
 }
 

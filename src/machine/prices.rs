@@ -2,7 +2,7 @@
 //! sale is at `last` whatever we do, so the cheapest purchase is the best one.
 
 use super::batch::Batches;
-use super::samples::{Sample, last_lowest};
+use super::samples::{Sample, last_lowest, merge_summaries};
 use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
@@ -105,9 +105,11 @@ impl Batches for Prices {
         self.low_at = folded.last_with(self.low, self.low_at);
     }
 
-    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
-        let (count, last) = (samples.len() as u64, samples.last().into());
-        let (low, low_end) = last_lowest(i32::MAX, samples, S::into);
-        Self { count, low: low.into(), low_at: (low_end - 1) as u64, last }
+    fn push_narrow<S: Sample>(&mut self, samples: Strided<S>) {
+        merge_summaries(self, samples, |samples| {
+            let (count, last) = (samples.len() as u64, samples.last().into());
+            let (low, low_end) = last_lowest(i32::MAX, samples, S::into);
+            Self { count, low: low.into(), low_at: (low_end - 1) as u64, last }
+        });
     }
 }

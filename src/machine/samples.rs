@@ -1,9 +1,9 @@
-//! Pushes the narrow samples of converters: a host folds them, and a chip does it
-//! by summing a buffer up in 32-bit arithmetic and merging it.
+//! Pushes the narrow samples of converters: a host folds them, and a chip follows them in 32-bit
+//! arithmetic.
 
 use core::ops::Add;
 
-use super::Answer;
+use super::Machine;
 use super::batch::Batches;
 use super::strided::Strided;
 use crate::kernel::lane::Lane;
@@ -36,46 +36,40 @@ impl Narrow for i32 {
 }
 
 #[inline(always)]
-pub(crate) fn push<S: Sample>(machine: &mut impl Batches, mut samples: Strided<S>) {
+pub(crate) fn push<S: Sample>(machine: &mut impl Batches, samples: Strided<S>) {
     #[cfg(folds)]
     if cfg!(folds) {
         return super::batch::push_samples(machine, samples);
     }
-    // On AVR a summary and its merge would take 5 KB more flash, which is scarcer than time there.
+    // On AVR a 32-bit path would take kilobytes more flash, which is scarcer than time there.
     if cfg!(target_arch = "avr") {
-        return (0..samples.len()).for_each(|at| machine.push(samples.value(at).into()));
+        return push_singly(machine, samples);
     }
+    machine.push_narrow(samples);
+}
+
+#[inline(always)]
+pub(super) fn push_singly(machine: &mut impl Machine, samples: Strided<impl Sample>) {
+    (0..samples.len()).for_each(|at| machine.push(samples.value(at).into()));
+}
+
+/// `summary` gives what an empty machine would be after 1 to `MAX_SUMMED` samples.
+///
+/// A Cortex-M0 has eight handy registers. So its loop is best a function of its own, with what it
+/// seldom writes behind a reference.
+#[inline(always)]
+pub(super) fn merge_summaries<M: Machine, S: Sample>(
+    machine: &mut M,
+    mut samples: Strided<S>,
+    summary: impl Fn(Strided<S>) -> M,
+) {
     if let Ok(room) = usize::try_from(u64::MAX - machine.count()) {
         samples = samples.take(room);
     }
     while samples.len() > 0 {
-        let later = machine.summary(samples.take(MAX_SUMMED));
-        // The count fits and the tolerance is the same, so this cannot fail.
+        let later = summary(samples.take(MAX_SUMMED));
+        // The count fits, so this cannot fail.
         let _ = machine.merge(&later);
-    }
-}
-
-/// The best climb and the current foot.
-#[derive(Default)]
-pub(super) struct ClimbSummary {
-    pub foot: i32,
-    pub foot_at: usize,
-    pub best: u32,
-    pub best_from: usize,
-    pub best_to: usize,
-}
-
-impl ClimbSummary {
-    #[inline(always)]
-    pub fn reach(&mut self, size: u32, at: usize) {
-        if size > self.best {
-            (self.best, self.best_from, self.best_to) = (size, self.foot_at, at);
-        }
-    }
-
-    pub fn answer(&self) -> Answer {
-        let len = if self.best == 0 { 0 } else { self.best_to + 1 - self.best_from };
-        Answer { value: self.best.into(), start: self.best_from as u64, len: len as u64 }
     }
 }
 
@@ -91,12 +85,55 @@ pub(super) fn last_lowest<S: Sample, T: Ord>(
     samples: Strided<S>,
     mut map: impl FnMut(S) -> T,
 ) -> (T, usize) {
-    let mut low_end = 0;
+    let mut low_at = usize::MAX;
     for at in 0..samples.len() {
         let value = map(samples.get(at));
         if value <= low {
-            (low, low_end) = (value, at + 1);
+            (low, low_at) = (value, at);
         }
     }
-    (low, low_end)
+    (low, low_at.wrapping_add(1))
+}
+
+/// A 64-bit host folds samples, so the public interface cannot test the chips' paths there.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Fall, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+
+    fn check<M: Batches>(mut expected: M, shift: u32, rng: &mut fastrand::Rng) {
+        expected.extend((0..rng.u8(..3)).map(|_| rng.i64(..) >> rng.u32(30..36)));
+        // Each round doubles the count and may add 1, so 64 of them nearly fill a machine.
+        for round in 0..rng.choice([0, 0, 0, 32, 62, 64]).unwrap() {
+            let _ = expected.merge(&expected.clone());
+            expected.extend((round < 59).then_some(0));
+        }
+        let (mut narrow, is_walk) = (expected, rng.bool());
+        let mut last = rng.choice([i32::MIN, 0, i32::MAX]).unwrap();
+        for len in [rng.usize(..4), rng.usize(..40), rng.usize(..40)] {
+            let buffer = [0; 40].map(|_| {
+                let step = (rng.i32(..) >> shift).saturating_add(1);
+                last = if is_walk { last.saturating_add(step) } else { step };
+                last
+            });
+            expected.extend(buffer[..len].iter().map(|&sample| i64::from(sample)));
+            narrow.push_narrow(Strided::new(&buffer[..len], core::num::NonZero::<usize>::MIN));
+            assert_eq!(narrow, expected);
+        }
+    }
+
+    #[test]
+    fn the_chips_paths_equal_single_pushes() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let shift = rng.choice([0, 1, 16, 28, 29, 30]).unwrap();
+            let tolerance = rng.u64(..) >> rng.choice([0, 31, 32 + shift, 33 + shift]).unwrap();
+            check(TolerantUspon::new(tolerance), shift, rng);
+            check(Fall::new(tolerance), shift, rng);
+            check(Uspon::new(), shift, rng);
+            check(Metoxes2::new(), shift, rng);
+            check(Prices::new(), shift, rng);
+            check(Pismo::new(), shift, rng);
+        }
+    }
 }

@@ -65,6 +65,12 @@ impl<'a, S: Sample> Strided<'a, S> {
         self.value(self.len.wrapping_sub(1))
     }
 
+    /// Splits off the first sample, widened.
+    #[inline(always)]
+    pub fn pop_front(&mut self) -> Option<i32> {
+        (self.len > 0).then(|| self.take(1).value(0))
+    }
+
     /// Splits off the first `most` samples, or all if there are fewer.
     #[inline(always)]
     pub fn take(&mut self, most: usize) -> Self {

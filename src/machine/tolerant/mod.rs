@@ -6,6 +6,7 @@
 //! continue an earlier machine's climb.
 
 mod fall;
+mod narrow;
 mod tolerant_batch;
 #[cfg(folds)]
 mod tolerant_fold;
@@ -32,9 +33,11 @@ use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_metho
 /// `Default` and `FromIterator` give tolerance 0. Only machines of one tolerance merge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
+// The fields, down to those of `Head` and `Answer`, are in the order of the saved state.
+#[repr(C)]
 pub struct TolerantUspon {
-    tolerance: u64,
     count: u64,
+    tolerance: u64,
     foot: i64,
     foot_at: u64,
     top: i64,
@@ -44,6 +47,7 @@ pub struct TolerantUspon {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(test, derive(zerocopy::FromBytes))]
+#[repr(C)]
 struct Head {
     low: i64,
     top: i64,
@@ -54,11 +58,17 @@ struct Head {
 }
 
 impl Head {
+    /// A chip tests one byte faster than eight.
+    #[inline(always)]
+    fn lasts(&self) -> bool {
+        self.has_ended as u8 == 0
+    }
+
     /// `merge` cannot know how low a head went on its way out. Assuming the worst changes no
     /// answer, and gives pushing and merging the same fields.
     #[inline(always)]
     fn end(&mut self, tolerance: u64) {
-        self.low = self.low.min(self.top.saturating_sub_unsigned(tolerance));
+        self.low = self.low.min(lowest_within(tolerance, self.top));
         self.has_ended = 1;
     }
 }
@@ -100,17 +110,19 @@ impl TolerantUspon {
     #[cfg_attr(folds, inline(always))]
     #[cfg_attr(not(folds), inline(never))]
     fn follow(&mut self, value: i64) {
-        let at = self.count - 1;
         if value > self.top {
-            let is_record = self.climb_to(value, self.count);
-            if is_record && self.head.has_ended == 0 && value > self.head.top {
-                (self.head.top, self.head.top_at) = (value, at);
+            self.top = value;
+            if rise(self.foot, value) > self.best.value {
+                self.best = self.climb_until(self.count);
+                if self.head.lasts() && value > self.head.top {
+                    (self.head.top, self.head.top_at) = (value, self.count - 1);
+                }
             }
         } else if value <= self.foot || rise(value, self.top) > self.tolerance {
-            (self.foot, self.foot_at, self.top) = (value, at, value);
-            if self.head.has_ended == 0 {
+            (self.foot, self.foot_at, self.top) = (value, self.count - 1, value);
+            if self.head.lasts() {
                 if rise(value, self.head.top) > self.tolerance {
-                    self.end_head();
+                    self.head.end(self.tolerance);
                 } else {
                     self.head.low = value;
                 }
@@ -129,12 +141,6 @@ impl TolerantUspon {
         }
     }
 
-    #[cfg_attr(folds, inline(always))]
-    #[cfg_attr(not(folds), inline(never))]
-    fn end_head(&mut self) {
-        self.head.end(self.tolerance);
-    }
-
     #[inline(always)]
     fn falls_too_far(&self, from: i64, to: i64) -> bool {
         to < from && rise(to, from) > self.tolerance
@@ -144,7 +150,7 @@ impl TolerantUspon {
     #[inline(always)]
     fn extend_head(&mut self, low: i64, top: i64, top_at: u64) {
         if self.falls_too_far(self.head.top, low) {
-            return self.end_head();
+            return self.head.end(self.tolerance);
         }
         self.head.low = self.head.low.min(low);
         if top > self.head.top {
@@ -152,17 +158,17 @@ impl TolerantUspon {
         }
     }
 
-    /// The climb from `foot` reaches a new `top`, just before position `end`. Is that a record?
+    /// The climb from `foot` to `top`, if that lies just before position `end`.
     #[inline(always)]
-    fn climb_to(&mut self, top: i64, end: u64) -> bool {
-        self.top = top;
-        let value = rise(self.foot, top);
-        let is_record = value > self.best.value;
-        if is_record {
-            self.best = Answer { value, start: self.foot_at, len: end - self.foot_at };
-        }
-        is_record
+    fn climb_until(&self, end: u64) -> Answer {
+        Answer { value: rise(self.foot, self.top), start: self.foot_at, len: end - self.foot_at }
     }
+}
+
+/// `top.saturating_sub_unsigned(tolerance)`, in half the instructions on a Cortex-M0.
+#[inline(always)]
+fn lowest_within(tolerance: u64, top: i64) -> i64 {
+    top.wrapping_sub_unsigned(tolerance.min(rise(i64::MIN, top)))
 }
 
 /// `high - low`, which may not fit in `i64`.
@@ -192,7 +198,10 @@ impl Machine for TolerantUspon {
             let Head { low, top, top_at, has_ended } = later.head;
             let climbs_join = !self.falls_too_far(self.top, low);
             if climbs_join && top > self.top {
-                self.climb_to(top, offset + top_at + 1);
+                self.top = top;
+                if rise(self.foot, top) > self.best.value {
+                    self.best = self.climb_until(offset + top_at + 1);
+                }
             }
             let moved = Answer { start: offset + later.best.start, ..later.best };
             let ends_no_later = moved.start + moved.len <= self.best.start + self.best.len;
@@ -205,10 +214,10 @@ impl Machine for TolerantUspon {
                 (self.foot, self.foot_at, self.top) =
                     (later.foot, offset + later.foot_at, later.top);
             }
-            if self.head.has_ended == 0 {
+            if self.head.lasts() {
                 self.extend_head(low, top, offset + top_at);
                 if has_ended != 0 {
-                    self.end_head();
+                    self.head.end(self.tolerance);
                 }
             }
             self.count = count;

@@ -1,12 +1,13 @@
 //! How [`Uspon`] takes many values at once.
 
 use super::Uspon;
+use crate::Answer;
 use crate::machine::batch::Batches;
-use crate::machine::samples::{ClimbSummary, Sample, rise};
+use crate::machine::samples::{Sample, merge_summaries, rise};
 use crate::machine::strided::Strided;
 #[cfg(folds)]
 use crate::{
-    Answer, Machine,
+    Machine,
     kernel::{fold, lane::Lane},
     machine::batch::{Folded, push_each},
 };
@@ -43,25 +44,51 @@ impl Batches for Uspon {
         self.head_len = folded.first_with(self.head_top, self.head_len - 1) + 1;
     }
 
-    fn summary<S: Sample>(&self, samples: Strided<S>) -> Self {
-        let (len, first, last) = (samples.len(), samples.value(0), samples.last());
-        let (mut head_top, mut head_len) = (first, 1);
-        while head_len < len && samples.value(head_len) > head_top {
-            (head_top, head_len) = (samples.value(head_len), head_len + 1);
+    fn push_narrow<S: Sample>(&mut self, samples: Strided<S>) {
+        merge_summaries(self, samples, |samples| {
+            let (len, first, last) = (samples.len(), samples.value(0), samples.last());
+            let (mut head_top, mut head_len) = (first, 1);
+            while head_len < len && samples.value(head_len) > head_top {
+                (head_top, head_len) = (samples.value(head_len), head_len + 1);
+            }
+            let mut climbs = ClimbSummary { foot: first, ..ClimbSummary::default() };
+            climbs.reach(rise(first, head_top), head_len - 1);
+            strict_climbs(&mut climbs, head_top, head_len, samples);
+            Self {
+                count: len as u64,
+                first: first.into(),
+                head_top: head_top.into(),
+                head_len: head_len as u64,
+                foot: climbs.foot.into(),
+                foot_at: climbs.foot_at as u64,
+                last: last.into(),
+                best: climbs.answer(),
+            }
+        });
+    }
+}
+
+/// The best climb and the current foot.
+#[derive(Default)]
+struct ClimbSummary {
+    foot: i32,
+    foot_at: usize,
+    best: u32,
+    best_from: usize,
+    best_to: usize,
+}
+
+impl ClimbSummary {
+    #[inline(always)]
+    fn reach(&mut self, size: u32, at: usize) {
+        if size > self.best {
+            (self.best, self.best_from, self.best_to) = (size, self.foot_at, at);
         }
-        let mut climbs = ClimbSummary { foot: first, ..ClimbSummary::default() };
-        climbs.reach(rise(first, head_top), head_len - 1);
-        strict_climbs(&mut climbs, head_top, head_len, samples);
-        Self {
-            count: len as u64,
-            first: first.into(),
-            head_top: head_top.into(),
-            head_len: head_len as u64,
-            foot: climbs.foot.into(),
-            foot_at: climbs.foot_at as u64,
-            last: last.into(),
-            best: climbs.answer(),
-        }
+    }
+
+    fn answer(&self) -> Answer {
+        let len = if self.best == 0 { 0 } else { self.best_to + 1 - self.best_from };
+        Answer { value: self.best.into(), start: self.best_from as u64, len: len as u64 }
     }
 }
 
