@@ -1,5 +1,20 @@
-/* dripfeed: three problems over a series of integers, one value at a time, in constant memory.
+/* dripfeed: questions about a series of integers, one value at a time, in constant memory.
  * SPDX-License-Identifier: MIT OR Apache-2.0
+ *
+ * Question                                          Functions
+ *   The largest climb of measured data              dripfeed_tolerant_uspon_*
+ *   The largest fall of measured data               dripfeed_fall_*
+ *   The best trade: buy low, and sell later         dripfeed_tolerant_uspon_*, DRIPFEED_TOLERANCE_ANY
+ *   The drawdown, from a peak to any later low      dripfeed_fall_*, DRIPFEED_TOLERANCE_ANY
+ *   Those four on a small chip, without merging     dripfeed_climb32_*, dripfeed_fall32_*
+ *   The drawdown in percent                         dripfeed_percent_fall_*
+ *   The largest strictly rising climb               dripfeed_uspon_*
+ *   The best profit, selling at the last price      dripfeed_prices_*
+ *   The same from daily changes                     dripfeed_metoxes2_*
+ *   The smallest difference of neighbours           dripfeed_pismo_*
+ *
+ *   Call _init, then _push for each value, and _answer at any time. To get values from text, use
+ *   dripfeed_parser_* for a list, or dripfeed_column_* for CSV.
  *
  * Statuses
  *   A function that returns int32_t returns DRIPFEED_OK or a negative DRIPFEED_ERR_ status. Later
@@ -15,15 +30,15 @@
  * Structs
  *   You own the machines, parsers and readers; there is nothing to free. All-zero bytes are an empty
  *   machine. Copying a struct copies its state. Their sizes never change. A struct with corrupt
- *   contents gives wrong results, but no crash. To store or send a machine, save it: a saved state
- *   is the same on every CPU and loads in every later release. A machine that holds UINT64_MAX
+ *   contents gives wrong results, but no crash. To store or send a 64-bit machine, save it: a saved
+ *   state is the same on every CPU and loads in every later release. One that holds UINT64_MAX
  *   values, which only merging can reach, takes no more.
  *
  * Samples
  *   push_i16, push_u16 and push_i32 take buffers as converters and DMA fill them. For channel c of
  *   n interleaved ones, pass samples + c and stride n. Nothing between the samples or past the last
- *   is read. Stride 0 is DRIPFEED_ERR_BAD_ARGUMENT. Each call has a fixed cost: on a Cortex-M0, 256
- *   samples go three times faster than single pushes, 8 are level, and 1 is five times slower.
+ *   is read. Stride 0 is DRIPFEED_ERR_BAD_ARGUMENT. Each call has a fixed cost, so for a few samples,
+ *   and for any number on AVR, single pushes are faster.
  *
  * float and double
  *   Values are integers, and C silently truncates a float that is passed as one. Scale, round, and
@@ -69,6 +84,9 @@
 #define DRIPFEED_VERSION_MAJOR 0
 #define DRIPFEED_VERSION_MINOR 1
 #define DRIPFEED_VERSION_PATCH 2
+
+/* No dip ends a climb, and no rise a fall. The 32-bit machines take UINT32_MAX instead. */
+#define DRIPFEED_TOLERANCE_ANY UINT64_MAX
 
 #if defined(DRIPFEED_WARN_UNCHECKED) && defined(__GNUC__)
 #define DRIPFEED_MUST_CHECK __attribute__((__warn_unused_result__))
@@ -267,6 +285,27 @@ typedef struct dripfeed_tolerant_uspon {
     uint64_t opaque[12];
 } dripfeed_tolerant_uspon;
 
+// dripfeed_tolerant_uspon for small chips: the same answers for int32_t values, without merging.
+// It can run for ever, and only NULL makes its functions fail. To keep it across a reset, copy its
+// bytes, whose layout never changes. They have no checksum, so add your own.
+typedef struct dripfeed_climb32 {
+    uint32_t opaque[9];
+} dripfeed_climb32;
+
+// The answer of a 32-bit machine: as dripfeed_answer, and `first` is the value at `start`.
+// Positions and lengths wrap modulo 2^32. If `value` is 0, the span is empty and all fields are 0.
+typedef struct dripfeed_answer32 {
+    uint32_t value;
+    uint32_t start;
+    uint32_t len;
+    int32_t first;
+} dripfeed_answer32;
+
+// dripfeed_fall for small chips, and the mirror image of dripfeed_climb32.
+typedef struct dripfeed_fall32 {
+    uint32_t opaque[9];
+} dripfeed_fall32;
+
 // Where a parser or a column reader failed. If no token is at fault, the text is empty and the
 // place is the end of the short row or of the input.
 typedef struct dripfeed_error {
@@ -295,6 +334,7 @@ extern "C" {
 #endif // __cplusplus
 
 // A short English text for a status, or "unknown status". Never NULL; the string is static.
+// On AVR, linking this function puts all the texts in RAM: about 450 bytes.
 const char *dripfeed_status_text(int32_t status);
 
 // The version of the linked library, as "major.minor.patch". The string is static.
@@ -708,6 +748,34 @@ int32_t dripfeed_tolerant_uspon_current(const struct dripfeed_tolerant_uspon *ma
 // Sets *out to the tolerance, which comes from init or from the last state loaded.
 int32_t dripfeed_tolerant_uspon_tolerance(const struct dripfeed_tolerant_uspon *machine,
                                           uint64_t *out);
+
+// Makes an empty machine. All-zero bytes are one with tolerance 0. UINT32_MAX is any tolerance.
+int32_t dripfeed_climb32_init(struct dripfeed_climb32 *machine, uint32_t tolerance);
+
+// Takes the next value, in constant time. Every int32_t is fine.
+int32_t dripfeed_climb32_push(struct dripfeed_climb32 *machine, int32_t value);
+
+// Sets *out to the largest climb so far.
+int32_t dripfeed_climb32_answer(const struct dripfeed_climb32 *machine,
+                                struct dripfeed_answer32 *out);
+
+// Sets *out to the climb that is still going on, as dripfeed_tolerant_uspon_current does.
+int32_t dripfeed_climb32_current(const struct dripfeed_climb32 *machine,
+                                 struct dripfeed_answer32 *out);
+
+// Makes an empty machine. All-zero bytes are one with tolerance 0. UINT32_MAX is any tolerance.
+int32_t dripfeed_fall32_init(struct dripfeed_fall32 *machine, uint32_t tolerance);
+
+// Takes the next value, in constant time. Every int32_t is fine.
+int32_t dripfeed_fall32_push(struct dripfeed_fall32 *machine, int32_t value);
+
+// Sets *out to the largest fall so far.
+int32_t dripfeed_fall32_answer(const struct dripfeed_fall32 *machine,
+                               struct dripfeed_answer32 *out);
+
+// Sets *out to the fall that is still going on, as dripfeed_fall_current does.
+int32_t dripfeed_fall32_current(const struct dripfeed_fall32 *machine,
+                                struct dripfeed_answer32 *out);
 
 // Reads the first bytes of a saved state, as in a padded flash page. Sets *problem to a _PROBLEM
 // number, or to one that no machine here loads, and *size to the length of the whole state.

@@ -51,6 +51,7 @@ void test_tolerant_uspon(void);
 void test_prices(void);
 void test_fall(void);
 void test_percent_fall(void);
+void test_climb32(void);
 void test_getters(void);
 
 #endif

@@ -11,6 +11,7 @@ int main(void) {
     test_prices();
     test_fall();
     test_percent_fall();
+    test_climb32();
     test_getters();
     puts("ok");
     return 0;

@@ -13,10 +13,11 @@ from boards import ROOT, TARGET_DIR
 HERE = Path(__file__).parent
 HOSTED = ROOT / "ffi-tests" / "hosted"
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic"]
+STATES = ROOT / "tests" / "data" / "states"
 GOLDEN = {
-    name: (ROOT / "tests" / "data" / "states" / f"{name}-v1.state").read_bytes().hex()
+    name: (STATES / f"{name}-v1.state").read_bytes().hex()
     for name in ["uspon", "metoxes2", "pismo", "prices", "tolerant-uspon", "fall", "percent-fall"]
-}
+} | {name: (STATES / f"{name}.bytes").read_bytes().hex() for name in ["climb32", "fall32"]}
 
 
 def attempt(*command, env=None, **options):

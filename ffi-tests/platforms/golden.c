@@ -8,6 +8,17 @@ static const int64_t series[] = {
 
 static const int64_t positive[] = {7, 3, INT64_C(1) << 62, 9, INT64_MAX, INT64_MAX, 40, 5, 1000};
 
+static const int32_t narrow[] = {
+    -7, 3, INT32_MIN, INT32_MIN + 9, INT32_C(1) << 30, (INT32_C(1) << 30) + 2, 40, -5, 1000, 990,
+};
+
+/* The golden files of the 32-bit machines are little-endian. */
+static void print_words(const char *name, const uint32_t *words) {
+    printf("%s ", name);
+    for (size_t i = 0; i < 36; i++) printf("%02x", (unsigned)(words[i / 4] >> i % 4 * 8 & 0xFF));
+    putchar('\n');
+}
+
 static void print(const char *name, const unsigned char *state) {
     uint32_t problem;
     size_t size = 0;
@@ -42,5 +53,16 @@ int main(void) {
     PRINT("tolerant-uspon", tolerant_uspon, series);
     PRINT("fall", fall, series);
     PRINT("percent-fall", percent_fall, positive);
+
+    dripfeed_climb32 climb32;
+    dripfeed_fall32 fall32;
+    dripfeed_climb32_init(&climb32, 50);
+    dripfeed_fall32_init(&fall32, 50);
+    for (size_t i = 0; i < sizeof narrow / sizeof *narrow; i++) {
+        dripfeed_climb32_push(&climb32, narrow[i]);
+        dripfeed_fall32_push(&fall32, narrow[i]);
+    }
+    print_words("climb32", climb32.opaque);
+    print_words("fall32", fall32.opaque);
     return 0;
 }

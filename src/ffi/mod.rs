@@ -47,4 +47,6 @@ const _: () = {
     assert!(is_frozen::<column_reader::dripfeed_column>(128));
     assert!(is_frozen::<answer::dripfeed_answer>(24));
     assert!(is_frozen::<parser::dripfeed_error>(72));
+    assert!(size_of::<machines::c_climb32::dripfeed_climb32>() == 36);
+    assert!(size_of::<machines::c_climb32::dripfeed_fall32>() == 36);
 };

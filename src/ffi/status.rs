@@ -55,6 +55,7 @@ pub const DRIPFEED_ERR_STATE_NEWER: i32 = -23;
 pub const DRIPFEED_ERR_STATE_OTHER_PROBLEM: i32 = -24;
 
 /// A short English text for a status, or "unknown status". Never NULL; the string is static.
+/// On AVR, linking this function puts all the texts in RAM: about 450 bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn dripfeed_status_text(status: i32) -> *const c_char {
     let text = match status {

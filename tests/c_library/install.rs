@@ -21,7 +21,7 @@ fn the_libraries_export_the_headers_functions_and_nothing_else() {
     let names: BTreeSet<String> = declarations
         .map(|line| line[line.find("dripfeed_").unwrap()..line.find('(').unwrap()].into())
         .collect();
-    assert_eq!(names.len(), 110);
+    assert_eq!(names.len(), 118);
     assert_eq!(symbols("-g --defined-only libdripfeed.a"), names);
     assert_eq!(symbols("-D --defined-only libdripfeed.so"), names);
 }

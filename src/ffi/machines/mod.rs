@@ -19,6 +19,8 @@ pub(super) mod c_pismo;
 pub(super) mod c_prices;
 pub(super) mod c_tolerant_uspon;
 
+pub(super) mod c_climb32;
+
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
