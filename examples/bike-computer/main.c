@@ -7,84 +7,91 @@
 /* In decimetres, like the samples. It must exceed the sensor's noise, peak to peak. */
 enum { TOLERANCE = 10 };
 
-typedef dripfeed_tolerant_uspon climb_machine;
+typedef struct {
+    dripfeed_climb32 climb;
+    uint32_t samples;
+} stretch;
+
+typedef struct {
+    stretch ride, lap;
+} stretches;
 
 /* The interrupt changes this, so the main loop touches it only with interrupts masked. */
-static climb_machine lap;
-/* The finished laps, merged. Only the main loop uses it. */
-static climb_machine earlier_laps;
+static stretches live;
 
-/* A saved state has a checksum, so the noise that RAM holds at power-on does not load. */
+/* A machine is kept by copying its bytes. The checksum tells them from the noise that RAM holds at
+ * power-on, and from a copy that a reset cut short. */
 KEPT static struct {
-    uint8_t earlier_laps[DRIPFEED_TOLERANT_USPON_STATE_SIZE];
-    uint8_t lap[DRIPFEED_TOLERANT_USPON_STATE_SIZE];
-    /* Cleared while the two are written, so that a reset cannot leave states of different times. */
-    volatile uint8_t is_complete;
+    stretches copy;
+    uint32_t checksum;
 } kept;
 
-void on_altitude(int16_t altitude) { dripfeed_tolerant_uspon_push(&lap, altitude); }
+static void start(stretch *part) {
+    dripfeed_climb32_init(&part->climb, TOLERANCE);
+    part->samples = 0;
+}
 
-/* Reading needs the lock too: an interrupted answer or save would mix two states. Only the copy is
- * made under the lock, so interrupts wait for no more than that. */
-static climb_machine copy_of_lap(void) {
+static void add(stretch *part, int16_t altitude) {
+    dripfeed_climb32_push(&part->climb, altitude);
+    part->samples++;
+}
+
+void on_altitude(int16_t altitude) {
+    add(&live.ride, altitude);
+    add(&live.lap, altitude);
+}
+
+/* Reading needs the lock too: an interrupted answer would mix two states. Only the copy is made
+ * under the lock, so interrupts wait for no more than that. */
+static stretches copy_of_live(void) {
     uint32_t before = board_mask_interrupts();
-    climb_machine copy = lap;
+    stretches copy = live;
     board_restore_interrupts(before);
     return copy;
 }
 
 static void start_new_lap(void) {
     uint32_t before = board_mask_interrupts();
-    climb_machine finished = lap;
-    dripfeed_tolerant_uspon_init(&lap, TOLERANCE);
+    start(&live.lap);
     board_restore_interrupts(before);
-    /* Merging joins a climb that goes on from one lap into the next. */
-    dripfeed_tolerant_uspon_merge(&earlier_laps, &finished);
 }
 
-static void keep(const climb_machine *lap_so_far) {
-    kept.is_complete = false;
-    dripfeed_tolerant_uspon_save(&earlier_laps, kept.earlier_laps, sizeof kept.earlier_laps);
-    dripfeed_tolerant_uspon_save(lap_so_far, kept.lap, sizeof kept.lap);
-    kept.is_complete = true;
-}
-
-/* A load replaces the tolerance, and an older firmware may have saved another one. */
-static bool load(climb_machine *machine, const uint8_t *state) {
-    uint64_t tolerance;
-    return dripfeed_tolerant_uspon_load(machine, state, sizeof kept.lap) == DRIPFEED_OK &&
-           dripfeed_tolerant_uspon_tolerance(machine, &tolerance) == DRIPFEED_OK &&
-           tolerance == TOLERANCE;
+/* FNV-1a. The tolerance is part of it, so a firmware that has another one starts a new ride. */
+static uint32_t checksum(const stretches *copy) {
+    const uint8_t *bytes = (const uint8_t *)copy;
+    uint32_t sum = 2166136261U ^ TOLERANCE;
+    for (size_t i = 0; i < sizeof *copy; i++) sum = (sum ^ bytes[i]) * 16777619U;
+    return sum;
 }
 
 static void resume_or_start_ride(void) {
-    if (kept.is_complete && load(&earlier_laps, kept.earlier_laps) && load(&lap, kept.lap)) {
+    if (kept.checksum == checksum(&kept.copy)) {
+        live = kept.copy;
         board_print("resumed after a reset\n");
         return;
     }
-    dripfeed_tolerant_uspon_init(&earlier_laps, TOLERANCE);
-    dripfeed_tolerant_uspon_init(&lap, TOLERANCE);
+    start(&live.ride);
+    start(&live.lap);
     board_print("new ride\n");
 }
 
-static void print_number(uint64_t number, const char *after) {
-    char digits[21] = {0}, *first = digits + 20;
+static void print_number(uint32_t number, const char *after) {
+    char digits[11] = {0}, *first = digits + 10;
     do *--first = (char)('0' + number % 10);
     while (number /= 10);
     board_print(first);
     board_print(after);
 }
 
-static void show(const char *title, const climb_machine *machine) {
-    dripfeed_answer current, largest;
-    uint64_t count;
-    dripfeed_tolerant_uspon_count(machine, &count);
-    dripfeed_tolerant_uspon_current(machine, &current);
-    dripfeed_tolerant_uspon_answer(machine, &largest);
+static void show(const char *title, const stretch *part) {
+    dripfeed_answer32 current, largest;
+    dripfeed_climb32_current(&part->climb, &current);
+    dripfeed_climb32_answer(&part->climb, &largest);
     board_print(title);
-    print_number(count, " samples, current climb ");
+    print_number(part->samples, " samples, current climb ");
     print_number(current.value, " dm, largest ");
-    print_number(largest.value, " dm");
+    print_number(largest.value, largest.first < 0 ? " dm from -" : " dm from ");
+    print_number((uint32_t)(largest.first < 0 ? -largest.first : largest.first), " dm");
 }
 
 int main(void) {
@@ -94,11 +101,10 @@ int main(void) {
         board_wait_for_display();
         if (board_lap_was_pressed()) start_new_lap();
 
-        climb_machine lap_so_far = copy_of_lap(), ride = earlier_laps;
-        dripfeed_tolerant_uspon_merge(&ride, &lap_so_far);
-        keep(&lap_so_far);
-        show("ride: ", &ride);
-        show("; lap: ", &lap_so_far);
+        kept.copy = copy_of_live();
+        kept.checksum = checksum(&kept.copy);
+        show("ride: ", &kept.copy.ride);
+        show("; lap: ", &kept.copy.lap);
         board_print("\n");
     }
 }

@@ -9,9 +9,10 @@ ARM = "arm-none-eabi-gcc -mthumb --specs=nano.specs --specs=nosys.specs"
 M4F = f"{ARM} -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi="
 # Debian's RISC-V compiler has no C library.
 RISCV = f"riscv64-unknown-elf-gcc -mabi=ilp32 -ffreestanding -nostdlib -emain {FIRMWARE}/memory.c"
+AVR = ["168", "328", "328p", "32u4", "1280", "1284p", "2560"]
 # For each folder under `src`, how its boards compile.
 COMPILERS = {
-    **{f"atmega{n}": f"avr-gcc -mmcu=atmega{n}" for n in ["168", "328p", "32u4", "1280", "2560"]},
+    **{f"atmega{n}": f"avr-gcc -mmcu=atmega{n}" for n in AVR},
     **{f"cortex-m{n}": f"{ARM} -mcpu=cortex-m{n}" for n in ["0", "0plus", "3", "4", "23"]},
     "cortex-m4/fpv4-sp-d16-hard": M4F + "hard",
     "cortex-m4/fpv4-sp-d16-softfp": M4F + "softfp",
@@ -19,6 +20,7 @@ COMPILERS = {
     "cortex-m33": f"{ARM} -mcpu=cortex-m33 -mfpu=fpv5-sp-d16 -mfloat-abi=hard",
     "esp32c3": f"{RISCV} -march=rv32imc",
     "esp32c6": f"{RISCV} -march=rv32imac",
+    "rv32imac": f"{RISCV} -march=rv32imac",
 }
 
 
@@ -49,10 +51,11 @@ class Arduino(InFolder):
     def test_the_sketch_runs_on_the_uno_and_the_mega(self):
         # The first hill alone: from its lowest sample on the way up to its highest.
         hill = [5000 - 3 * abs(tick - 60) + tick * tick % 7 for tick in range(1, 101)]
+        foot = min(hill[:60])
         for board, chip in [("uno", "atmega328p"), ("mega:cpu=atmega2560", "atmega2560")]:
             with self.subTest(board):
                 lines = simulate(chip, self.build_sketch(board, chip), 4).splitlines()
-                self.assertEqual(lines[3], f"largest climb: {max(hill) - min(hill[:60])} dm")
+                self.assertEqual(lines[3], f"largest climb: {max(hill) - foot} dm from {foot} dm")
 
     def build_sketch(self, board, chip):
         (build := self.folder / chip).mkdir()

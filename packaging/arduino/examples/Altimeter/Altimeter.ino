@@ -2,10 +2,10 @@
 #include <dripfeed.h>
 
 // In decimetres, like the samples. It must exceed the sensor's noise, peak to peak.
-const uint64_t TOLERANCE = 10;
-const size_t BUFFER_LEN = 25;
+const uint32_t TOLERANCE = 10;
+const int SAMPLES_PER_REPORT = 25;
 
-dripfeed_tolerant_uspon climb;
+dripfeed_climb32 climb;
 
 // Put your sensor's read here. This is a made-up hill, with noise.
 int16_t readAltitude() {
@@ -16,21 +16,20 @@ int16_t readAltitude() {
 
 void setup() {
   Serial.begin(115200);
-  dripfeed_tolerant_uspon_init(&climb, TOLERANCE);
+  dripfeed_climb32_init(&climb, TOLERANCE);
 }
 
 void loop() {
-  int16_t samples[BUFFER_LEN];
-  for (size_t i = 0; i < BUFFER_LEN; i++) {
-    samples[i] = readAltitude();
+  for (int i = 0; i < SAMPLES_PER_REPORT; i++) {
+    dripfeed_climb32_push(&climb, readAltitude());
     delay(4);
   }
-  dripfeed_tolerant_uspon_push_i16(&climb, samples, BUFFER_LEN, 1);
 
-  dripfeed_answer answer;
-  if (dripfeed_tolerant_uspon_answer(&climb, &answer) == DRIPFEED_OK) {
-    Serial.print(F("largest climb: "));
-    Serial.print((unsigned long)answer.value);
-    Serial.println(F(" dm"));
-  }
+  dripfeed_answer32 answer;
+  dripfeed_climb32_answer(&climb, &answer);
+  Serial.print(F("largest climb: "));
+  Serial.print(answer.value);
+  Serial.print(F(" dm from "));
+  Serial.print(answer.first);
+  Serial.println(F(" dm"));
 }
