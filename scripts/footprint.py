@@ -1,23 +1,28 @@
 """Prints the C library's footprint on each chip, and fails if it is over budget."""
 
-import math
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from boards import ATMEGA328P, BOARDS, CORTEX_M0, FIRMWARE, ROOT, Board, Chip, run
 from machine_code import AvrImage, Image
+from timing import costs
 
-PROBLEMS = ["uspon", "tolerant_uspon", "fall", "metoxes2", "prices", "pismo"]
-# These take a tolerance, and have larger budgets.
+CHIPS = [*BOARDS, ATMEGA328P]
+NARROW = ["climb32", "fall32"]
 TOLERANT = ["tolerant_uspon", "fall"]
-# What `timing.c` pushes and parses.
-SAMPLES, BYTES = 1024, 1200
+PLAIN = ["uspon", "metoxes2", "prices", "pismo"]
+# It multiplies and divides, so it has budgets of its own.
+PERCENT = ["percent_fall"]
 ALLOWED_IMPORTS = re.compile(
     r"memcpy|memset|__aeabi_(lmul|memcpy[48]?|memclr[48]?)|__do_copy_data|__mul[sd]i3"
 )
 DIVISION_OR_FLOAT = re.compile(r"[su]?div.*|rem.*|[vf].*")
+
+# One chip's cells, by the title of their row.
+Column = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -29,49 +34,101 @@ class Use:
     budgets: dict[Chip, tuple[int, int]] = field(default_factory=dict)
 
 
-def uses() -> list[Use]:
+@dataclass(frozen=True)
+class Work:
+    """What `timing.c` does, and the most that a sample or a byte may cost on some chips."""
+
+    title: str
+    defines: list[str]
+    budgets: dict[Chip, float] = field(default_factory=dict)
+
+
+def calls(name: str, functions: str) -> list[str]:
+    return [f"dripfeed_{name}_{function}" for function in functions.split()]
+
+
+def every_function() -> list[str]:
     header = (ROOT / "include" / "dripfeed.h").read_text()
-    parser = ["parser_init", "parser_error"]
-    alone = [
+    return re.findall(r"(?:int32_t |const char \*)(dripfeed_\w+)\(", header)
+
+
+def uses() -> list[Use]:
+    def each(names: list[str], way: str, budgets: dict[Chip, tuple[int, int]]) -> list[Use]:
+        return [
+            Use(f"{name}: `{way}`", calls(name, f"init {way} answer"), budgets) for name in names
+        ]
+
+    def saving(name: str) -> list[str]:
+        return calls(name, "init push answer save load")
+
+    def parsing(name: str) -> list[str]:
+        return calls(name, "init push answer feed finish") + calls("parser", "init error")
+
+    return [
+        Use("a 32-bit fall by hand in C", ["by_hand_init", "by_hand_push", "by_hand_answer"]),
+        *each(NARROW, "push", {CORTEX_M0: (420, 64), ATMEGA328P: (700, 64)}),
+        *each(TOLERANT, "push", {CORTEX_M0: (704, 96)}),
+        *each(PLAIN, "push", {CORTEX_M0: (512, 64)}),
+        *each(PERCENT, "push", {CORTEX_M0: (1280, 256)}),
+        *each(TOLERANT, "push_i16", {CORTEX_M0: (1400, 384), ATMEGA328P: (3500, 256)}),
+        *each(PLAIN + PERCENT, "push_i16", {}),
+        Use("uspon: `push`, `save`, `load`", saving("uspon")),
+        Use("tolerant_uspon: `push`, `save`, `load`", saving("tolerant_uspon")),
         Use(
-            f"{name}: `push`, `answer`",
-            [f"{name}_push", f"{name}_answer"],
-            {CORTEX_M0: (640, 96) if name in TOLERANT else (512, 64)},
-        )
-        for name in PROBLEMS
-    ]
-    parsing = [
+            "tolerant_uspon and fall: `push`, `save`, `load`",
+            saving("tolerant_uspon") + saving("fall"),
+            {CORTEX_M0: (2400, 512)},
+        ),
+        *(
+            Use(f"{name} and the parser", parsing(name), {CORTEX_M0: (3200, 384)})
+            for name in TOLERANT + PLAIN
+        ),
         Use(
-            f"{name} and the parser",
-            [*use.functions, f"{name}_feed", f"{name}_finish", *parser],
-            {CORTEX_M0: (3072, 384)},
-        )
-        for name, use in zip(PROBLEMS, alone, strict=True)
+            "the column reader",
+            calls("column", "init set_format parse finish error"),
+            {CORTEX_M0: (3584, 384), ATMEGA328P: (6144, 256)},
+        ),
+        Use("every function", every_function()),
     ]
-    buffers = [
-        Use(f"{name}: `push_i16`, `answer`", [f"{name}_push_i16", f"{name}_answer"])
-        for name in PROBLEMS
+
+
+def works() -> list[Work]:
+    def machine(name: str) -> list[str]:
+        return [f"MACHINE={name}", *(["TOLERANT"] if name in NARROW + TOLERANT else [])]
+
+    def each(names: list[str], buffer: int, budgets: dict[Chip, float]) -> list[Work]:
+        way = f"`push_i16`, in buffers of {buffer}" if buffer else "`push`"
+        return [
+            Work(f"{name}: {way}", [*machine(name), f"BUFFER={buffer}"], budgets) for name in names
+        ]
+
+    return [
+        Work("a 32-bit fall by hand in C", ["BY_HAND", "TOLERANT"]),
+        *each(NARROW, 0, {CORTEX_M0: 35, ATMEGA328P: 200}),
+        *each(TOLERANT, 0, {CORTEX_M0: 76}),
+        *each(PLAIN + PERCENT, 0, {}),
+        *each(["fall"], 1, {}),
+        *each(["fall", *PLAIN], 4, {}),
+        *each(TOLERANT, 8, {CORTEX_M0: 50}),
+        *each(TOLERANT, 32, {CORTEX_M0: 34}),
+        *each(TOLERANT, 256, {CORTEX_M0: 28}),
+        *each(PLAIN, 256, {CORTEX_M0: 20}),
+        *(
+            Work(f"{name}: a byte in `feed`", [*machine(name), "PARSE"], {CORTEX_M0: 70})
+            for name in TOLERANT + PLAIN
+        ),
+        Work(
+            "a byte in the column reader", [*machine("prices"), "PARSE", "COLUMN"], {CORTEX_M0: 220}
+        ),
     ]
-    sketch = Use(
-        "the Arduino example: `init`, `push_i16`, `answer`",
-        [f"tolerant_uspon_{name}" for name in ["init", "push_i16", "answer"]],
-        {ATMEGA328P: (3500, 256)},
-    )
-    column = Use(
-        "the column reader",
-        [f"column_{name}" for name in ["init", "parse", "finish", "error"]],
-        {CORTEX_M0: (3072, 384)},
-    )
-    everything = re.findall(r"^(?:int32_t |const char \*)dripfeed_(\w+)\(", header, re.MULTILINE)
-    return [*alone, *buffers, sketch, *parsing, column, Use("every function", everything)]
 
 
 def link(chip: Chip, functions: list[str]) -> Path:
     """An image that does nothing, but keeps these functions and all that they need."""
     source = chip.prefix / "idle.c"
     source.write_text("int main(void) { for (;;) {} }\n")
-    kept = [f"-Wl,--require-defined=dripfeed_{name}" for name in functions]
-    return chip.link("probe", source, *kept)
+    kept = [f"-Wl,--require-defined={name}" for name in functions]
+    return chip.link("probe", source, FIRMWARE / "by_hand.c", *kept)
 
 
 def flash(chip: Chip, image: Path) -> int:
@@ -86,28 +143,13 @@ def disassemble(chip: Chip, image: Path) -> Image:
 
 def addresses(chip: Chip, image: Path, functions: list[str]) -> list[int]:
     """From the symbol table, since the listing has only one name for functions that are equal."""
-    symbols = re.findall(r"(\w+) T dripfeed_(\w+)", run(chip.tools + "nm", image))
+    symbols = re.findall(r"(\w+) T (\w+)", run(chip.tools + "nm", image))
     # The lowest bit marks Thumb code.
     by_name = {name: int(address, 16) & ~1 for address, name in symbols}
     return [by_name[name] for name in functions]
 
 
-def instructions_run(board: Board, name: str, *defines: str) -> int:
-    """How many instructions `timing.c` runs between its two marks, from QEMU's trace."""
-    tolerance = ["-DTOLERANCE=10"] if name in TOLERANT else []
-    sources = [FIRMWARE / "timing.c", FIRMWARE / f"{board.name}.c"]
-    image = board.link("timing", f"-DMACHINE={name}", *tolerance, *defines, *sources)
-    trace = board.prefix / "trace"
-    with board.boot(image, "-singlestep", "-d", "exec,nochain", "-D", str(trace)) as qemu:
-        if qemu.stdout is None or qemu.stdout.readline() != b"+\n":
-            sys.exit(f"{board.core}: timing.c failed for {name}")
-    steps = [line for line in trace.read_text().splitlines() if line.startswith("Trace")]
-    marks = [number for number, line in enumerate(steps) if line.endswith(" mark")]
-    return marks[-1] - marks[0]
-
-
-def sizes(chip: Chip, faults: list[str]) -> dict[str, str]:
-    """The chip's cells in the rows of flash and stack."""
+def sizes(chip: Chip, faults: list[str]) -> Column:
     column = {}
     idle = flash(chip, link(chip, []))
     for use in uses():
@@ -122,35 +164,35 @@ def sizes(chip: Chip, faults: list[str]) -> dict[str, str]:
     return column
 
 
-def speeds(board: Board, faults: list[str]) -> dict[str, str]:
-    """The board's cells in the rows of instructions."""
+def speeds(chip: Chip, faults: list[str]) -> Column:
     column = {}
-    code = disassemble(board, link(board, [f"{name}_push" for name in PROBLEMS]))
-    for name in PROBLEMS:
-        length, mnemonics = code.longest_path(code.functions[f"dripfeed_{name}_push"])
-        column[f"instructions in {name}'s `push`"] = str(length)
-        faults += [
-            f"{board.core}: push uses {word}"
-            for word in mnemonics
-            if DIVISION_OR_FLOAT.fullmatch(word)
-        ]
+    for work in works():
+        worst = max(costs(chip, work.defines))
+        column[work.title] = f"{worst:,.1f}" if isinstance(chip, Board) else f"{worst:,.0f}"
+        if worst > work.budgets.get(chip, worst):
+            faults.append(f"{chip.core}: {work.title} is over budget at {worst:.1f}")
+    return column
 
-    costs: list[tuple[str, float, float]] = []
-    for name in PROBLEMS:
-        a_sample = instructions_run(board, name) / SAMPLES
-        costs.append((f"a sample in {name}'s `push_i16`", a_sample, 28 if name in TOLERANT else 20))
-        a_byte = instructions_run(board, name, "-DPARSE") / BYTES
-        costs.append((f"a byte in {name}'s `feed`", a_byte, 70))
-    a_byte = instructions_run(board, "prices", "-DPARSE", "-DCOLUMN") / BYTES
-    costs.append(("a byte in the column reader", a_byte, 220))
-    for length in [32, 8, 1, 0]:
-        a_sample = instructions_run(board, "tolerant_uspon", f"-DBUFFER={length}") / SAMPLES
-        way = f"buffers of {length}" if length else "single pushes"
-        costs.append((f"a sample for tolerant_uspon, in {way}", a_sample, math.inf))
-    for title, cost, budget in costs:
-        column[f"instructions {title}"] = f"{cost:.1f}"
-        if board == CORTEX_M0 and cost > budget:
-            faults.append(f"{cost:.1f} instructions {title} is over the budget of {budget}")
+
+def bounds(chip: Chip, faults: list[str]) -> Column:
+    """What holds for any input. Paths are not analysed on AVR."""
+    column = {}
+    if isinstance(chip, Board):
+        names = NARROW + TOLERANT + PLAIN + PERCENT
+        pushes = [f"dripfeed_{name}_push" for name in names]
+        image = link(chip, pushes)
+        code = disassemble(chip, image)
+        for name, address in zip(names, addresses(chip, image, pushes), strict=True):
+            length, mnemonics = code.longest_path(address)
+            column[f"instructions in {name}'s `push`"] = str(length)
+            faults += [
+                f"{chip.core}: {name}'s push uses {word}"
+                for word in mnemonics
+                if DIVISION_OR_FLOAT.fullmatch(word)
+            ]
+    data, bss = run(chip.tools + "size", link(chip, every_function())).splitlines()[1].split()[1:3]
+    column["bytes of static RAM"] = str(int(data) + int(bss))
+    column["undefined symbols"] = undefined_symbols(chip, faults)
     return column
 
 
@@ -162,25 +204,25 @@ def undefined_symbols(chip: Chip, faults: list[str]) -> str:
     return ", ".join(f"`{name}`" for name in imports)
 
 
-def measure(chip: Chip, faults: list[str]) -> dict[str, str]:
-    """One column of the table. Instructions are counted only where QEMU can trace them."""
-    chip.install_library()
-    return {
-        **sizes(chip, faults),
-        **(speeds(chip, faults) if isinstance(chip, Board) else {}),
-        "undefined symbols": undefined_symbols(chip, faults),
-    }
+def print_table(
+    heading: str, measure: Callable[[Chip, list[str]], Column], faults: list[str]
+) -> None:
+    columns = [measure(chip, faults) for chip in CHIPS]
+    print(f"| {heading} |", " | ".join(chip.core for chip in CHIPS), "|")
+    print("|---" * (1 + len(CHIPS)) + "|")
+    for title in columns[0]:
+        print(f"| {title} |", " | ".join(column.get(title, "") for column in columns), "|")
+    print()
 
 
 def main() -> None:
     faults: list[str] = []
-    chips = [*BOARDS, ATMEGA328P]
-    columns = [measure(chip, faults) for chip in chips]
+    for chip in CHIPS:
+        chip.install_library()
     print(run("rustc", "--version"))
-    print("| flash / stack, in bytes |", " | ".join(chip.core for chip in chips), "|")
-    print("|---" * (1 + len(chips)) + "|")
-    for title in columns[0]:
-        print(f"| {title} |", " | ".join(column.get(title, "") for column in columns), "|")
+    print_table("flash / stack, in bytes", sizes, faults)
+    print_table("instructions a sample, or cycles on AVR", speeds, faults)
+    print_table("at most", bounds, faults)
     if faults:
         sys.exit("\n".join(faults))
 

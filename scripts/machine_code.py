@@ -69,13 +69,16 @@ class Image:
                 self.code[int(found[1], 16)] = Instruction(mnemonic, found[3])
         self.starts = sorted(self.functions.values())
         self.following = dict(zip(self.code, list(self.code)[1:], strict=False))
+        self.bodies: dict[int, list[Instruction]] = {start: [] for start in self.starts}
+        for address, step in self.code.items():
+            self.bodies[self.owner(address)].append(step)
 
     def owner(self, address: int) -> int:
         return self.starts[bisect_right(self.starts, address) - 1]
 
     def stack(self, function: int) -> int:
         """Every frame that the function sets up, plus the most that any callee needs."""
-        body = [step for address, step in self.code.items() if self.owner(address) == function]
+        body = self.bodies[function]
         if any(step.mnemonic in CALLS and step.target == function for step in body):
             raise ValueError("cannot bound the stack of a recursive function")
         callees = {self.owner(step.target) for step in body if step.target is not None}

@@ -1,6 +1,9 @@
 /* Arm MPS2 with AN386: a Cortex-M4F, and a CMSDK UART. */
 #include "board.h"
 
+#define MEGAHERTZ 25
+#include "systick.h"
+
 #define UART(offset) REGISTER(0x40004000 + (offset))
 #define COPROCESSOR_ACCESS REGISTER(0xE000ED88)
 enum { DATA = 0x00, STATE = 0x04, CONTROL = 0x08, BAUD_DIVIDER = 0x10 };

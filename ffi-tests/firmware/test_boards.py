@@ -1,5 +1,6 @@
 """Boots the firmware under QEMU and compares what it says with the command on this machine."""
 
+import dataclasses
 import json
 import os
 import random
@@ -8,8 +9,10 @@ import subprocess
 import threading
 import unittest
 
-from boards import BOARDS, CORTEX_M0, FIRMWARE, ROOT, TARGET_DIR, run
+from boards import ATMEGA328P, BOARDS, CORTEX_M0, FIRMWARE, ROOT, TARGET_DIR, run
+from footprint import every_function, link
 from machine_code import AvrImage, Image
+from timing import readings
 
 PROBLEMS = ["uspon", "metoxes2", "pismo"]
 MIN, MAX = -(2**63), 2**63 - 1
@@ -138,6 +141,22 @@ class CFirmware(unittest.TestCase):
                 threading.Timer(1, qemu.kill).start()
                 self.assertEqual(qemu.stdout.read(1), b"")
 
+    def test_the_shim_stands_in_for_a_c_library(self):
+        libraries = (str(FIRMWARE / "memory.c"), "-lgcc")
+        for board in BOARDS:
+            with self.subTest(board.name):
+                bare = dataclasses.replace(board, libraries=libraries)
+                link(bare, every_function())
+                self.assertEqual(board_reports(bare, LISTS[:1]), [host_report(LISTS[0])])
+
+    def test_firmware_without_the_32_bit_machines_has_none_of_their_code(self):
+        narrow = re.compile(r"(climb|fall)32", re.IGNORECASE)
+        others = [name for name in every_function() if not narrow.search(name)]
+        for board in BOARDS:
+            with self.subTest(board.name):
+                self.assertRegex(run(board.tools + "nm", link(board, every_function())), narrow)
+                self.assertNotRegex(run(board.tools + "nm", link(board, others)), narrow)
+
     def test_no_panic_is_reachable(self):
         for board in BOARDS:
             with self.subTest(board.name):
@@ -148,7 +167,7 @@ class CFirmware(unittest.TestCase):
 class BikeComputer(unittest.TestCase):
     """`examples/bike-computer`, built by its own Makefile."""
 
-    DISPLAY = re.compile(r"(\d+) samples, current climb (\d+) dm, largest (\d+) dm")
+    DISPLAY = re.compile(r"(\d+) samples, current climb (\d+) dm, largest (\d+) dm from (\d+) dm")
 
     @staticmethod
     def altitude(now):
@@ -156,7 +175,7 @@ class BikeComputer(unittest.TestCase):
         return 5000 + (1 + now // 360) * min(along, 2 * (360 - along)) + now * now % 7
 
     def climbs(self, start, end):
-        """The current climb of these samples by its definition, and the command's largest."""
+        """The current climb by its definition, and the command's largest with its foot."""
         samples = [self.altitude(now) for now in range(start, end)]
         suffix = []
         while len(suffix) < len(samples):
@@ -166,8 +185,10 @@ class BikeComputer(unittest.TestCase):
             suffix.append(earlier)
         since_foot = suffix[: suffix.index(min(suffix)) + 1] if suffix else [0]
         text = " ".join(map(str, samples)).encode()
-        largest = host("uspon", "--no-count", "--tolerance", "10", stdin=text) or 0
-        return max(since_foot) - since_foot[-1], int(largest)
+        result = host("uspon", "--no-count", "--tolerance", "10", "--json", stdin=text)
+        largest = json.loads(result) if samples else {"answer": 0}
+        first = samples[largest["from"] - 1] if largest["answer"] else 0
+        return max(since_foot) - since_foot[-1], largest["answer"], first
 
     def test_every_display_is_right_across_laps_and_a_reset(self):
         folder = CORTEX_M0.prefix
@@ -231,6 +252,14 @@ class Analysis(unittest.TestCase):
    e:\tpush\t{lr}
   10:\tpop\t{pc}
 """
+
+    def test_the_stopwatches(self):
+        ATMEGA328P.install_library()
+        for chip in [*BOARDS, ATMEGA328P]:
+            with self.subTest(chip.name):
+                self.assertEqual(
+                    [round(n, -3) for n in readings(chip, ["stopwatch.c"], [])], [10**5] * 2
+                )
 
     def test_bounds(self):
         image = Image(self.LISTING)

@@ -16,3 +16,10 @@ void uart_write(uint8_t byte) {
     while (!(UART(LINE_STATUS) & TX_EMPTY)) {}
     UART(DATA) = byte;
 }
+
+/* The low word of the machine timer, which ticks every 100 ns. */
+#define TIME REGISTER(0x0200BFF8)
+
+void stopwatch_start(void) { TIME = 0; }
+
+uint32_t stopwatch_read(void) { return TIME * 100 / 64; }
