@@ -1,9 +1,9 @@
 """The Arduino library: its sketch runs, and each of its archives links."""
 
 from common import HERE, InFolder, dist, sh
-from simavr import simulate
 
 from boards import FIRMWARE
+from simavr import simulate
 
 ARM = "arm-none-eabi-gcc -mthumb --specs=nano.specs --specs=nosys.specs"
 M4F = f"{ARM} -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi="

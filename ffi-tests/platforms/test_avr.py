@@ -3,6 +3,7 @@
 import re
 
 from common import GOLDEN, HERE, HOSTED, STRICT, InFolder, bundle, sh
+
 from simavr import simulate
 
 # The chip, its archive and the linker's flags. The ATmega1284P runs the ATmega328P's code, and has the
