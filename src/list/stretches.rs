@@ -48,7 +48,7 @@ mod tests {
             "-9999999999999999, ",
             "-9223372036854775808\t",
             "9223372036854775807 ",
-            "0000000000000000000000042 ",
+            "000000000000000000000042 ",
         ];
         let _turn = crate::kernel::lock_for_test();
         for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
@@ -60,8 +60,8 @@ mod tests {
                     text.as_bytes(),
                     &mut [0; MAX_SCAN_SLOTS],
                 );
-                let is_whole_stretch =
-                    taken.is_some_and(|values| values >= MAX_SCAN_LEN / token.len() - 1);
+                let least = (MAX_SCAN_LEN / token.len() - 1).min(MAX_SCAN_SLOTS * 9 / 10);
+                let is_whole_stretch = taken.is_some_and(|values| values >= least);
                 assert_eq!(is_whole_stretch, *kernel != Kernel::Portable, "{kernel}, {token:?}");
             }
         }

@@ -5,8 +5,8 @@ use core::mem::transmute;
 
 use super::BLOCK;
 use super::gather::{Shuffle, by_table};
-use super::simd::{Classes, Simd, lane_operations, operations};
-use super::x86::{self, NIBBLE_BITS, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
+use super::simd::{Simd, lane_operations, operations};
+use super::x86::{self, NIBBLE_BITS, PACK_FOURS, REVERSE_LANES};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt");
 
@@ -38,11 +38,6 @@ impl Avx2 {
             u64::from(_mm256_movemask_epi8(low) as u32)
                 | u64::from(_mm256_movemask_epi8(high) as u32) << 32
         }
-    }
-
-    #[inline(always)]
-    fn separators(self, a: V) -> V {
-        self.or(self.is_in(a, const { set_of(WHITESPACE) }), self.is_in(a, const { set_of(b",;") }))
     }
 }
 
@@ -86,6 +81,7 @@ unsafe impl Simd<4> for Avx2 {
             _mm256_sad_epu8(_mm256_and_si256(byte_mask, _mm256_set1_epi8(8)), _mm256_setzero_si256())
         }
         fn running_parity(mask: u64) -> u64 { x86::running_parity(mask) }
+        fn prefetch(address: *const u8) -> () { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
         fn mul_low(a: V, b: V) -> V { _mm256_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }
         fn is_zero(a: V) -> V { _mm256_cmpeq_epi64(a, _mm256_setzero_si256()) }
@@ -157,7 +153,7 @@ unsafe impl Simd<4> for Avx2 {
         let ([low, high], mut found) = (self.halves(block), [self.splat(0); 2]);
         // One look-up finds any ASCII bytes that differ in their low four bits. Such sets are constants, so the
         // compiler makes the table.
-        let mut set = const { set_of::<32>(&[]) };
+        let mut set = [0x80_u8; 32];
         for byte in bytes {
             let slot = usize::from(byte % 16);
             if COUNT > 2 && byte.is_ascii() && !set[slot].is_ascii() {
@@ -177,17 +173,9 @@ unsafe impl Simd<4> for Avx2 {
     }
 
     #[inline(always)]
-    fn classify(self, block: &[u8; BLOCK]) -> Classes {
+    fn find_digits(self, block: &[u8; BLOCK]) -> u64 {
         let [low, high] = self.halves(block);
-        let signs = const { set_of(b"+-") };
-        Classes {
-            digit: !self.bits(self.non_digits(low), self.non_digits(high)),
-            sign: self.bits(self.is_in(low, signs), self.is_in(high, signs)),
-            separator: self.bits(self.separators(low), self.separators(high)),
-            comma: self.bits(self.equals(low, b','), self.equals(high, b',')),
-            cr: self.bits(self.equals(low, b'\r'), self.equals(high, b'\r')),
-            lf: self.bits(self.equals(low, b'\n'), self.equals(high, b'\n')),
-        }
+        !self.bits(self.non_digits(low), self.non_digits(high))
     }
 
     #[inline(always)]

@@ -3,8 +3,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::simd::{Classes, Simd, lane_operations, operations};
-use super::x86::{self, PACK_FOURS, REVERSE_LANES, WHITESPACE, set_of};
+use super::simd::{Simd, lane_operations, operations};
+use super::x86::{self, PACK_FOURS, REVERSE_LANES};
 use super::{BLOCK, LOOKBACK};
 
 cpufeatures::new!(
@@ -54,9 +54,6 @@ impl Avx512 {
     operations! {
         fn bytes(block: &[u8; BLOCK]) -> V { transmute::<[u8; BLOCK], V>(*block) }
         fn matches(a: V, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
-        fn is_in(a: V, set: [u8; 64]) -> u64 {
-            _mm512_cmpeq_epi8_mask(a, _mm512_shuffle_epi8(transmute::<[u8; 64], V>(set), a))
-        }
         fn digits(a: V) -> u64 {
             let from_zero = _mm512_sub_epi8(a, _mm512_set1_epi8(b'0' as i8));
             _mm512_cmplt_epu8_mask(from_zero, _mm512_set1_epi8(10))
@@ -101,6 +98,7 @@ unsafe impl Simd<8> for Avx512 {
             _mm512_cvtepu16_epi64(transmute::<[u16; 8], __m128i>(offsets.first_chunk().copied().unwrap_or_default()))
         }
         fn running_parity(mask: u64) -> u64 { x86::running_parity(mask) }
+        fn prefetch(address: *const u8) -> () { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
         fn mul_low(a: V, b: V) -> V { _mm512_mul_epu32(a, b) }
         fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
         fn is_zero(a: V) -> V { _mm512_movm_epi64(_mm512_testn_epi64_mask(a, a)) }
@@ -185,17 +183,8 @@ unsafe impl Simd<8> for Avx512 {
     }
 
     #[inline(always)]
-    fn classify(self, block: &[u8; BLOCK]) -> Classes {
-        let bytes = self.bytes(block);
-        Classes {
-            digit: self.digits(bytes),
-            sign: self.is_in(bytes, const { set_of(b"+-") }),
-            separator: self.is_in(bytes, const { set_of(WHITESPACE) })
-                | self.is_in(bytes, const { set_of(b",;") }),
-            comma: self.matches(bytes, b','),
-            cr: self.matches(bytes, b'\r'),
-            lf: self.matches(bytes, b'\n'),
-        }
+    fn find_digits(self, block: &[u8; BLOCK]) -> u64 {
+        self.digits(self.bytes(block))
     }
 
     #[inline(always)]

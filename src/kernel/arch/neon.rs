@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::BLOCK;
 use super::gather::{Shuffle, by_table};
-use super::simd::{Classes, Simd, lane_operations, operations};
+use super::simd::{Simd, lane_operations, operations};
 
 pub(crate) fn run<T>(work: impl FnOnce(Neon) -> T) -> T {
     work(Neon(()))
@@ -20,12 +20,7 @@ type Quarters = [uint8x16_t; 4];
 
 impl Neon {
     operations! {
-        fn within(a: uint8x16_t, low: u8, high: u8) -> uint8x16_t {
-            vcleq_u8(vsubq_u8(a, vdupq_n_u8(low)), vdupq_n_u8(high - low))
-        }
-        fn either(a: uint8x16_t, one: u8, other: u8) -> uint8x16_t {
-            vorrq_u8(vceqq_u8(a, vdupq_n_u8(one)), vceqq_u8(a, vdupq_n_u8(other)))
-        }
+        fn digits(a: uint8x16_t) -> uint8x16_t { vcleq_u8(vsubq_u8(a, vdupq_n_u8(b'0')), vdupq_n_u8(9)) }
         fn no_bytes() -> uint8x16_t { vdupq_n_u8(0) }
         fn or_equal(found: uint8x16_t, a: uint8x16_t, byte: u8) -> uint8x16_t {
             vorrq_u8(found, vceqq_u8(a, vdupq_n_u8(byte)))
@@ -54,16 +49,6 @@ impl Neon {
         // SAFETY: the target has NEON, and the load reads exactly the 64 bytes of `block`.
         let uint8x16x4_t(a, b, c, d) = unsafe { vld4q_u8(block.as_ptr()) };
         [a, b, c, d]
-    }
-
-    #[inline(always)]
-    fn is_any(self, quarters: Quarters, one: u8, other: u8) -> u64 {
-        self.bits(quarters.map(|bytes| self.either(bytes, one, other)))
-    }
-
-    #[inline(always)]
-    fn is_within(self, quarters: Quarters, low: u8, high: u8) -> u64 {
-        self.bits(quarters.map(|bytes| self.within(bytes, low, high)))
     }
 }
 
@@ -157,17 +142,8 @@ unsafe impl Simd<2> for Neon {
     }
 
     #[inline(always)]
-    fn classify(self, block: &[u8; BLOCK]) -> Classes {
-        let bytes = self.quarters(block);
-        let comma = self.is_any(bytes, b',', b',');
-        Classes {
-            digit: self.is_within(bytes, b'0', b'9'),
-            sign: self.is_any(bytes, b'+', b'-'),
-            separator: self.is_within(bytes, b'\t', b'\r') | self.is_any(bytes, b' ', b';') | comma,
-            comma,
-            cr: self.is_any(bytes, b'\r', b'\r'),
-            lf: self.is_any(bytes, b'\n', b'\n'),
-        }
+    fn find_digits(self, block: &[u8; BLOCK]) -> u64 {
+        self.bits(self.quarters(block).map(|bytes| self.digits(bytes)))
     }
 
     #[inline(always)]

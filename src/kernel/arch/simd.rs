@@ -5,16 +5,6 @@ use crate::kernel::chunks::{self, BLOCK};
 /// The bytes of a piece of a vector. Moving lanes within a piece is cheap on every CPU.
 pub(crate) const PIECE: usize = 16;
 
-/// One bit for each byte of a block.
-pub(crate) struct Classes {
-    pub digit: u64,
-    pub sign: u64,
-    pub separator: u64,
-    pub comma: u64,
-    pub cr: u64,
-    pub lf: u64,
-}
-
 /// Operations on vectors of `N` 64-bit lanes. Holding a value proves that the CPU has them.
 ///
 /// Arithmetic wraps. A mask is a vector whose lanes (or bytes) are all ones or all zeros.
@@ -70,7 +60,8 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     /// They are readable.
     unsafe fn load_pieces(self, first: *const u8, stride: usize) -> Self::Vector;
 
-    fn classify(self, block: &[u8; BLOCK]) -> Classes;
+    /// One bit for each ASCII digit.
+    fn find_digits(self, block: &[u8; BLOCK]) -> u64;
     /// One bit for each byte that is among `bytes`.
     fn find<const COUNT: usize>(self, block: &[u8; BLOCK], bytes: [u8; COUNT]) -> u64;
     /// The byte mask of everything but ASCII digits.
@@ -99,6 +90,10 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     ) -> Self::Vector {
         self.or(self.and(mask, if_set), self.and_not(if_clear, mask))
     }
+
+    /// Asks for the cache line at `address`, which need not be readable.
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
 
     /// Writes `base` plus the position of each set bit, if the CPU has an instruction for that, and says
     /// whether it did. Later slots may get junk.

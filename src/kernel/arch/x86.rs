@@ -10,20 +10,6 @@ pub(super) fn running_parity(mask: u64) -> u64 {
     _mm_cvtsi128_si64(product) as u64
 }
 
-/// A table that maps each of `bytes`, and nothing else, to itself. Their low nibbles
-/// must differ.
-pub(super) const fn set_of<const LEN: usize>(bytes: &[u8]) -> [u8; LEN] {
-    let mut table = [0x80; LEN];
-    let mut index = 0;
-    while index < bytes.len() * (LEN / 16) {
-        let byte = bytes[index % bytes.len()];
-        table[index / bytes.len() * 16 + (byte & 15) as usize] = byte;
-        index += 1;
-    }
-    table
-}
-
-pub(super) const WHITESPACE: &[u8] = b" \t\n\x0B\x0C\r";
 /// Puts each lane's two groups of four digits side by side, and zeroes its upper half.
 pub(super) const PACK_FOURS: [u64; 2] = [0xFFFF_FFFF_0504_0100, 0xFFFF_FFFF_0D0C_0908];
 /// Reverses the bytes of each lane.

@@ -4,7 +4,7 @@
 use core::mem::MaybeUninit;
 
 use crate::kernel::arch::Simd;
-use crate::kernel::arch::scan_sizes::{LOOKBACK, MAX_BLOCKS, MAX_SCAN_SLOTS, TOKENS_PER_BLOCK};
+use crate::kernel::arch::scan_sizes::{LOOKBACK, MAX_SCAN_SLOTS, MAX_TOKENS, TOKENS_PER_BLOCK};
 use crate::kernel::chunks::{BLOCK, after};
 
 /// The largest value of the digits above the last 16 in an `i64`.
@@ -14,30 +14,33 @@ pub(super) const MAX_TOP_WORD: i64 = i64::MAX / 10_i64.pow(16);
 struct Planes<const WORDS: usize>([[MaybeUninit<i64>; MAX_SCAN_SLOTS]; WORDS]);
 
 /// Writes the value of each token that ends within the blocks, and returns how many there are.
-/// `tokens` masks the token bytes of each block of `window[LOOKBACK..]`. A token that is longer
-/// than `WORDS` words gets a wrong value. Gives `None` for a value outside `i64`.
+/// `tokens` masks the token bytes of each block of `window[LOOKBACK..]`, and `earlier` those of the
+/// block before. No token is longer than `WORDS` words. Gives `None` for a value outside `i64`.
 #[inline(always)]
 pub(super) fn convert<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>(
     simd: S,
     window: &[u8],
+    earlier: u64,
     tokens: &[u64],
     out: &mut [i64],
 ) -> Option<usize> {
-    const { assert!(8 * WORDS <= LOOKBACK && MAX_BLOCKS * TOKENS_PER_BLOCK + N <= MAX_SCAN_SLOTS) };
-    if tokens.len() > MAX_BLOCKS || window.len() < LOOKBACK + BLOCK * tokens.len() {
+    const { assert!(8 * WORDS <= LOOKBACK && MAX_TOKENS + N <= MAX_SCAN_SLOTS) };
+    if window.len() < LOOKBACK + BLOCK * tokens.len() {
         return None;
     }
     let mut planes = Planes([[MaybeUninit::uninit(); MAX_SCAN_SLOTS]; WORDS]);
     let planes = planes.0.each_mut().map(|plane| plane.as_mut_ptr().cast::<i64>());
 
-    let (mut count, mut most, mut carry) = (0, 0, 0);
+    let (mut count, mut most, mut carry) = (0, 0, earlier >> (BLOCK - 1));
     for (index, &token) in tokens.iter().enumerate() {
         let ends = after(token, &mut carry) & !token;
         let found = ends.count_ones() as usize;
         most = found.max(most);
-        // SAFETY: the check above keeps the block and its lookback inside `window`. No two bits of
-        // `ends` are adjacent, so `count` is at most `32 * index`, which
-        // leaves 32 slots in each plane.
+        if count > MAX_TOKENS - TOKENS_PER_BLOCK {
+            return None;
+        }
+        // SAFETY: the two checks keep the block and its lookback inside `window`, and leave 32 slots in
+        // each plane. An end follows a token's byte and is none itself, so no two are adjacent.
         unsafe {
             let block = window.as_ptr().add(LOOKBACK + BLOCK * index);
             simd.gather(block, ends, most, planes.map(|plane| plane.add(count)));

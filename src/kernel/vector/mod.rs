@@ -2,11 +2,11 @@
 
 mod climbs;
 mod integers;
-mod long_tokens;
 mod plain_decimals;
 mod segments;
 mod short_rows;
 mod sums;
+mod token_lengths;
 mod token_scan;
 mod uniform_decimals;
 
