@@ -15,8 +15,11 @@ use super::{arch::dispatch, vector};
 /// of two, so that the segments of a batch do not compete for one set of the cache.
 pub(crate) const MAX_SEGMENT: usize = 504;
 
-pub(crate) fn lowest<T: Lane>(values: &[T]) -> Option<i64> {
+/// The lowest of `values`. One above `ceiling` may be given as `ceiling`. Starting from the lowest so far keeps the
+/// portable kernel's branches predictable.
+pub(crate) fn lowest<T: Lane>(values: &[T], ceiling: i64) -> Option<i64> {
     let first = *values.first()?;
+    let first = T::try_from(ceiling).map_or(first, |ceiling| ceiling.min(first));
     Some(T::widen(vectorised(
         #[inline(always)]
         || {
@@ -52,6 +55,8 @@ pub(crate) enum Rule {
     Strict,
     /// A value more than this far below the climb's top.
     Tolerant(u64),
+    /// Nothing.
+    Any,
 }
 
 /// A segment, taken as a series of its own. Its head is the longest prefix that is one climb.
@@ -67,73 +72,56 @@ pub(crate) struct Climbs {
     pub largest: u64,
 }
 
-/// Gives `take` the climbs of consecutive segments that cover `values`, each taken as `value ^ flip`.
-/// `flip` is 0 or -1.
+/// Gives `take` the climbs of consecutive segments of `value ^ flip`, where `flip` is 0 or -1.
+/// [`Rule::Strict`] takes no flip.
+///
+/// Returns the values that are left, which only [`Rule::Tolerant`] has. Without vectors that rule needs
+/// branches, and nothing beats pushing.
 #[inline(never)]
-pub(crate) fn climbs<T: Lane>(values: &[T], rule: Rule, flip: i64, take: &mut dyn FnMut(&Climbs)) {
+pub(crate) fn climbs<'a, T: Lane>(
+    values: &'a [T],
+    rule: Rule,
+    flip: i64,
+    take: &mut dyn FnMut(&Climbs),
+) -> &'a [T] {
     #[cfg(vector)]
     let values = dispatch!(|simd| vector::climbs(simd, values, rule, flip, take)).unwrap_or(values);
     for segment in values.chunks(MAX_SEGMENT) {
-        let values = segment.iter().map(|&value| T::widen(value));
-        take(&if flip == 0 {
-            Climbs::of(values, rule)
-        } else {
-            Climbs::of(values.map(|x| !x), rule)
+        take(&match rule {
+            Rule::Strict => strict_climbs(segment),
+            Rule::Tolerant(_) => return values,
+            Rule::Any if flip == 0 => any_climbs::<T, 0>(segment),
+            Rule::Any => any_climbs::<T, -1>(segment),
         });
     }
+    &[]
 }
 
-impl Climbs {
-    /// The portable form. `values` is not empty.
-    #[inline(never)]
-    fn of(mut values: impl ExactSizeIterator<Item = i64>, rule: Rule) -> Self {
-        let rise = |low: i64, high: i64| high.wrapping_sub(low).cast_unsigned();
-        let (len, first) = (values.len() as u64, values.next().unwrap_or(0));
-        let (mut foot, mut top, mut largest) = (first, first, 0);
-        let mut extend_head = |value: i64, most: u64| {
-            let high = top.max(value);
-            if rise(value, high) <= most {
-                (foot, top) = (foot.min(value), high);
-                largest = largest.max(rise(foot, value));
-            }
-            rise(value, high) <= most
-        };
-        let after_head = match rule {
-            Rule::Strict => {
-                let after_head = values.find(|&value| {
-                    let last = top;
-                    top = top.max(value);
-                    value <= last
-                });
-                largest = rise(foot, top);
-                after_head
-            }
-            // Nothing ends this head.
-            Rule::Tolerant(u64::MAX) => values.find(|&value| !extend_head(value, u64::MAX)),
-            Rule::Tolerant(most) => values.find(|&value| !extend_head(value, most)),
-        };
-        let (head_low, head_top, head_has_ended) = (foot, top, after_head.is_some());
-        if let Some(value) = after_head {
-            (foot, top) = (value, value);
-        } else if matches!(rule, Rule::Tolerant(most) if rise(foot, top) <= most) {
-            // The head's top may have come before the foot.
-            top = foot;
-        }
-        match rule {
-            Rule::Strict => values.for_each(|value| {
-                (foot, top) = (select_unpredictable(value > top, foot, value), value);
-                largest = largest.max(rise(foot, value));
-            }),
-            Rule::Tolerant(most) => values.for_each(|value| {
-                if value > top {
-                    (top, largest) = (value, largest.max(rise(foot, value)));
-                } else if value <= foot || rise(value, top) > most {
-                    (foot, top) = (value, value);
-                }
-            }),
-        }
-        Self { len, head_low, head_top, head_has_ended, foot, top, largest }
+#[inline(never)]
+fn any_climbs<T: Lane, const FLIP: i64>(segment: &[T]) -> Climbs {
+    let (len, mut foot, mut head_top, mut largest) = (segment.len() as u64, i64::MAX, i64::MIN, 0);
+    for value in segment.iter().map(|&value| T::widen(value) ^ FLIP) {
+        (foot, head_top) = (foot.min(value), head_top.max(value));
+        largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
     }
+    Climbs { len, head_low: foot, head_top, head_has_ended: false, foot, top: foot, largest }
+}
+
+#[inline(never)]
+fn strict_climbs<T: Lane>(segment: &[T]) -> Climbs {
+    let mut values = segment.iter().map(|&value| T::widen(value)).peekable();
+    let head_low = values.next().unwrap_or(0);
+    let mut head_top = head_low;
+    while let Some(value) = values.next_if(|&value| value > head_top) {
+        head_top = value;
+    }
+    let (len, head_has_ended) = (segment.len() as u64, values.peek().is_some());
+    let (mut foot, mut top, mut largest) = (head_low, head_top, head_top.abs_diff(head_low));
+    values.for_each(|value| {
+        (foot, top) = (select_unpredictable(value > top, foot, value), value);
+        largest = largest.max(value.wrapping_sub(foot).cast_unsigned());
+    });
+    Climbs { len, head_low, head_top, head_has_ended, foot, top, largest }
 }
 
 /// A segment's sum, and the lowest sum of a prefix, which may be empty.

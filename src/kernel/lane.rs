@@ -1,7 +1,7 @@
 //! The integers that a machine takes many of at once.
 
 /// `i16`, `u16`, `i32` or `i64`. Public only to be a bound of [`Sample`](crate::Sample).
-pub trait Lane: Copy + Default + Ord {
+pub trait Lane: Copy + Default + Ord + TryFrom<i64> {
     /// The signed type of the same size.
     type Signed: Lane;
     /// The unsigned type of the same size.

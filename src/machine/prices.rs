@@ -98,7 +98,10 @@ impl Batches for Prices {
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = super::batch::Folded { values, first: self.count, flip: 0 };
         for segment in values.chunks(fold::MAX_SEGMENT) {
-            let (Some(low), Some(&last)) = (fold::lowest(segment), segment.last()) else { break };
+            let ceiling = if self.count == 0 { i64::MAX } else { self.low.saturating_add(1) };
+            let (Some(low), Some(&last)) = (fold::lowest(segment, ceiling), segment.last()) else {
+                break;
+            };
             let count = segment.len() as u64;
             let _ = self.merge(&Self { count, low, low_at: count - 1, last: T::widen(last) });
         }

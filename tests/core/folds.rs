@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use dripfeed::{Fall, Machine, Metoxes2, Pismo, Prices, Sample, TolerantUspon, Uspon};
+use dripfeed::{Fall, Machine, Metoxes2, PercentFall, Pismo, Prices, Sample, TolerantUspon, Uspon};
 use fastrand::Rng;
 
 use crate::{fewer_if_emulated, on_each_kernel};
@@ -113,6 +113,16 @@ fn equals_single_pushes(way: impl Way, bits: u32, cases: u32) {
         case.check(Metoxes2::new(), &way);
         case.check(Prices::new(), &way);
         case.check(Pismo::new(), &way);
+        case.check(PercentFall::new(), &way);
+        // Most series go below 0, which leaves a fall in percent little to do.
+        let low = case
+            .values
+            .iter()
+            .min()
+            .map_or(0, |&low| low.min(0) - i64::from(low > i64::MIN && seed % 2 == 0));
+        let raised =
+            case.values.iter().map(|value| value.wrapping_sub(low) & i64::MAX >> (64 - bits));
+        Case { values: raised.collect(), ..case }.check(PercentFall::new(), &way);
     }
 }
 

@@ -89,14 +89,7 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
                 (lanes.limit, is_first) = (value, simd.splat(0));
             });
         }
-        Rule::Tolerant(tolerance) if tolerance >= widest => {
-            for_each!(|value| {
-                lanes.foot = simd.min_of::<L>(lanes.foot, value);
-                lanes.head_top = simd.max_of::<L>(lanes.head_top, value);
-            });
-            lanes.head_low = lanes.foot;
-        }
-        Rule::Tolerant(tolerance) => {
+        Rule::Tolerant(tolerance) if tolerance < widest => {
             let tolerance = segments.splat(tolerance.cast_signed());
             let lowest_top = simd.add_of::<L>(lowest, tolerance);
             for_each!(|value| {
@@ -111,6 +104,13 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
                 let head_top = simd.max_of::<L>(lanes.head_top, value);
                 lanes.head_top = simd.blend(lanes.head_lasts, head_top, lanes.head_top);
             });
+        }
+        Rule::Tolerant(_) | Rule::Any => {
+            for_each!(|value| {
+                lanes.foot = simd.min_of::<L>(lanes.foot, value);
+                lanes.head_top = simd.max_of::<L>(lanes.head_top, value);
+            });
+            lanes.head_low = lanes.foot;
         }
     }
 

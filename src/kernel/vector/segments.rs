@@ -9,6 +9,7 @@ use crate::kernel::arch::{PIECE, Simd};
 use crate::kernel::fold::MAX_SEGMENT;
 use crate::kernel::lane::Lane;
 
+const CACHE_LINE: usize = 64;
 /// Shorter segments would cost more to merge than to push.
 const MIN_SEGMENT: usize = 16;
 /// A segment's length is a multiple of this, which makes it whole pieces for every type.
@@ -21,6 +22,8 @@ pub(super) struct Segments<'a, const N: usize, S, T, L> {
     /// Invariant: it has `COUNT * len` values, and `len` is a multiple of `STEP`.
     pub batch: &'a [T],
     pub len: usize,
+    /// Where the next batch starts, or this one if it is the last.
+    next: *const u8,
     lanes: PhantomData<L>,
 }
 
@@ -34,7 +37,8 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     pub fn split(simd: S, values: &'a [T]) -> Option<(Self, &'a [T])> {
         let len = (values.len() / Self::COUNT).min(MAX_SEGMENT) / STEP * STEP;
         let (batch, rest) = values.split_at_checked(Self::COUNT * len)?;
-        (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, lanes: PhantomData }, rest))
+        let next = if rest.len() > batch.len() / 2 { rest } else { batch }.as_ptr().cast();
+        (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, next, lanes: PhantomData }, rest))
     }
 
     /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
@@ -80,6 +84,11 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     /// `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
     #[inline(always)]
     unsafe fn load(self, row: usize, piece: usize) -> S::Vector {
+        // Many short reads at once defeat the CPU's own guesses, so the next batch is asked for in order.
+        let loaded = (piece * Self::ROWS + row) * 8 * N;
+        if (row * 8 * N).is_multiple_of(CACHE_LINE) {
+            self.simd.prefetch(self.next.wrapping_add(loaded));
+        }
         // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in segment `COUNT - ROWS + row`.
         unsafe {
             let first = self.batch.as_ptr().add(row * self.len).cast::<u8>().add(piece * PIECE);

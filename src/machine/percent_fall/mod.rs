@@ -103,8 +103,8 @@ impl PercentFall {
 }
 
 /// The exact product of two values that are not negative.
-#[cfg_attr(vector, inline(always))]
-#[cfg_attr(not(vector), inline(never))]
+#[cfg_attr(folds, inline(always))]
+#[cfg_attr(not(folds), inline(never))]
 fn product(a: i64, b: i64) -> impl Ord {
     let product = match (u32::try_from(a), u32::try_from(b)) {
         // A chip's values are mostly narrow, and then it needs a quarter of the multiplications.
@@ -141,8 +141,8 @@ impl Machine for PercentFall {
     type State = [u8; 92];
     const PROBLEM: u8 = 7;
 
-    #[cfg_attr(vector, inline)]
-    #[cfg_attr(not(vector), inline(never))]
+    #[cfg_attr(folds, inline)]
+    #[cfg_attr(not(folds), inline(never))]
     fn push(&mut self, value: i64) {
         let (at, Some(count)) = (self.count, self.count.checked_add(1)) else { return };
         // Only a value below the last can make a steeper fall. A host skips that test, which is hard

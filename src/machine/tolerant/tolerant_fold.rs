@@ -1,9 +1,9 @@
 //! How a host folds a slice into the tolerant climb or the fall.
 
-use super::{Head, TolerantUspon};
+use super::{Head, TolerantUspon, rise};
 use crate::kernel::fold::{self, Climbs, Rule};
 use crate::kernel::lane::Lane;
-use crate::machine::batch::{Folded, push_each};
+use crate::machine::batch::Folded;
 use crate::machine::{Answer, Machine};
 
 impl TolerantUspon {
@@ -12,7 +12,9 @@ impl TolerantUspon {
         let folded = Folded { values, first: self.count, flip };
         // What finds the last record again: the climb that led up to its segment, and the segment's end.
         let mut record = None;
-        fold::climbs(values, Rule::Tolerant(self.tolerance), flip, &mut |climbs| {
+        let rule =
+            if self.tolerance == u64::MAX { Rule::Any } else { Rule::Tolerant(self.tolerance) };
+        let left = fold::climbs(values, rule, flip, &mut |climbs| {
             let Self { tolerance, count, foot, foot_at, top, best, .. } = *self;
             let _ = self.merge(&Self::of_segment(climbs, tolerance));
             if self.best.value > best.value {
@@ -23,11 +25,62 @@ impl TolerantUspon {
         if let Some((mut replay, end)) = record {
             replay.find_foot(folded);
             let segment = folded.slice(replay.count..end);
-            push_each(&mut replay, segment, flip);
+            replay.follow_each(segment, flip);
             self.best = replay.best;
         }
-        self.find_foot(folded);
-        self.head.top_at = folded.first_with(self.head.top, self.head.top_at);
+        if self.count > folded.first {
+            self.find_foot(folded);
+            self.head.top_at = folded.first_with(self.head.top, self.head.top_at);
+        }
+        self.follow_each(left, flip);
+    }
+
+    /// `push` in a tight loop, for a count that has room. It follows only the current climb, and tells
+    /// the machine of one that ends with a record, or ends the head.
+    #[inline(never)]
+    fn follow_each<T: Lane>(&mut self, values: &[T], flip: i64) {
+        let (odd, fours) = values.as_rchunks::<4>();
+        self.extend(odd.iter().map(|&value| T::widen(value) ^ flip));
+        let Some((first, fours)) = fours.split_first() else { return };
+        self.extend(first.map(|value| T::widen(value) ^ flip));
+        let Self { tolerance, mut count, mut foot, mut foot_at, mut top, .. } = *self;
+        let (mut top_end, mut best, mut head_limit) = (count, self.best.value, self.head_limit());
+        for four in fours {
+            for &value in four {
+                let value = T::widen(value) ^ flip;
+                count += 1;
+                if value > top {
+                    (top, top_end) = (value, count);
+                } else if value <= foot || rise(value, top) > tolerance {
+                    if rise(foot, top) > best || value < head_limit {
+                        self.catch_up((foot, foot_at), (top, top_end), count);
+                        self.follow(value);
+                        (best, head_limit) = (self.best.value, self.head_limit());
+                    }
+                    (foot, foot_at, top) = (value, count - 1, value);
+                }
+            }
+        }
+        self.catch_up((foot, foot_at), (top, top_end), count);
+    }
+
+    /// A value below this ends the head.
+    fn head_limit(&self) -> i64 {
+        let limit = self.head.top.saturating_sub_unsigned(self.tolerance);
+        if self.head.has_ended == 0 { limit } else { i64::MIN }
+    }
+
+    /// Takes a climb whose top came just before position `top_end`.
+    #[cold]
+    fn catch_up(&mut self, (foot, foot_at): (i64, u64), (top, top_end): (i64, u64), count: u64) {
+        (self.foot, self.foot_at, self.top, self.count) = (foot, foot_at, foot, top_end);
+        if self.head.has_ended == 0 {
+            self.head.low = foot;
+        }
+        if top > foot {
+            self.follow(top);
+        }
+        self.count = count;
     }
 
     /// The machine of a segment, with each position at the end of the segment that its search starts from.
