@@ -9,6 +9,7 @@ mod percent_batch;
 
 use super::state::{Fields, all_zero};
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+use crate::decimal::rounds_up;
 
 /// The maximum drawdown in percent: the largest (earlier − later) / earlier, compared exactly.
 ///
@@ -134,7 +135,7 @@ fn in_millionths_of_a_percent(part: u64, whole: u64) -> u32 {
             }
         }
     }
-    quotient + u32::from(2 * remainder + u64::from(quotient % 2) > whole)
+    quotient + u32::from(rounds_up(quotient.into(), 2 * remainder, whole, false))
 }
 
 impl Machine for PercentFall {
