@@ -62,7 +62,9 @@ fn any_bytes_make_safe_labels() {
             json_of("uspon --column v --label t", &table)["to_label"].as_str().unwrap().to_owned();
         match str::from_utf8(&label) {
             Ok(text) => assert_eq!(shown, text[..text.floor_char_boundary(256)]),
-            Err(_) => assert_eq!(shown.chars().count(), 3),
+            // A byte that is no Western letter may be taken for the first half of a Chinese one.
+            Err(_) if label[1] < 0xC0 => assert!(matches!(shown.chars().count(), 2 | 3), "{shown}"),
+            Err(_) => assert_eq!(shown.chars().count(), 3, "{label:?}"),
         }
         let explained = piped("pismo --column v --label t --explain", &table).stdout;
         assert_eq!(

@@ -76,12 +76,13 @@ fn the_widest_rows_fit() {
 #[test]
 fn long_rows_fit_with_threads_and_labels() {
     let row =
-        |value: usize| [b"\"", &[0xE4; 1_048_500][..], format!("\",{value}\n").as_bytes()].concat();
-    let table = [b"name,v\n".to_vec(), (1..=12).rev().flat_map(row).collect()].concat();
-    let ran = Folder::with(&[("long", &table)]).run("ulimit -v 16384; dripfeed uspon long --column v --label name --reverse --threads 16 --json");
+        |value: usize| [b"\"", &[0xE4; 524_000][..], format!("\",{value}\n").as_bytes()].concat();
+    let table =
+        [b"# Gr\xF6\xDFe\nname,v\n".to_vec(), (1..=12).rev().flat_map(row).collect()].concat();
+    let ran = Folder::with(&[("long", &table)]).run("ulimit -v 16384; dripfeed uspon long -q --column v --label name --reverse --threads 16 --json");
     let label = "ä".repeat(128);
     ran.prints(&format!(
-        r#"{{"problem":"uspon","answer":11,"count":12,"from":1,"to":12,"from_line":13,"to_line":2,"from_label":"{label}","to_label":"{label}","from_value":1,"to_value":12}}"#
+        r#"{{"problem":"uspon","answer":11,"count":12,"from":1,"to":12,"from_line":14,"to_line":3,"from_label":"{label}","to_label":"{label}","from_value":1,"to_value":12}}"#
     ));
 }
 

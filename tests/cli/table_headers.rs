@@ -88,3 +88,42 @@ fn explain_says_what_was_read() {
         "{stdout}"
     );
 }
+
+#[test]
+fn headings_in_any_common_encoding_are_text() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    for (encoding, date, name) in [
+        (WINDOWS_1252, "Datum", "Höhe"),
+        (WINDOWS_1252, "date", "Price (£)"),
+        (WINDOWS_1252, "t", "µg/m³"),
+        (WINDOWS_1253, "Ημερομηνία", "Τιμή"),
+        (WINDOWS_1251, "Дата", "Цена"),
+        (GBK, "日期", "收盘价"),
+        (SHIFT_JIS, "日付", "終値"),
+    ] {
+        let table = encoding.encode(&format!("{date};{name}\r\n1;5\r\n2;7\r\n")).0.into_owned();
+        climb(&name.replace(' ', "~"), table).prints("2");
+    }
+}
+
+#[test]
+fn the_first_accent_may_come_late_and_on_any_thread() {
+    let rows = "Rome;5\n".repeat(600_000);
+    let (legacy, utf8) = (&b"Z\xFCrich;\x801\xA0234\n"[..], "Zürich;€1\u{A0}234\n".as_bytes());
+    for late in [legacy, utf8] {
+        let table = [b"city;v\n", rows.as_bytes(), late, rows.as_bytes()].concat();
+        let folder = crate::run::Folder::with(&[("t", &table)]);
+        for threads in [1, 4] {
+            let run = |flags| {
+                folder
+                    .run(&format!("dripfeed climb t --column v --threads {threads} {flags}"))
+                    .stdout
+            };
+            assert!(
+                run("--label city --explain")
+                    .starts_with("1229\nThe largest climb runs from \"Rome\" to \"Zürich\"")
+            );
+            assert!(run("--where city=Zürich --json").contains(r#""count":1,"#));
+        }
+    }
+}

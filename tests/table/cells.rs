@@ -64,7 +64,7 @@ fn every_spelling_is_read_exactly() {
         }
     }
     assert_eq!(number("1.234,5", Mark::Comma, 1), Ok(Some(12_345)));
-    assert_eq!(number(b"\x801\xA0234", Mark::Point, 0), Ok(Some(1234)));
+    assert_eq!(number("€1\u{A0}234", Mark::Point, 0), Ok(Some(1234)));
 }
 
 #[test]

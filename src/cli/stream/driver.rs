@@ -32,12 +32,14 @@ pub(super) struct Driver<'a, R> {
 pub(super) struct Piece<R> {
     pub start: u64,
     pub end: u64,
+    pub is_ascii: bool,
     pub reader: R,
     pub builder: SeriesBuilder,
 }
 
 impl<'a, R: FormatReader> Driver<'a, R> {
-    pub fn new(reader: R, input: Input, collector: Collector<'a>) -> Result<Self, Error> {
+    pub fn new(reader: R, mut input: Input, collector: Collector<'a>) -> Result<Self, Error> {
+        input.reader.expects_text = R::HAS_TEXT;
         Ok(Self {
             reader,
             collector,
@@ -94,11 +96,12 @@ impl<'a, R: FormatReader> Driver<'a, R> {
         }
         if self.offset == piece.start
             && self.buffer.bytes().is_empty()
+            && self.input.reader.passes(piece.is_ascii)
             && let Some(lines_before) = self.reader.join(&piece.reader)
         {
             self.collector.builder.append(piece.builder, lines_before);
             self.advance(piece.end - piece.start);
-            self.input.reader = Box::new(file.reader(self.offset));
+            self.input.reader.resume(file.reader(self.offset));
         }
         Ok(())
     }

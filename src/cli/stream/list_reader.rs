@@ -51,6 +51,7 @@ impl ListReader {
 impl FormatReader for ListReader {
     const UNFORKED_END: u64 = 0;
     const MAX_UNREAD: usize = 0;
+    const HAS_TEXT: bool = false;
 
     fn read(
         &mut self,

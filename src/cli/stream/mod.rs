@@ -10,6 +10,7 @@ mod any_machine;
 mod buffer;
 mod builder;
 mod collector;
+mod decoder;
 mod driver;
 mod events;
 mod evidence;

@@ -37,6 +37,8 @@ pub(super) trait FormatReader: Send + Sized {
     const UNFORKED_END: u64;
     /// The most bytes that `read` may leave in the buffer.
     const MAX_UNREAD: usize;
+    /// Whether the input may hold more than ASCII, after any byte order mark.
+    const HAS_TEXT: bool;
 
     /// Gives `sink` the values in `buffer`, and discards the bytes that it has finished with.
     fn read(&mut self, buffer: &mut Buffer, is_end: bool, sink: &mut dyn Sink)

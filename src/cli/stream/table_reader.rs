@@ -94,6 +94,7 @@ impl TableReader {
 impl FormatReader for TableReader {
     const UNFORKED_END: u64 = MAX_CLOSING as u64;
     const MAX_UNREAD: usize = MAX_ROW;
+    const HAS_TEXT: bool = true;
 
     fn read(
         &mut self,

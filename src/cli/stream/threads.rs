@@ -11,6 +11,7 @@ use std::thread;
 
 use super::buffer::{Buffer, READ_SIZE};
 use super::builder::SeriesBuilder;
+use super::decoder;
 use super::driver::{Driver, Piece};
 use super::events::Error;
 use super::os;
@@ -57,6 +58,9 @@ pub(super) fn read_ahead<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), 
     let Some(file) = driver.input.file.clone().filter(|_| job.every.is_none() && !job.chart) else {
         return Ok(());
     };
+    if !driver.input.reader.passes(true) {
+        return Ok(());
+    }
     let bytes = driver.offset..file.len().saturating_sub(R::UNFORKED_END);
     let most_pieces = bytes.end.saturating_sub(bytes.start) / job.min_piece;
     let threads =
@@ -164,15 +168,17 @@ impl Stretches {
         let start = self.start(index, &reader, buffer)?;
         let end = self.start(index + 1, &reader, buffer).unwrap_or(self.stretch(index + 1));
         let (mut source, mut offset) = (self.file.reader(start), start);
+        let mut is_ascii = true;
         buffer.clear();
         while offset < end && !buffer.is_crowded() {
             let len = buffer.fill(&mut source, offset, end - offset).ok().filter(|&len| len > 0)?;
             offset += len as u64;
+            is_ascii = is_ascii && (!R::HAS_TEXT || decoder::is_ascii(buffer.bytes()));
             reader.read(buffer, false, &mut builder).ok()?;
         }
         reader.free_buffers();
         let end = offset - buffer.bytes().len() as u64;
-        (end > start).then_some(Piece { start, end, reader, builder })
+        (end > start).then_some(Piece { start, end, is_ascii, reader, builder })
     }
 
     /// The offset at which a stretch begins.

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
-
 use super::findings::Flaw;
 use super::named;
 use super::options::Delimiter;
@@ -75,19 +73,13 @@ impl Field {
 #[derive(Clone, Debug)]
 pub struct Filter {
     pub field: Field,
-    /// The wanted text in each form that a cell may have: UTF-8 or Windows-1252, quoted or not.
-    spellings: Vec<Vec<u8>>,
+    /// The wanted text, and if it has quotes, also as a quoted cell holds it.
+    spellings: Vec<String>,
 }
 
 impl Filter {
     pub fn new(field: Field, text: &str) -> Self {
-        let mut spellings = Vec::new();
-        for text in [text.into(), text.replace('"', "\"\"")] {
-            let (legacy, _, is_lossy) = WINDOWS_1252.encode(&text);
-            spellings.extend((!is_lossy).then(|| legacy.into_owned()));
-            spellings.push(text.into_bytes());
-        }
-        spellings.sort();
+        let mut spellings = vec![text.into(), text.replace('"', "\"\"")];
         spellings.dedup();
         Self { field, spellings }
     }
@@ -97,7 +89,7 @@ impl Filter {
         // Cells are short, so a loop beats a call of `memcmp`.
         self.spellings
             .iter()
-            .any(|text| text.len() == cell.len() && text.iter().zip(cell).all(|(a, b)| a == b))
+            .any(|text| text.len() == cell.len() && text.bytes().zip(cell).all(|(a, &b)| a == b))
     }
 
     /// Whether the row passes. One that has the name twice does, so that it is reported as bad.

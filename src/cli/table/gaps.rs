@@ -2,7 +2,7 @@
 
 use super::number::{self, Number};
 use super::options::Mark;
-use super::text::decode;
+use super::text::as_text;
 use crate::column::missing::is_missing;
 
 /// The texts given to `--missing`, and the values of those that are numbers.
@@ -27,7 +27,7 @@ impl Gaps {
         if self.texts.is_empty() && cell.iter().any(u8::is_ascii_digit) {
             return false;
         }
-        let text = decode(cell);
+        let text = as_text(cell);
         let text = text.trim();
         is_missing(text.as_bytes())
             || self.texts.iter().any(|own| text.eq_ignore_ascii_case(own.trim()))

@@ -3,7 +3,7 @@
 use super::gaps::Gaps;
 use super::number::{is_number, is_quantity};
 use super::row::{Row, SplitRow};
-use super::text::{TextHash, contains_word, decode, is_named};
+use super::text::{TextHash, as_text, contains_word, is_named};
 
 /// Another table is known by two shared headings, so a few hundred are plenty.
 const MAX_HEADINGS: usize = 256;
@@ -46,7 +46,7 @@ impl HeaderRows {
                 || (!wanted.is_empty() && gaps.has_text(wanted)),
             rows: rows.iter().map(|row| (TextHash::of(row.text), row.headings().count())).collect(),
             longest: rows.iter().map(|row| row.text.len()).max().unwrap_or(0),
-            wanted: decode(wanted).into(),
+            wanted: as_text(wanted).into(),
             place,
             others,
             comment_cells: header.filter(|row| row.starts_with_hash()).map(|_| headings().count()),

@@ -3,7 +3,7 @@
 
 use super::dates::{is_date_or_time, is_month};
 use super::options::Mark;
-use super::text::decode;
+use super::text::as_text;
 use crate::MAX_DECIMALS;
 use crate::decimal::Decimal;
 pub use crate::decimal::Fixed;
@@ -59,7 +59,7 @@ pub fn split_unit(cell: &[u8]) -> Option<(&[u8], &[u8])> {
         _ => cell,
     };
     let (number, unit) = cell.split_at(digits.iter().rposition(u8::is_ascii_digit)? + 1);
-    let text = decode(unit);
+    let text = as_text(unit);
     let word = text.trim_start();
     let is_unit = word.starts_with(|first: char| first.is_alphabetic() || "°‰℃℉*".contains(first))
         && !word
@@ -88,12 +88,12 @@ pub fn is_key(cell: &[u8]) -> bool {
 }
 
 /// A number's currency or percent sign, if it has one.
-pub fn symbol(cell: &[u8]) -> Option<String> {
+pub fn symbol(cell: &[u8]) -> Option<&str> {
     if cell.iter().all(|byte| byte.is_ascii() && !b"$%".contains(byte)) {
         return None;
     }
-    let text = decode(cell);
-    strip_signs(&text).map(|(_, symbol, _)| symbol.to_owned()).filter(|symbol| !symbol.is_empty())
+    let text = as_text(cell);
+    strip_signs(text).map(|(_, symbol, _)| symbol).filter(|symbol| !symbol.is_empty())
 }
 
 /// Which `--decimals` suit a number.
@@ -119,8 +119,8 @@ impl Precision {
 
 /// Reads any spelling of a number, but not one with a unit.
 pub fn parse(cell: &[u8], mark: Mark) -> Option<Number> {
-    let text = decode(cell);
-    let (is_negative, _, text) = strip_signs(&text)?;
+    let text = as_text(cell);
+    let (is_negative, _, text) = strip_signs(text)?;
     let (digits, power) = split_before(text, |byte| byte.is_ascii_alphabetic());
     let (whole, marked) = split_before(digits, |byte| byte == mark.symbol() as u8);
     let is_power = match power.as_bytes() {

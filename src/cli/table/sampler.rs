@@ -11,7 +11,7 @@ use super::options::{Delimiter, Lines, Options};
 use super::row::Row;
 use super::rows::{Jump, Position, Rows};
 use super::scan::Scanner;
-use super::text::{TextHash, contains_word, decode};
+use super::text::{TextHash, as_text, contains_word};
 use crate::list::BYTE_ORDER_MARK;
 
 /// The sample is held in memory, and this leaves room for one row of the greatest length.
@@ -196,9 +196,9 @@ impl Sampler {
         while rows.position.line < first
             && let Some(row) = rows.next_line(Delimiter::None)?
         {
-            let has_name = |name: &String| match row.text.is_ascii() {
+            let has_name = |name: &String| match name.is_ascii() {
                 true => contains_word(row.text, name.as_bytes()),
-                false => decode(row.text).to_lowercase().contains(name),
+                false => as_text(row.text).to_lowercase().contains(name),
             };
             let is_wordy =
                 !row.text.iter().any(u8::is_ascii_digit) && !row.text.trim_ascii().is_empty();

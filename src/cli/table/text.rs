@@ -1,25 +1,16 @@
 //! Takes cells, and gives them as text to compare or to show. A long cell is never copied whole, so
 //! a huge row costs no extra memory.
 
-use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
 use memchr::memchr2_iter;
 
 use crate::list::BYTE_ORDER_MARK;
 
-/// A longer cell is not worth a decoded copy: it is no heading, date or unit.
-const MAX_DECODED: usize = 4096;
 /// Enough for any date or name. Each series keeps several labels, so they must be bounded.
 const MAX_LABEL: usize = 256;
 
-/// Text that is not UTF-8 is most likely Windows-1252, as Excel saves it.
-pub fn decode(cell: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(cell) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) if cell.len() > MAX_DECODED => Cow::Borrowed("\u{FFFD}"),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(cell).0,
-    }
+/// The input is UTF-8, so a cell that is not is garbled, and matches no name or number.
+pub fn as_text(cell: &[u8]) -> &str {
+    str::from_utf8(cell).unwrap_or("\u{FFFD}")
 }
 
 /// Where files have been concatenated, a byte order mark may start any row.
@@ -47,8 +38,8 @@ pub fn is_named(cell: &[u8], name: &str) -> bool {
     {
         return false;
     }
-    let cell = decode(without_byte_order_mark(cell));
-    folded(&cell).eq(folded(name.strip_prefix('\u{FEFF}').unwrap_or(name)))
+    let cell = as_text(without_byte_order_mark(cell));
+    folded(cell).eq(folded(name.strip_prefix('\u{FEFF}').unwrap_or(name)))
 }
 
 /// Whether the last words of `words` are `name`, and there are more before them.
@@ -79,7 +70,7 @@ pub fn likeness(heading: &[u8], name: &str) -> Option<Likeness> {
     if !is_named(heading, name) {
         return is_named(without_brackets(heading)?, name).then_some(Likeness::WithoutUnit);
     }
-    Some(if decode(heading).trim() == name.trim() { Likeness::Exact } else { Likeness::OtherCase })
+    Some(if as_text(heading).trim() == name.trim() { Likeness::Exact } else { Likeness::OtherCase })
 }
 
 /// `power [W]` gives `power`, and `<CLOSE>` gives `CLOSE`.
@@ -118,10 +109,13 @@ impl Excerpt {
         excerpt
     }
 
-    /// For text that the user may type back, such as a heading: in UTF-8, and with a doubled quote
-    /// as one.
-    pub(super) fn decoded(text: &[u8]) -> Self {
-        Self::of(decode(text).replace("\"\"", "\"").as_bytes())
+    /// For text that the user may type back, such as a heading: with a doubled quote as one.
+    pub(super) fn unquoted(text: &[u8]) -> Self {
+        Self::of(
+            String::from_utf8_lossy(&text[..text.len().min(MAX_LABEL)])
+                .replace("\"\"", "\"")
+                .as_bytes(),
+        )
     }
 
     pub(super) fn push(&mut self, text: &[u8]) {
@@ -134,8 +128,7 @@ impl Excerpt {
     }
 }
 
-/// The start of a `--label` cell, decoded only if it is shown. It has room for one character more
-/// than is shown, so that a character cut in half is not taken for another encoding.
+/// The start of a `--label` cell, with room to finish the last character that is shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label(heapless::Vec<u8, { MAX_LABEL + 4 }>);
 
@@ -146,11 +139,7 @@ impl Label {
 
     /// At most 256 bytes, of whole characters.
     pub fn text(&self) -> String {
-        let whole = match str::from_utf8(&self.0) {
-            Err(error) if self.0.is_full() && error.error_len().is_none() => error.valid_up_to(),
-            _ => self.0.len(),
-        };
-        let text = decode(&self.0[..whole]);
+        let text = String::from_utf8_lossy(&self.0);
         text[..text.floor_char_boundary(MAX_LABEL)].into()
     }
 }

@@ -86,7 +86,7 @@ impl Alignment {
                 let joined = typical.filter(|_| self.joins_times);
                 let index = column + usize::from(self.has_row_names);
                 let cells = joined.and_then(|row| self.cells(row).nth(column));
-                let (text, cells) = (Excerpt::decoded(&text), cells.unwrap_or(index..index + 1));
+                let (text, cells) = (Excerpt::unquoted(&text), cells.unwrap_or(index..index + 1));
                 best.push(Heading { text, likeness, place: group.start, cells });
             }
         }

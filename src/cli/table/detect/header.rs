@@ -6,7 +6,7 @@ use super::sheet::{Sheet, SheetRow, is_plot_command};
 use crate::cli::table::findings::{Cause, Fault, Names};
 use crate::cli::table::gaps::Gaps;
 use crate::cli::table::options::Delimiter;
-use crate::cli::table::text::{Excerpt, Likeness, decode};
+use crate::cli::table::text::{Excerpt, Likeness, as_text};
 
 /// How many rows, such as units, may lie between a header and the data. Loggers write a few; a
 /// name further up is more likely part of some text.
@@ -151,8 +151,8 @@ pub fn no_such_name<'a>(
 ) -> Fault {
     let mut found = Names { line, is_sample_cut, ..Names::default() };
     let (wanted, mut best) = (name.trim().to_lowercase(), MIN_SIMILARITY);
-    for text in names.map(Excerpt::decoded) {
-        let known = decode(text.bytes()).to_lowercase();
+    for text in names.map(Excerpt::unquoted) {
+        let known = as_text(text.bytes()).to_lowercase();
         let similarity = strsim::jaro(&wanted, &known);
         // `close` is nearer to `adjusted close` than to any misspelling.
         let similarity =

@@ -159,7 +159,7 @@ fn of_columns(
     let header = columns.header_row(sheet);
     let heading = columns.header.as_ref().map(|header| header.heading.text.clone());
     let heading =
-        heading.or_else(|| Some(Excerpt::decoded(header?.headings().nth(columns.index)?)));
+        heading.or_else(|| Some(Excerpt::unquoted(header?.headings().nth(columns.index)?)));
     let source = source(sheet, &data, &value, heading, &gaps);
     let dated = data.iter().copied().skip(columns.body.starts_labelled.into());
     let dated: Vec<&SheetRow> =
@@ -226,7 +226,7 @@ fn other_columns(header: Option<&SheetRow>, data: &[&SheetRow], wanted: usize) -
         let heading = heading
             .filter(|it| it.iter().any(|byte| !byte.is_ascii_digit()) && !it.contains(&b'='));
         (
-            Excerpt::decoded(heading.unwrap_or((index + 1).to_string().as_bytes())),
+            Excerpt::unquoted(heading.unwrap_or((index + 1).to_string().as_bytes())),
             Field::cell(index),
         )
     };
@@ -258,7 +258,7 @@ fn source(
 ) -> Source {
     let first_value = data.iter().find_map(|row| {
         let cell = value.find(row).ok()?.filter(|cell| !gaps.may_have(cell))?;
-        Some(Seen { count: 1, line: row.line, text: Excerpt::decoded(cell) })
+        Some(Seen { count: 1, line: row.line, text: Excerpt::unquoted(cell) })
     });
     let heading = heading.filter(|heading| !heading.bytes().is_empty());
     Source { column: value.index(), heading, delimiter: sheet.delimiter, first_value }

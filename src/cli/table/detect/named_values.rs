@@ -6,7 +6,7 @@ use super::sheet::{Sheet, SheetRow};
 use crate::cli::table::field::Field;
 use crate::cli::table::findings::{Cause, Fault, Remark, Topic};
 use crate::cli::table::named::{Key, NamedValue, Path, continues_object, each_field, opens_object};
-use crate::cli::table::text::{Excerpt, decode, ends_with_name, is_named};
+use crate::cli::table::text::{Excerpt, as_text, ends_with_name, is_named};
 use crate::kernel::steps::Syntax;
 
 /// The lines that hold named values.
@@ -116,7 +116,7 @@ impl<'a> NamedLines<'a> {
             {
                 let outer = field.keys[..field.keys.len() - 1].iter().map(|key| &**key);
                 let keys =
-                    Vec::from_iter(outer.chain([field.name()]).map(|key| decode(key).into_owned()));
+                    Vec::from_iter(outer.chain([field.name()]).map(|key| as_text(key).to_owned()));
                 fields.push((
                     Excerpt::of(keys.join(".").as_bytes()),
                     Field::Named(self.path_of(&keys)),
@@ -192,7 +192,7 @@ impl Candidate {
         };
         // The user's own spelling settles which of two keys is meant that differ only in case.
         let is_other_case = own_keys.last().is_some_and(|own| own.as_bytes() != last);
-        let outer = keys[..keys.len() - own_keys.len()].iter().map(|key| decode(key).into_owned());
+        let outer = keys[..keys.len() - own_keys.len()].iter().map(|key| as_text(key).to_owned());
         let all = outer.chain(own_keys.into_iter().map(String::from)).collect();
         Some(Self { rank: (how, keys.len(), is_other_case), keys: all, line })
     }

@@ -1,8 +1,6 @@
 //! Takes the rows of data, and gives how the column's numbers are spelt: their unit, their currency
 //! or percent sign, their decimal mark, and how many decimals to keep.
 
-use encoding_rs::WINDOWS_1252;
-
 use super::MAX_COLUMNS;
 use super::order::names_time;
 use super::sheet::SheetRow;
@@ -18,7 +16,7 @@ use crate::cli::table::number::{
 };
 use crate::cli::table::options::{Delimiter, Mark, Options};
 use crate::cli::table::plan::Numbers;
-use crate::cli::table::text::{decode, text_after};
+use crate::cli::table::text::{as_text, text_after};
 use crate::cli::table::times;
 
 /// The wanted cell, and its row.
@@ -41,7 +39,7 @@ pub fn detect(
     let mut unit = shared_unit(&cells);
     let spaced_unit = next_word.as_ref().filter(|word| word.is_unit() && field.index().is_none());
     if let Some(unit) = unit.or(spaced_unit.map(|word| &word.text[..])) {
-        remarks.push(Remark::new(Topic::Unit, cells[0].0.line, decode(unit).trim().as_bytes()));
+        remarks.push(Remark::new(Topic::Unit, cells[0].0.line, as_text(unit).trim().as_bytes()));
         cells.iter_mut().for_each(|(_, cell)| *cell = without_unit(cell));
     }
     let is_percent = |(row, cell): &&Cell| {
@@ -150,13 +148,11 @@ fn shared_unit<'a>(cells: &[Cell<'a>]) -> Option<&'a [u8]> {
         .then_some(first)
 }
 
-/// The commonest currency or percent sign, in the cells' own encoding. On a tie it is the first.
+/// The commonest currency or percent sign. On a tie it is the first.
 fn commonest_symbol(cells: &[Cell]) -> Option<Vec<u8>> {
-    let all: Vec<_> = cells.iter().filter_map(|&(_, cell)| Some((symbol(cell)?, cell))).collect();
-    let count = |own: &String| all.iter().filter(|(other, _)| other == own).count();
-    let (symbol, cell) = all.iter().rev().max_by_key(|(own, _)| count(own))?;
-    let is_utf8 = str::from_utf8(cell).is_ok();
-    Some(if is_utf8 { symbol.as_bytes().into() } else { WINDOWS_1252.encode(symbol).0.into() })
+    let all: Vec<_> = cells.iter().filter_map(|(_, cell)| symbol(cell)).collect();
+    let count = |own: &&&str| all.iter().filter(|other| other == own).count();
+    Some(all.iter().rev().max_by_key(count)?.as_bytes().into())
 }
 
 fn shown_by<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Option<Mark> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::cli::table::text::decode;
+use crate::cli::table::text::as_text;
 use crate::kernel::digits::{ONES, word_at};
 
 const ESCAPE: u8 = 0x1B;
@@ -181,8 +181,7 @@ pub fn unescaped<'a>(line: &[u8], text: &'a [u8]) -> Cow<'a, [u8]> {
         return text.into();
     }
     // `\u` counts in UTF-16, where a character may take two escapes.
-    let (text, mut units) = (decode(text), Vec::new());
-    let mut rest = &*text;
+    let (mut rest, mut units) = (as_text(text), Vec::new());
     while let Some((before, escape)) = rest.split_once('\\') {
         let code = || u16::from_str_radix(escape.get(1..5)?, 16).ok();
         let (unit, len) = match escape.as_bytes().first() {

@@ -7,7 +7,7 @@ use crate::cli::table::number::{
 };
 use crate::cli::table::options::Mark;
 use crate::cli::table::plan::Numbers;
-use crate::cli::table::text::decode;
+use crate::cli::table::text::as_text;
 use crate::cli::table::times;
 
 pub enum Reading {
@@ -33,7 +33,7 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
         };
     }
     let has_unit =
-        |own: &[u8]| own == numbers.unit || decode(own).trim() == decode(&numbers.unit).trim();
+        |own: &[u8]| own == numbers.unit || as_text(own).trim() == as_text(&numbers.unit).trim();
     let digits = match (!numbers.unit.is_empty()).then(|| split_unit(cell)) {
         None => cell,
         Some(Some((digits, own))) if has_unit(own) => digits,

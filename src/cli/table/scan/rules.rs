@@ -17,7 +17,7 @@ use crate::cli::table::options::{Delimiter, Mark};
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::{Row, SplitRow};
 use crate::cli::table::rows::Rows;
-use crate::cli::table::text::{Excerpt, TextHash, decode, text_after};
+use crate::cli::table::text::{Excerpt, TextHash, as_text, text_after};
 use crate::cli::table::{dates, named, times, totals};
 
 /// All that one row passes on to the next, apart from the tally.
@@ -35,7 +35,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(plan: &Plan) -> Self {
-        let symbol = decode(&plan.numbers.symbol);
+        let symbol = as_text(&plan.numbers.symbol);
         let symbol = (!symbol.is_empty()).then(|| TextHash::of(symbol.as_bytes()));
         Self { mark: plan.numbers.mark, symbol, ..Self::default() }
     }
@@ -257,7 +257,7 @@ impl Scanner {
         // Not `[Section]`, `%user`, `Total:`, `Wed` or `<0.5`.
         let is_word = !matches!(cell, [b'[' | b'%', ..] | [.., b':'])
             && !dates::is_month_or_weekday(cell)
-            && !decode(cell).contains(char::is_numeric);
+            && !as_text(cell).contains(char::is_numeric);
         let is_about_row = matches!(
             flaw,
             Flaw::TooShort { .. }
@@ -268,7 +268,7 @@ impl Scanner {
                 | Flaw::UnlikeData
         );
         let is_garbled =
-            decode(cell).contains(|it: char| it.is_control() || it == char::REPLACEMENT_CHARACTER);
+            as_text(cell).contains(|it: char| it.is_control() || it == char::REPLACEMENT_CHARACTER);
         let could_be_value = (cell.iter().any(u8::is_ascii_digit) && !is_garbled)
             || (!plan.numbers.are_present && dates::is_month_or_weekday(cell));
         Clues {
