@@ -102,6 +102,9 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
     ("a 300 5\nb 301 6\nc * 302 9\nd 303 7\n", "climb --column 3", &[
         ("dripfeed $A t --skip-bad", "--skip-bad", "2"),
     ]),
+    ("t;a;v;w;x\n1;900;14;51;8\n2;910;13;52;8\n3;13;51;8\n4;905;15;56;8\n", "climb --column v", &[
+        ("dripfeed $A t --skip-bad", "--skip-bad", "2"),
+    ]),
     ("{\n \"cpu\": {\n  \"v\": 90\n },\n \"v\": 5\n}\n{\n \"v\": 2\n}\n", "drawdown --column v --skip-bad", &[
         // This is what `jq -c .` makes of it.
         ("tr -d ' \\n' < t | sed 's/}{/}|{/' | tr '|' '\\n' | dripfeed $A", "jq -c", "3"),
@@ -142,6 +145,7 @@ fn what_cannot_have_changed_the_answer_is_read() {
         ("temp=20 ok\ntemp=45 ALARM\ntemp=21\n", "climb --column temp", "25"),
         ("t v state\n1 5 A\n2 7 B\n", "climb --column v", "2"),
         ("[\n {\n  \"v\": 1\n },\n {\n  \"v\": 4\n }\n]\n", "climb --column v", "3"),
+        ("10:00 1.5 9\n10:01 2.5 9\n10:02 4.5 9 8\n", "climb --column 2", "3"),
         ("0\n5\n", "climb --column 1", "5"),
         ("-990\n5\n", "climb --column 1", "995"),
         ("30000\n32767\n", "climb --column 1", "2767"),

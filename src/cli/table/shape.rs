@@ -3,10 +3,9 @@
 use super::cells::Width;
 
 /// The kinds of cell. A set of them is a mask.
-pub const INTEGER: u8 = 1;
-pub const DECIMAL: u8 = 2;
-const DATE: u8 = 4;
-pub const TEXT: u8 = 8;
+const NUMBER: u8 = 1;
+const DATE: u8 = 2;
+pub const TEXT: u8 = 4;
 pub const ANY: u8 = u8::MAX;
 
 /// Judges a cell by its punctuation, since a log has a row of another width on every line.
@@ -18,8 +17,8 @@ pub fn kind(cell: &[u8]) -> u8 {
         None => TEXT,
         Some((_, digits)) => match digits.iter().find(|byte| !byte.is_ascii_digit()) {
             Some(b':' | b'/' | b'-') => DATE,
-            Some(b'.' | b',') => DECIMAL,
-            _ => INTEGER,
+
+            _ => NUMBER,
         },
     }
 }

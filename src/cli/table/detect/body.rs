@@ -5,7 +5,7 @@ use crate::cli::table::cells::Width;
 use crate::cli::table::gaps::Gaps;
 use crate::cli::table::number::{is_key, is_number, is_quantity};
 use crate::cli::table::options::Delimiter;
-use crate::cli::table::shape::{ANY, DECIMAL, INTEGER, Shape, TEXT, kind};
+use crate::cli::table::shape::{ANY, Shape, TEXT, kind};
 use crate::cli::table::totals;
 
 /// The layout is decided from this many rows of data: enough to outvote titles and odd rows, and
@@ -214,30 +214,25 @@ pub fn shape(data: &[&SheetRow], column: usize, headings: Width, is_named: bool)
     }
 }
 
-/// The kinds of cell before the wanted one. Where spaces separate, a cell can go missing or come
-/// between unseen, so they go on to the text after the wanted cell's run of numbers.
+/// The kinds of cell up to the end of the wanted cell's run of numbers. A row that lacks one of those
+/// may have lost it before the wanted cell.
 fn usual_kinds<'a>(rows: impl Iterator<Item = &'a SheetRow<'a>>, column: usize) -> Vec<u8> {
     let (mut kinds, mut has_spaces) = (Vec::new(), false);
     for row in rows {
         has_spaces = row.delimiter == Delimiter::Spaces;
-        kinds.resize(kinds.len().max(row.width.cells), 0);
+        kinds.resize(kinds.len().max(row.width.filled), 0);
         kinds.iter_mut().zip(row.cells()).for_each(|(kinds, cell)| *kinds |= kind(cell));
     }
-    // Only a row that has lost its start has a decimal in place of an integer.
-    let numbers = kinds.iter_mut().skip(usize::from(!has_spaces));
-    numbers
-        .filter(|kinds| **kinds & (INTEGER | DECIMAL) != 0)
-        .for_each(|kinds| *kinds |= INTEGER | DECIMAL);
-    // Nothing shifts the first cell, but `1 200` may be one number.
-    if !has_spaces || kinds.len() <= column || (column == 0 && kinds.len() > 1) {
-        kinds.truncate(column);
-        return kinds;
+    // Nothing shifts the first cell.
+    if kinds.len() <= column || (column == 0 && kinds.len() > 1) {
+        return Vec::new();
     }
-    kinds[column] = INTEGER | DECIMAL;
-    kinds.push(TEXT);
-    kinds.truncate(
-        kinds.iter().skip(column).take_while(|&&kinds| kinds & TEXT == 0).count() + column + 1,
-    );
+    // A number can also come between: the `66` of `Route 66`, or the `200` of `1 200`.
+    let may_gain =
+        has_spaces && (column == 0 || kinds[..column].iter().any(|kinds| kinds & TEXT != 0));
+    kinds.push(if may_gain { TEXT } else { ANY });
+    let numbers = kinds[column + 1..].iter().take_while(|&&kinds| kinds & TEXT == 0).count();
+    kinds.truncate(column + 1 + numbers + usize::from(may_gain));
     kinds[column] = ANY;
     kinds
 }
