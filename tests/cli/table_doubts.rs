@@ -16,6 +16,12 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
         ("sort t | dripfeed $A", "sort", "10"),
         ("dripfeed $A t --as-is", "--as-is", "7"),
     ]),
+    ("year,part,v\n2024,1,3\n2024,2,5\n2023,1,1\n2023,2,2\n", "climb --column v", &[
+        ("(head -n 1 t; tail -n +2 t | sort) | dripfeed $A", "sort", "4"),
+    ]),
+    ("d,station,v\n1,101,20\n1,202,5\n2,101,21\n2,202,7\n", "climb --column v", &[
+        ("dripfeed $A t --where station=101", "--where station=101", "1"),
+    ]),
     ("d,site,v\n1,upper lake,1\n1,sea,50\n2,upper lake,3\n2,sea,51\n", "climb --column v", &[
         ("dripfeed $A t --where 'site=upper lake'", "--where 'site=upper lake'", "2"),
         ("dripfeed $A t --as-is", "--as-is", "50"),
@@ -146,6 +152,14 @@ fn what_cannot_have_changed_the_answer_is_read() {
         ("t v state\n1 5 A\n2 7 B\n", "climb --column v", "2"),
         ("[\n {\n  \"v\": 1\n },\n {\n  \"v\": 4\n }\n]\n", "climb --column v", "3"),
         ("10:00 1.5 9\n10:01 2.5 9\n10:02 4.5 9 8\n", "climb --column 2", "3"),
+        (
+            "n,peer,v\n1,10.10.34.13:80,1\n2,10.10.34.12:80,2\n3,10.10.34.11:80,4\n",
+            "climb --column v",
+            "3",
+        ),
+        ("version,v\n3.12.10,1\n3.11.10,2\n3.10.10,4\n", "climb --column v", "3"),
+        ("year,month,v\n2024,3,4\n2024,2,2\n2024,1,1\n", "climb --column v", "3"),
+        ("t,level,v\n1,info,1\n1,warn,2\n2,info,4\n2,warn,8\n", "climb --column v", "7"),
         ("0\n5\n", "climb --column 1", "5"),
         ("-990\n5\n", "climb --column 1", "995"),
         ("30000\n32767\n", "climb --column 1", "2767"),

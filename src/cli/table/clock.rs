@@ -11,12 +11,18 @@ use super::times;
 pub const SLACK: i128 = 60 * 60 * SECOND;
 /// A table seldom has more columns of dates, and each costs time.
 pub const MAX_DATES: usize = 3;
-pub const FORMS: [Form; 5] =
-    [Form::YearFirst, Form::MonthFirst, Form::DayFirst, Form::NoYear, Form::Number];
+pub const FORMS: [Form; 6] = [
+    Form::YearFirst,
+    Form::MonthFirst,
+    Form::DayFirst,
+    Form::NoYear,
+    Form::Number,
+    Form::YearAlone,
+];
 
 /// A set of readings, each one of a row's dates in one of [`FORMS`]. Rows are in order as long as
 /// they are by any one reading.
-pub type Readings = u16;
+pub type Readings = u32;
 
 pub fn reading(date: usize, form: Form) -> Readings {
     1 << (date * FORMS.len() + form as usize)
@@ -114,13 +120,13 @@ pub fn moment(date: &[u8], form: Form) -> Option<Moment> {
         && is_digits(fraction)
         && (time.is_empty() || dates::is_time(time.as_bytes()));
     match form {
+        Form::YearAlone => dates::moment(date, form),
         _ if is_number != (form == Form::Number) => None,
         // Local times go back when summer time ends, but their offsets make up for it.
         Form::YearFirst => times::parse(date)
             .map(|time| Moment::at(time.in_utc()))
             .or_else(|| dates::moment(date, form)),
         Form::Number => match (whole.len(), fraction) {
-            (4, "") => dates::moment(format!("{whole}-1").as_bytes(), Form::YearFirst),
             (8, "") if matches!(&whole[..2], "19" | "20") => {
                 let date = format!("{}-{}-{} {time}", &whole[..4], &whole[4..6], &whole[6..]);
                 dates::moment(date.as_bytes(), Form::YearFirst)

@@ -5,9 +5,9 @@ use jiff::civil::{Date, date};
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
-/// Time zones, and the letters in `T10:00Z`, `1st`, `2024Q1` and `2024-W05`.
+/// Time zones, and the letters in `T10:00Z`, `1st`, `2024Q1`, `2024-W05` and `2024M02`.
 const OTHER_WORDS: &str =
-    "t z am pm utc gmt cet cest est edt cst cdt mst mdt pst pdt st nd rd th q w";
+    "t z am pm utc gmt cet cest est edt cst cdt mst mdt pst pdt st nd rd th q w m";
 /// Room for a weekday, a month in full, nanoseconds and a zone.
 const MAX_DATE_LEN: usize = 48;
 
@@ -23,8 +23,10 @@ pub enum Form {
     DayFirst,
     /// As in `Mar 8`, or a time of day alone.
     NoYear,
-    /// A year, a Unix time or 20240308.
+    /// A Unix time, or 20240308.
     Number,
+    /// The year of a date that no other form reads, such as `2024` or `2023/24`.
+    YearAlone,
 }
 
 #[derive(Clone, Copy)]
@@ -140,6 +142,9 @@ pub fn moment(cell: &[u8], form: Form) -> Option<Moment> {
         has_only_date_words(cell) && (year.digits == 4 || (month.digits == 0 && time.is_none()))
     };
     let (year, month, day) = match (form, &parts[..]) {
+        (Form::YearAlone, _) => {
+            (*parts.iter().find(|part| (1000..2200).contains(&part.value))?, first, first)
+        }
         (Form::NoYear, []) => return Some(Moment { nanoseconds: time?, period: Some(DAY) }),
         (Form::NoYear, &[month, day] | &[day, month]) if month.digits == 0 => {
             (leap_year, month, day)
@@ -175,9 +180,12 @@ fn parts_and_time(cell: &[u8]) -> (Vec<DatePart>, Option<i128>) {
     let (mut parts, mut time, mut before) = (Vec::new(), Vec::new(), &b""[..]);
     let mut runs = runs(cell).peekable();
     while let Some(run) = runs.next() {
-        let is_hour = run.len() <= 2 && runs.peek().is_some_and(|next| next == b":");
+        let is_hour =
+            run.len() <= 2 && before != b"." && runs.peek().is_some_and(|next| next == b":");
         match str::from_utf8(run).ok().and_then(|run| run.parse().ok()) {
-            Some(value) if is_hour || before == b":" => time.push(i128::from(value)),
+            Some(value) if is_hour || (before == b":" && !time.is_empty()) => {
+                time.push(i128::from(value))
+            }
             // A year may follow the time, as C's `ctime` writes it.
             Some(value) if time.is_empty() || (before == b" " && run.len() == 4) => {
                 parts.push(DatePart { value, digits: run.len() })

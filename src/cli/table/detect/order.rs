@@ -10,6 +10,7 @@ use crate::cli::table::dates::{
 };
 use crate::cli::table::doubts::{Concern, Doubt};
 use crate::cli::table::field::Field;
+use crate::cli::table::named::is_level;
 use crate::cli::table::number::{is_key, is_number, is_quantity};
 use crate::cli::table::text::{Excerpt, contains_word};
 
@@ -17,6 +18,13 @@ use crate::cli::table::text::{Excerpt, contains_word};
 pub const MAX_FIELDS: usize = 32;
 /// More names of series than this would bury the rest of a message.
 pub const MAX_NAMES: usize = 8;
+
+/// Under a heading with one of these words, a number such as 2024 is a year.
+const YEARS: &str = "year date period season month quarter week datum jahr fecha année año";
+/// What looks like dates under these does not say when the row was written.
+const NO_TIMES: &str = "version birth born expir maturity";
+/// Under these, a number is the name of a series.
+const IDS: &str = "station sensor device channel site";
 
 /// A field, and what `--where` calls it: its heading, or else its number.
 pub type NamedField = (Excerpt, Field);
@@ -43,7 +51,7 @@ pub fn find(data: &[&SheetRow], fields: &[NamedField]) -> Order {
     let Some(last) = data.last() else { return Order::default() };
     let (mut dates, mut courses) = (Vec::new(), Vec::new());
     for (at, (name, _)) in fields.iter().enumerate() {
-        let date = with_time(last, fields, at);
+        let date = whole_date(last, fields, at);
         let found = courses_of(data, &date, name, dates.len());
         if !found.is_empty() && dates.len() < MAX_DATES {
             dates.push(date);
@@ -78,8 +86,15 @@ fn prefer(courses: &mut Vec<Course>, test: impl Fn(&Course) -> bool) {
     }
 }
 
-/// The field at `at`, and those of a time next to it and of that time's AM or PM.
-fn with_time(row: &SheetRow, fields: &[NamedField], at: usize) -> Vec<Field> {
+/// The field at `at`, and those next to it that hold more of its date: a year's month and day, or a
+/// time and its AM or PM.
+fn whole_date(row: &SheetRow, fields: &[NamedField], at: usize) -> Vec<Field> {
+    let is_named =
+        |at: usize, names| fields.get(at).is_some_and(|it| is_one_of(it.0.bytes(), names));
+    if has_one_of(fields[at].0.bytes(), YEARS) && is_named(at + 1, "month mo mm monat mois mes") {
+        let len = 2 + usize::from(is_named(at + 2, "day dy dd tag jour"));
+        return fields[at..at + len].iter().map(|(_, field)| field.clone()).collect();
+    }
     let has = |at: &usize, test: fn(&[u8]) -> bool| {
         fields.get(*at).is_some_and(|(_, field)| test(field.excerpt(row).bytes()))
     };
@@ -92,35 +107,51 @@ fn with_time(row: &SheetRow, fields: &[NamedField], at: usize) -> Vec<Field> {
 
 /// Whether a field of this name holds dates or times.
 pub fn names_time(name: &[u8]) -> bool {
-    let words = ["date", "time", "year", "unix", "epoch", "stamp", "datum", "zeit", "fecha"];
-    words.iter().any(|word| contains_word(name, word.as_bytes()))
-        || ["t", "ts", "day"].iter().any(|own| name.eq_ignore_ascii_case(own.as_bytes()))
+    has_one_of(name, YEARS)
+        || has_one_of(name, "time unix epoch stamp zeit")
+        || is_one_of(name, "t ts day")
+}
+
+fn has_one_of(name: &[u8], words: &str) -> bool {
+    words.split(' ').any(|word| contains_word(name, word.as_bytes()))
+}
+
+fn is_one_of(name: &[u8], names: &str) -> bool {
+    names.split(' ').any(|own| name.eq_ignore_ascii_case(own.as_bytes()))
 }
 
 /// A course for each form that reads the most of these dates. They are the rows' date number `date`.
 fn courses_of(data: &[&SheetRow], fields: &[Field], name: &Excerpt, date: usize) -> Vec<Course> {
     let mut texts: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, fields)).collect();
     texts.retain(|text| text.bytes().iter().any(u8::is_ascii_digit));
-    let Some(last) = texts.last().map(Excerpt::bytes) else { return Vec::new() };
+    let Some(last) =
+        texts.last().map(Excerpt::bytes).filter(|_| !has_one_of(name.bytes(), NO_TIMES))
+    else {
+        return Vec::new();
+    };
     let (name, digits) = (name.bytes(), last.iter().take_while(|it| it.is_ascii_digit()).count());
     let moments = FORMS.map(|form| {
         Vec::from_iter(texts.iter().filter_map(|text| clock::moment(text.bytes(), form)))
     });
-    let most = moments.iter().map(Vec::len).max().filter(|&most| 2 * most > texts.len());
-    let best = FORMS.into_iter().zip(moments).filter(|(_, moments)| Some(moments.len()) == most);
+    let most = moments[..Form::YearAlone as usize].iter().map(Vec::len).max();
+    let most = most.filter(|&most| 2 * most > texts.len());
+    let best = FORMS.into_iter().zip(moments).filter(|(form, moments)| match most {
+        Some(most) => moments.len() == most && *form != Form::YearAlone,
+        None => moments.len() + 1 >= texts.len() && *form == Form::YearAlone,
+    });
     let course = |(form, moments): (Form, Vec<Moment>)| {
         let steps: Vec<_> = moments.array_windows().map(|[from, to]| from.until(*to)).collect();
         let signs: i128 = steps.iter().flatten().map(|step| step.signum()).sum();
-        let descends = signs < 0 && steps.iter().flatten().sum::<i128>() < 0;
+        // Within a year that stands on several rows, those may still run forward.
+        let is_coarse = form == Form::YearAlone && steps.contains(&Some(0));
+        let descends = !is_coarse && signs < 0 && steps.iter().flatten().sum::<i128>() < 0;
         let goes_on = |step: i128| if descends { step <= SLACK } else { step >= -SLACK };
         let is_in_order = steps.iter().all(|step| step.is_some_and(goes_on));
         // Numbers and durations can look like dates by chance, so they need more in their favour.
         let may_be_time = is_in_order && (name == b"1" || names_time(name));
         let counts = match form {
             Form::Number if moments.len() + 1 < texts.len() => false,
-            Form::Number if digits == 4 => {
-                contains_word(name, b"year") || contains_word(name, b"date")
-            }
+            Form::YearAlone => has_one_of(name, YEARS),
             Form::Number => digits == 8 || names_time(name) || may_be_time,
             Form::NoYear => (may_be_time && is_time(last)) || (is_in_order && is_date(last)),
             _ => is_in_order || is_key(last),
@@ -137,13 +168,15 @@ fn names_in(data: &[&SheetRow], (name, field): &NamedField) -> Option<Vec<Excerp
     let could_name = match first.bytes() {
         [] | [b'Q' | b'H', b'1'..=b'4'] => false,
         id if is_number(id, None) => {
-            name.bytes().to_ascii_lowercase().ends_with(b"id") && id.len() < 8
+            (name.bytes().to_ascii_lowercase().ends_with(b"id") && id.len() < 8)
+                || is_one_of(name.bytes(), IDS)
         }
         text => {
             !(is_key(text)
                 || is_quantity(text)
                 || is_month_or_weekday(text)
-                || is_half_of_day(text))
+                || is_half_of_day(text)
+                || is_level(&text.to_ascii_uppercase()))
         }
     };
     could_name.then(|| data.iter().map(|row| field.excerpt(row)).collect())

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use key::Key;
 pub use next_word::NextWord;
 use words::{MAX_LEN, has_message, name_ending, quoted_len, value_after};
-pub use words::{is_unclear, unescaped};
+pub use words::{is_level, is_unclear, unescaped};
 
 use super::findings::Flaw;
 use super::text::{ends_with_name, is_named};
