@@ -86,6 +86,7 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
         ("dripfeed $A t --missing -999", "--missing -999", "3"),
         ("dripfeed $A t --as-is", "--as-is", "1019"),
     ]),
+    ("v\n12.5\n999.9\n11.5\n", "drawdown --column v", &[("dripfeed $A t --missing 999.9", "--missing 999.9", "1")]),
     ("v\n10\n8\n13\n", "profit --column v", &[
         ("dripfeed $A t --prices", "--prices", "5"),
         ("dripfeed metoxes2 --column v t", "metoxes2", "31"),
@@ -160,6 +161,8 @@ fn what_cannot_have_changed_the_answer_is_read() {
         ("version,v\n3.12.10,1\n3.11.10,2\n3.10.10,4\n", "climb --column v", "3"),
         ("year,month,v\n2024,3,4\n2024,2,2\n2024,1,1\n", "climb --column v", "3"),
         ("t,level,v\n1,info,1\n1,warn,2\n2,info,4\n2,warn,8\n", "climb --column v", "7"),
+        ("v=1 draining\nv=5 stalled\n", "climb --column v", "4"),
+        ("-71\n-85\n-99\n", "drawdown --column 1", "28"),
         ("0\n5\n", "climb --column 1", "5"),
         ("-990\n5\n", "climb --column 1", "995"),
         ("30000\n32767\n", "climb --column 1", "2767"),

@@ -8,7 +8,7 @@ use super::series::{Place, Series};
 use crate::cli::table::{Concern, Doubt, Precision, SLACK};
 
 /// The ends of 16-bit ranges, and what a DS18B20 thermometer gives when it is not connected.
-const CODES: [i64; 4] = [32_767, -32_768, 65_535, -127];
+const CODES: [i64; 5] = [32_767, -32_767, -32_768, 65_535, -127];
 /// A saved state must keep four digits of the values.
 const LEAST_SAVED: u64 = 1000;
 
@@ -214,11 +214,12 @@ impl<'a> Review<'a> {
         whole.ends().is_some_and(is_in_span) || (sells_last && whole.last().is_some_and(is_doubted))
     }
 
-    /// One of `CODES`, a price of 0, or -99, -999.9 and the like.
+    /// One of `CODES`, a price of 0, or nines: from -99 down, or with a fraction from 999.9 up.
+    /// Whole positive nines are where counters end.
     fn is_code(&self, value: i64, decimals: u32) -> bool {
         let (unit, digits) = (10_i64.pow(decimals), || value.unsigned_abs().to_string());
-        let is_nines = value / unit <= -99
-            && value / unit % 10 == -9
+        let is_nines = (value / unit <= -99 || (value / unit >= 999 && value % unit != 0))
+            && (value / unit % 10).abs() == 9
             && digits().trim_end_matches('0').bytes().all(|digit| digit == b'9');
         is_nines
             || (value % unit == 0 && CODES.contains(&(value / unit)))
@@ -229,7 +230,7 @@ impl<'a> Review<'a> {
     /// Whether the value is a code, and the first rows hold no others near it.
     fn is_lone_code(&self, value: i64, decimals: u32) -> bool {
         let is_near = |[low, high]: [i64; 2]| {
-            let reach = (low.abs_diff(high) / 4).max(value.unsigned_abs() / 10);
+            let reach = (low.abs_diff(high) / 4).max(value.unsigned_abs() / 5);
             value.abs_diff(value.clamp(low, high)) <= reach
         };
         self.is_code(value, decimals) && !self.usual.is_some_and(is_near)

@@ -81,6 +81,7 @@ fn first_word(rest: &[u8]) -> (Look, &[u8]) {
     let look = match word {
         _ if is_unit(word) => Look::Symbol,
         _ if !is_spelt_as_unit || is_shouted || is_level(word) || is_listed() => Look::Message,
+        [_, _, .., b'i', b'n', b'g'] | [_, _, .., b'e', b'd'] => Look::Message,
         [_] | [_, _] => Look::Symbol,
         [_, rest @ ..] if word.len() <= 6 && !rest.iter().all(u8::is_ascii_lowercase) => {
             Look::Symbol
