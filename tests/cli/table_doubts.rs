@@ -264,6 +264,11 @@ fn a_log_is_labelled_and_filtered_by_its_words() {
 fn escapes_and_messages_are_read_as_their_format_says() {
     for (odd, usual, flags) in [
         (r#"{"t\u0065mp":1}"#, r#"{"temp":9}"#, ""),
+        (
+            r#"{"temp":1,"m":{"a.b":"x"}}"#,
+            r#"{"temp":9,"m":{"a.b":"x"},"n":{"a.b":"y"}}"#,
+            "--where m.a.b=x",
+        ),
         (r#"{"a\"temp":0,"temp":1}"#, r#"{"temp":9}"#, ""),
         (r#"{"k":"caf\u00e9","temp":1}"#, r#"{"k":"café","temp":9}"#, "--where k=café"),
         ("err=\"get \\\"a\\\": temp=0 \" temp=1", "n=1 temp=9", ""),

@@ -245,7 +245,7 @@ fn bad_row_help(flaw: Flaw, clues: &Clues, text: &Excerpt, run: &Run) -> String 
         Flaw::OtherUnit | Flaw::OtherSymbol if clues.is_value => Some("convert the cells to one unit first".into()),
         Flaw::OtherZone => Some("put each zone's offset in place of its name first, as sed 's/ CEST/+02:00/; s/ CET/+01:00/' does".into()),
         Flaw::SpreadJson => Some("put each object on one line first, with jq -c . or, for an array, jq -c '.[]'".into()),
-        Flaw::NamedTwice => Some("give the whole name or path to --column; if the line is a JSON array, split it first with jq -c '.[]'".into()),
+        Flaw::NamedTwice => Some("give the whole name or path to --column; if the line has several JSON objects, split it first with jq -c . or, for an array, jq -c '.[]'".into()),
         Flaw::OtherName => Some("give --column the whole name, with the words before it".into()),
         _ if !clues.has_numbers && clues.is_value => Some(format!(
             "convert the cells to plain numbers first, or times to Unix times, as GNU `date -f FILE +%s` does; only closest reads times, and only ISO 8601 ones such as 2026-12-18T10:00{}",

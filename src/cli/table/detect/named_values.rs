@@ -1,6 +1,8 @@
 //! Takes sampled lines like `Temp:20.5,Hum:40` or `{"temp":20.5}`, and gives the path at which a name
 //! is read.
 
+use std::borrow::Cow;
+
 use super::order::{MAX_FIELDS, NamedField};
 use super::sheet::{Sheet, SheetRow};
 use crate::cli::table::field::Field;
@@ -175,25 +177,30 @@ impl Candidate {
         name: &str,
         line: u64,
     ) -> Option<Self> {
-        let (last, steps) = (&**keys.last()?, name.split('.').count());
-        let is_path = || {
-            let tail = keys.len().checked_sub(steps).map(|first| &keys[first..]);
-            tail.is_some_and(|tail| {
-                tail.iter().zip(name.split('.')).all(|(key, step)| is_named(key, step))
-            })
+        let last = &**keys.last()?;
+        // A key may have a dot of its own, so the name is matched with the keys joined.
+        let path = || {
+            let mut tails =
+                (2..=keys.len().min(name.split('.').count())).map(|len| &keys[keys.len() - len..]);
+            let tail = tails.find(|tail| is_named(&tail.join(&b'.'), name))?;
+            let mut steps = name.split('.');
+            let own = |key: &Cow<[u8]>| {
+                Vec::from_iter(steps.by_ref().take(key.split(|&byte| byte == b'.').count()))
+                    .join(".")
+            };
+            Some(tail.iter().map(own).collect())
         };
         let (how, own_keys) = match () {
             () if is_named(last, name) || (has_message && ends_with_name(last, name)) => {
-                (Match::Name, vec![name.trim()])
+                (Match::Name, vec![name.trim().to_owned()])
             }
-            () if is_path() => (Match::Path, name.split('.').collect()),
             () if ends_with_name(last, name) => (Match::LongerName, Vec::new()),
-            () => return None,
+            () => (Match::Path, path()?),
         };
         // The user's own spelling settles which of two keys is meant that differ only in case.
         let is_other_case = own_keys.last().is_some_and(|own| own.as_bytes() != last);
         let outer = keys[..keys.len() - own_keys.len()].iter().map(|key| as_text(key).to_owned());
-        let all = outer.chain(own_keys.into_iter().map(String::from)).collect();
+        let all = outer.chain(own_keys).collect();
         Some(Self { rank: (how, keys.len(), is_other_case), keys: all, line })
     }
 
