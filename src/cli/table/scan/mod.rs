@@ -48,9 +48,6 @@ pub struct Scanner {
     /// At least `MAX_CLOSING` bytes follow this piece.
     is_far_from_end: bool,
     already_seen: AlreadySeen,
-    /// How many bytes the fast path may index next. A batch that is left early has cost all its
-    /// bytes, so each may be only a few times as long as what was used of the last.
-    reach: usize,
     uses_fast_path: bool,
     /// Its buffers are made when they are first needed.
     fast: Option<Box<FastPath>>,
@@ -84,7 +81,6 @@ impl Scanner {
             assumed: context,
             is_far_from_end: false,
             already_seen: AlreadySeen::default(),
-            reach: usize::MAX,
             uses_fast_path: true,
             fast: None,
         }

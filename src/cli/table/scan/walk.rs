@@ -14,6 +14,8 @@ use crate::kernel::steps::RowSet;
 
 /// Setting the fast path up costs about as much as the rules do for this many bytes.
 const MIN_FAST_LEN: usize = 128;
+/// After a batch that was of little use, the rules read about this many bytes.
+const MIN_REACH: usize = 8 * MIN_FAST_LEN;
 
 impl Scanner {
     pub(super) fn scan_rows(
@@ -23,8 +25,12 @@ impl Scanner {
         batch: &mut Batch,
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
+        // A batch that is left early has cost all its bytes. So the next may index only a few times as
+        // many as were used, and the rules read on until that is enough for a batch.
+        let mut reach = usize::MAX;
         loop {
-            let triage = self.triage(fast, rows, self.reach);
+            let triage = (reach >= MIN_REACH).then(|| self.triage(fast, rows, reach)).flatten();
+            let is_fast = triage.is_some();
             if batch.values().len() + triage.as_ref().map_or(1, |(_, len)| *len) > BATCH {
                 take(batch);
                 batch.clear();
@@ -37,7 +43,8 @@ impl Scanner {
             if flow.is_break() {
                 return Ok(());
             }
-            self.reach = 4 * (rows.position.at - start).max(MIN_FAST_LEN);
+            let used = rows.position.at - start;
+            reach = if is_fast { 4 * used } else { reach.saturating_add(used) };
         }
     }
 
