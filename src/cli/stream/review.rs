@@ -9,6 +9,8 @@ use crate::cli::table::{Concern, Doubt, Precision, SLACK};
 
 /// The ends of 16-bit ranges, and what a DS18B20 thermometer gives when it is not connected.
 const CODES: [i64; 5] = [32_767, -32_767, -32_768, 65_535, -127];
+/// Further doubts about the ends of tables are taken to matter, so that many files need no memory.
+const MAX_ABOUT_ENDS: usize = 100;
 /// A saved state must keep four digits of the values.
 const LEAST_SAVED: u64 = 1000;
 
@@ -90,7 +92,9 @@ impl<'a> Review<'a> {
             }
             let finding = Finding { first_line: evidence.first_line, ..self.judge(input, doubt) };
             match (&finding.doubt.concern, self.job.machine) {
-                (Concern::NumbersAsHeader | Concern::TextRowsAtEnd | Concern::LastIsSum, _) => {
+                (Concern::NumbersAsHeader | Concern::TextRowsAtEnd | Concern::LastIsSum, _)
+                    if self.about_ends.len() < MAX_ABOUT_ENDS =>
+                {
                     self.about_ends.push(finding);
                     continue;
                 }
