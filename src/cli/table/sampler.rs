@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use super::cells::unquoted;
-use super::detect::{Extent, Layout, MAX_SAMPLE_LINES, SAMPLE_ROWS, SampleText, detect};
+use super::detect::{Extent, MAX_SAMPLE_LINES, SAMPLE_ROWS, SampleText, detect};
 use super::findings::{Cause, Fault};
+use super::layout::Layout;
 use super::number::is_quantity;
 use super::options::{Delimiter, Lines, Options};
 use super::row::Row;

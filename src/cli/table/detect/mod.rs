@@ -27,17 +27,15 @@ use order::{MAX_FIELDS, NamedField};
 pub use sheet::{Extent, SampleText};
 use sheet::{Sheet, SheetRow};
 
-use super::clock::Clock;
 use super::dates::is_date;
-use super::doubts::Doubt;
 use super::field::{Field, Filter};
 use super::findings::{Cause, Fault, Remark, Seen, Source, Topic};
 use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
+use super::layout::Layout;
 use super::options::{Column, Delimiter, Options};
 use super::plan::Plan;
 use super::row::Row;
-use super::rows::Position;
 use super::shape::Shape;
 use super::text::Excerpt;
 use super::totals;
@@ -47,43 +45,6 @@ use super::totals;
 pub const MAX_SAMPLE_LINES: usize = 4096;
 /// Other columns are searched for clues only this far, so that a very wide table costs no time.
 const MAX_COLUMNS: usize = 256;
-
-/// A plan, the remarks and doubts about it, and where scanning starts.
-pub struct Layout {
-    pub plan: Arc<Plan>,
-    pub source: Source,
-    pub remarks: Vec<Remark>,
-    pub doubts: Vec<Doubt>,
-    /// `None` if the first rows do not show it.
-    pub is_newest_first: Option<bool>,
-    pub(super) start: Position,
-    /// Where the sample's last whole row ends.
-    pub(super) end: Position,
-    /// Rows above `start` that `--where` drops.
-    pub(super) dropped: u64,
-    /// How many rows of data the plan rests on.
-    pub(super) data_rows: usize,
-}
-
-impl Layout {
-    pub fn decimals(&self) -> u32 {
-        self.plan.numbers.decimals
-    }
-
-    pub fn clock(&self) -> Option<Arc<Clock>> {
-        self.plan.clock.clone()
-    }
-
-    /// Whether the values themselves are times, in any spelling.
-    pub fn reads_times(&self) -> bool {
-        self.plan.numbers.are_times || self.plan.numbers.are_unix_times
-    }
-
-    /// How many bytes of the text the first rows take.
-    pub fn sample_len(&self) -> usize {
-        self.end.at
-    }
-}
 
 pub fn detect(sample: &SampleText, options: &Options) -> Result<Layout, Fault> {
     let layout = of_table_or_named_values(sample, options);

@@ -23,8 +23,8 @@ use rules::Context;
 pub use tally::Tally;
 pub use value_batch::{BATCH, Batch};
 
-use super::detect::Layout;
 use super::findings::{Fault, Remark};
+use super::layout::Layout;
 use super::options::Delimiter;
 use super::plan::Plan;
 use super::rows::{Position, Rows};
