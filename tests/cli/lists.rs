@@ -1,4 +1,4 @@
-use crate::run::{Live, piped, utf16};
+use crate::run::{Folder, Live, piped, utf16};
 use crate::support::EXAMPLES;
 
 #[test]
@@ -43,7 +43,8 @@ fn explain_says_where_the_answer_lies() {
 fn errors_give_the_line_the_text_and_the_flag() {
     piped("uspon", "3\n1\n4x 5").fails(&["standard input: line 3", "\"4x\" is not an integer"]);
     piped("uspon", "2\n3.5 4").fails(&["line 2", "\"3.5\"", "--column"]);
-    piped("uspon", "Date,Close\n1,2").fails(&["line 1", "\"Date\"", "--column", "--no-count"]);
+    piped("uspon", "Date,Close\n1,2").fails(&["line 1", "\"Date\"", "--column"]);
+    piped("uspon", "-5 1 2").fails(&["line 1", "\"-5\"", "--column", "--no-count"]);
     piped("uspon", "1 9223372036854775808").fails(&["9223372036854775808", "64-bit"]);
     piped("uspon --no-count", "7 1,000").fails(&["\"1,000\"", "--commas", "--column"]);
     piped("uspon", "5 1 2").fails(&["says 5", "2 values", "cut short", "--no-count"]);
@@ -165,4 +166,37 @@ fn packed_files_are_named() {
         piped("uspon --column 1", start).fails(&words);
     }
     piped("uspon --column BZh9", "BZh9\n1\n3").prints("2");
+}
+
+#[test]
+fn a_table_without_a_column_gets_its_headings_listed() {
+    for (table, headings) in [
+        ("date,close\n2026-01-05,3\n", r#""date", "close""#),
+        ("\u{feff}Zeit;Höhe, m;\"a;b\"\r\n1;2;3\r\n", r#""Zeit", "Höhe, m", "a;b""#),
+        ("t   peak\n1 2\n", r#""t", "peak""#),
+        (",Adj Close,2024,Low", r#""Adj Close", "2024", "Low""#),
+    ] {
+        for flag in ["", "--no-count"] {
+            piped(&format!("climb {flag}"), table)
+                .fails(&[&format!("headings {headings}\n"), "--column"]);
+        }
+    }
+    let slowly = "{ printf 'date,cl'; sleep 0.2; echo ose; } | dripfeed climb";
+    Folder::with(&[]).run(slowly).fails(&[r#"headings "date", "close""#]);
+    for other in ["x 1 2 3", r#"{"a":1,"b":2}"#, "a=1 b=2"] {
+        let ran = piped("climb", other);
+        ran.fails(&["line 1", "--column"]);
+        assert!(!ran.stderr.contains("headings"), "{ran:?}");
+    }
+}
+
+#[test]
+fn xml_points_to_the_gpx_recipe() {
+    let track = include_str!("../../examples/track.gpx");
+    for xml in [track.into(), track.replace('\n', ""), format!("<?xml version=\"1.0\"?>\n{track}")]
+    {
+        for flags in ["", "--no-count", "--column ele", "--column 1"] {
+            piped(&format!("climb {flags}"), &xml).fails(&["this is XML", "recipes.md", "GPX"]);
+        }
+    }
 }

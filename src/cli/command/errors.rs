@@ -1,11 +1,11 @@
 //! Takes an error, and gives its words: the cause, and on a second line what to do about it.
 
 use crate::cli::stream::{AnyMachine, Error, Packing};
-use crate::cli::table::Precision;
+use crate::cli::table::{Excerpt, Precision};
 use crate::{ParseError, ParseErrorKind, StateError};
 
 use super::description::{Description, describe};
-use super::display::{escape, fixed_point, plural, with_help};
+use super::display::{escape, fixed_point, plural, quote, with_help};
 use super::doubt_words;
 use super::request::Run;
 use super::table_errors::{self, too_large};
@@ -15,12 +15,20 @@ pub const STATE_ON_TERMINAL: &str = "a saved state is binary, and standard outpu
 const USE_COLUMN: &str = "to read a table, use --column NAME or --column 1";
 /// The parser keeps this much of a token.
 const TOKEN_LEN: usize = 32;
+const MAX_HEADINGS: usize = 30;
 
 pub fn words(error: &Error, run: &Run) -> String {
     match error {
         Error::Input(error) | Error::Output(error) => error.to_string(),
         Error::Packed(packing) => packed(*packing, run.command()),
+        Error::Xml => with_help(
+            "this is XML, not a list or a table",
+            "pick out the values first, one a line, and read those with --column 1; docs/recipes.md has the command for GPX files",
+        ),
         Error::Token(error) => format!("line {}: {}", error.line(), token(error, run)),
+        Error::FirstLine(error, line) => {
+            format!("line 1: {}", header(line).unwrap_or_else(|| token(error, run)))
+        }
         Error::Count { declared, found } => with_help(
             format!("the count says {declared}, but it is followed by {}", plural(found, "value")),
             "either the file was cut short or altered, or it has no count and needs --no-count (or --column, if it is a table)",
@@ -85,6 +93,39 @@ fn incompatible(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> S
         "the state has another tolerance".into()
     };
     format!("{cause}: {theirs}, after states of {ours}")
+}
+
+/// Lists the headings in `line`, if most of its cells could be those.
+fn header(line: &[u8]) -> Option<String> {
+    let split = |delimiter: u8| {
+        let mut is_quoted = false;
+        let cells = line.split(move |&byte| {
+            is_quoted ^= byte == b'"';
+            byte == delimiter && !is_quoted
+        });
+        let cells = cells.map(|cell| match cell.trim_ascii() {
+            [b'"', inner @ .., b'"'] => inner,
+            cell => cell,
+        });
+        Vec::from_iter(cells.filter(|cell| !cell.is_empty()))
+    };
+    let cells =
+        b",;|\t".map(split).into_iter().max_by_key(Vec::len).filter(|cells| cells.len() > 1);
+    let cells = cells.unwrap_or_else(|| split(b' '));
+    // A named value or a line of JSON has no headings.
+    let is_heading = |cell: &&&[u8]| {
+        String::from_utf8_lossy(cell).starts_with(char::is_alphabetic)
+            && !cell.iter().any(|&byte| b"=:".contains(&byte) || byte.is_ascii_control())
+    };
+    if cells.len() < 2 || 2 * cells.iter().filter(is_heading).count() <= cells.len() {
+        return None;
+    }
+    let listed = cells.iter().take(MAX_HEADINGS).map(|cell| quote(&Excerpt::of(cell)));
+    let listed = Vec::from_iter(listed.chain((cells.len() > MAX_HEADINGS).then(|| "...".into())));
+    Some(with_help(
+        format!("this looks like a table, with the headings {}", listed.join(", ")),
+        "pick one with --column NAME, or by its number, as in --column 1",
+    ))
 }
 
 fn token(error: &ParseError, run: &Run) -> String {

@@ -1,6 +1,7 @@
 //! Takes one input and a format's reader, and moves the bytes through the reader in order. This
 //! defines the result: with `threads`, the driver only skips pieces that it would have read the same.
 
+use std::io::{BufReader, Read};
 use std::time::{Duration, Instant};
 
 use super::buffer::Buffer;
@@ -16,6 +17,8 @@ const MIN_PAUSE: Duration = Duration::from_millis(50);
 /// After this long, even the shortest wait brings out the notes, so that a user with a steady
 /// stream is not left without a word.
 const MAX_SILENCE: Duration = Duration::from_secs(1);
+/// How much of the input's start is kept, to say what it is if it cannot be read.
+const START_LEN: usize = 4096;
 
 pub(super) struct Driver<'a, R> {
     pub reader: R,
@@ -25,6 +28,8 @@ pub(super) struct Driver<'a, R> {
     /// How many bytes have been read.
     pub offset: u64,
     pub has_ended: bool,
+    /// The first bytes. A line end stands for the end of the input.
+    start: Vec<u8>,
     started: Instant,
 }
 
@@ -47,6 +52,7 @@ impl<'a, R: FormatReader> Driver<'a, R> {
             buffer: Buffer::new()?,
             offset: 0,
             has_ended: false,
+            start: Vec::new(),
             started: Instant::now(),
         })
     }
@@ -61,10 +67,21 @@ impl<'a, R: FormatReader> Driver<'a, R> {
         if is_live && len > 0 {
             self.collector.tell(self.reader.notices(Stage::Running), Stage::Running);
         }
+        let bytes = self.buffer.bytes();
+        let new = if len == 0 { b"\n" } else { &bytes[bytes.len() - len..] };
+        self.start.extend(new.iter().take(START_LEN - self.start.len()));
         self.advance(len as u64);
         self.reader.read(&mut self.buffer, len == 0, &mut self.collector)?;
         self.has_ended = len == 0 || self.reader.is_done();
         Ok(())
+    }
+
+    /// For the end of a run. It reads on if need be, so the line does not depend on where reads ended.
+    pub fn first_line(&mut self) -> Vec<u8> {
+        let rest = BufReader::new(&mut self.input.reader).bytes().map_while(Result::ok);
+        let bytes = self.start.iter().copied().chain(rest).take(START_LEN);
+        let line: Vec<u8> = bytes.take_while(|byte| !b"\r\n".contains(byte)).collect();
+        line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).into()
     }
 
     /// If the next read would block, first puts out the running results and the notes so far.

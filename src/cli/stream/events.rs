@@ -59,7 +59,10 @@ pub enum Error {
     Output(io::Error),
     /// The input is compressed.
     Packed(Packing),
+    Xml,
     Token(ParseError),
+    /// A list has failed on its first line, given here, before any value. It may be a table's header.
+    FirstLine(ParseError, Vec<u8>),
     Count {
         declared: u64,
         found: u64,

@@ -97,7 +97,10 @@ fn deliver(
 
 /// Gives what the input's values have built, and the notices that were told of it.
 fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(SeriesBuilder, Vec<Notice>), Error> {
-    let outcome = read_all(&mut driver);
+    let mut outcome = read_all(&mut driver);
+    if driver.collector.builder.series.machine.count() == 0 {
+        outcome = identify(&mut driver, outcome);
+    }
     let flushed = driver.collector.flush();
     let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
     let notices = driver.reader.notices(stage);
@@ -105,6 +108,22 @@ fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(SeriesBuilder, Vec<N
         driver.collector.tell(notices, stage);
     }
     outcome.and(flushed).map(|()| (driver.collector.builder, driver.collector.told))
+}
+
+/// For an input that gave no values: if its first line shows what it is, fails with that instead.
+fn identify<R: FormatReader>(
+    driver: &mut Driver<R>,
+    outcome: Result<(), Error>,
+) -> Result<(), Error> {
+    if !matches!(outcome, Ok(()) | Err(Error::Token(_) | Error::Table(_))) {
+        return outcome;
+    }
+    let line = driver.first_line();
+    match outcome {
+        _ if line.starts_with(b"<?xml") || line.starts_with(b"<gpx") => Err(Error::Xml),
+        Err(Error::Token(error)) if error.line() == 1 => Err(Error::FirstLine(error, line)),
+        outcome => outcome,
+    }
 }
 
 fn read_all<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), Error> {
