@@ -13,6 +13,7 @@ mod notices;
 mod progress;
 mod report;
 mod request;
+mod resolve;
 mod table_errors;
 mod tolerance;
 
@@ -52,7 +53,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Stop> {
-    match request::parse() {
+    match resolve::parse() {
         Ok(Request::Run(run)) => answer(&run),
         Ok(Request::Document(document)) => {
             manual::render(document).and_then(|text| console::print(&text)).map_err(stdout_error)
@@ -80,7 +81,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
     let (last_shown, findings) = console.close();
     let series = outcome.map_err(|Failure { input, error }| match error {
         Error::Output(error) => stdout_error(error),
-        Error::Tolerance { .. } => Stop::Usage(request::usage(errors::words(&error, run))),
+        Error::Tolerance { .. } => Stop::Usage(resolve::usage(errors::words(&error, run))),
         error => Stop::Error(format!("{}: {}", run.name(input), errors::words(&error, run))),
     })?;
 
@@ -115,7 +116,7 @@ fn protect_inputs(run: &Run, destination: Option<&Destination>) -> Result<(), St
     };
     let harm = if is_live { "results would be read back from" } else { "result would overwrite" };
     let name = run.name(Some(input));
-    Err(Stop::Usage(request::usage(format!("the {harm} the input, {name}; write to another file"))))
+    Err(Stop::Usage(resolve::usage(format!("the {harm} the input, {name}; write to another file"))))
 }
 
 fn file_error(error: io::Error, run: &Run) -> Stop {
