@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod chart;
+mod column_reader;
 mod dialect;
 mod dialects;
 mod fall;
