@@ -66,9 +66,7 @@ pub struct ColumnReader {
     holds_ctrl_z: u8,
     /// How many of the input's first bytes match the byte order mark.
     bom_len: u8,
-    /// 1 if padding or a closing quote has followed the token, which must therefore be complete.
-    is_padded: u8,
-    /// The length of the token's text without that padding.
+    /// The length of the token's text before the padding or closing quote that has followed it, or 0.
     unpadded_len: u8,
     /// 1 if the cell is surely no run of dashes or stars, which the token's text may be too short to show.
     is_mixed: u8,
@@ -101,7 +99,6 @@ impl ColumnReader {
         previous: 0,
         holds_ctrl_z: 0,
         bom_len: 0,
-        is_padded: 0,
         unpadded_len: 0,
         is_mixed: 0,
         token: Token::new(),

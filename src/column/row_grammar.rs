@@ -131,23 +131,24 @@ impl ColumnReader {
     fn extend_cell(&mut self, byte: u8, is_padding: bool) {
         if is_padding {
             if self.token.is_open() {
+                if self.unpadded_len == 0 {
+                    self.unpadded_len = self.token.text().len() as u8;
+                }
                 self.token.record(byte);
-                self.is_padded = 1;
             }
             return;
         }
         if !self.token.is_open() {
             self.token.restart(self.offset);
-            self.is_mixed = 0;
-        } else if self.is_padded != 0 {
+            (self.unpadded_len, self.is_mixed) = (0, 0);
+        } else if self.unpadded_len != 0 {
             self.token.number.spoil();
-            self.is_mixed = 1;
+            (self.unpadded_len, self.is_mixed) = (0, 1);
         } else if self.token.text().len() == TEXT_LEN {
             self.is_mixed |= u8::from(self.token.text().first() != Some(&byte));
         }
         let byte = self.token.add(byte, self.mark());
         self.token.number.push_with_exponent(byte, self.mark());
-        (self.is_padded, self.unpadded_len) = (0, self.token.text().len() as u8);
     }
 
     #[inline(never)]
@@ -167,7 +168,9 @@ impl ColumnReader {
                 false => Ok(false),
             };
         }
-        self.token.truncate_text(self.unpadded_len);
+        if self.unpadded_len != 0 {
+            self.token.truncate_text(self.unpadded_len);
+        }
         let exponent_fits = self.token.number.apply_exponent();
         match self.token.close(self.decimals.wrapping_add(1), value) {
             Ok(_) if !exponent_fits => Err(ParseErrorKind::Overflow),
