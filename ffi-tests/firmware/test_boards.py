@@ -96,7 +96,7 @@ class CFirmware(unittest.TestCase):
         self.assertGreater(len(head + tail), 10 * 16384)
         garbled = f"{head}12#4 {tail}1,5"
         expected = [
-            f"dropped 7501 {len(head)} {b'12#4'.hex()} not an integer",
+            f"dropped 7501 {len(head)} {b'12#4'.hex()} not a valid number",
             f"dropped 15001 {len(garbled) - 3} {b'1,5'.hex()} comma between digits",
             *host_report(head + tail),
         ]
@@ -121,7 +121,7 @@ class CFirmware(unittest.TestCase):
         expected = [
             ["value 1050", f"value {2**64 - 12}", "value 700"],
             [
-                f"not an integer 2 {b'1 2'.hex()}",
+                f"not a valid number 2 {b'1 2'.hex()}",
                 "row too short 3",
                 f"value {MAX}",
                 f"value too large 5 {b'92233720368547758.08'.hex()}",

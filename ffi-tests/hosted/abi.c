@@ -55,7 +55,7 @@ static void statuses(void) {
         {DRIPFEED_ERR_COUNT_OVERFLOW, -5, "too many values"},
         {DRIPFEED_ERR_TOLERANCE_MISMATCH, -6, "tolerances differ"},
         {DRIPFEED_ERR_NEGATIVE_VALUE, -7, "negative value"},
-        {DRIPFEED_ERR_NOT_AN_INTEGER, -10, "not an integer"},
+        {DRIPFEED_ERR_NOT_AN_INTEGER, -10, "not a valid number"},
         {DRIPFEED_ERR_VALUE_OVERFLOW, -11, "value too large"},
         {DRIPFEED_ERR_OUT_OF_RANGE, -12, "value out of range"},
         {DRIPFEED_ERR_AMBIGUOUS_COMMA, -13, "comma between digits"},

@@ -67,7 +67,7 @@ pub extern "C" fn dripfeed_status_text(status: i32) -> *const c_char {
         DRIPFEED_ERR_COUNT_OVERFLOW => c"too many values",
         DRIPFEED_ERR_TOLERANCE_MISMATCH => c"tolerances differ",
         DRIPFEED_ERR_NEGATIVE_VALUE => c"negative value",
-        DRIPFEED_ERR_NOT_AN_INTEGER => c"not an integer",
+        DRIPFEED_ERR_NOT_AN_INTEGER => c"not a valid number",
         DRIPFEED_ERR_VALUE_OVERFLOW => c"value too large",
         DRIPFEED_ERR_OUT_OF_RANGE => c"value out of range",
         DRIPFEED_ERR_AMBIGUOUS_COMMA => c"comma between digits",

@@ -91,7 +91,7 @@ fn the_docs_show_programs_that_work() {
     let stream = block("docs/c-library.md");
     assert_eq!(stream, fs::read_to_string("examples/stream.c").unwrap());
     let runs = r"echo 2 -5 3 | ./a.out; printf '2\n1 \033x' | ./a.out 2>&1 || echo failed";
-    assert_eq!(sh(&(build(&stream) + runs)), "3\nline 2: not an integer: \\x1bx\nfailed\n");
+    assert_eq!(sh(&(build(&stream) + runs)), "3\nline 2: not a valid number: \\x1bx\nfailed\n");
 }
 
 #[test]
