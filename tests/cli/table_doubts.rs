@@ -172,6 +172,19 @@ fn what_cannot_have_changed_the_answer_is_read() {
 }
 
 #[test]
+fn times_are_compared_by_what_they_mean() {
+    for times in [
+        ["09:00 AM", "10:00 AM", "10:30 PM", "11:00 AM"],
+        ["09:00+00:00", "10:00+00:00", "10:30-09:00", "11:00+00:00"],
+    ] {
+        let rows =
+            times.iter().zip([5, 9, 8, 7]).map(|(time, v)| format!("2026-12-18 {time},{v}\n"));
+        piped("climb --column v", format!("t,v\n{}", String::from_iter(rows)))
+            .fails(&["line 5", "out of order"]);
+    }
+}
+
+#[test]
 fn a_last_row_matters_to_a_sale_and_to_a_saved_state() {
     let table = "d,v\n1,20\n2,10\n3,30\nMin,10\n";
     piped("climb --column v", table).remarks("20", &["note: standard input: line 5"]);
@@ -188,6 +201,9 @@ fn files_must_be_in_time_order_and_each_is_turned_by_itself() {
     folder.run("dripfeed climb -q --column v old new").prints("2");
     folder.run("dripfeed climb -q --column v new old").fails(&["oldest first"]);
     folder.run("dripfeed climb -q --column v --reverse old").remarks("0", &["drop --reverse"]);
+    let log = |minute: u32| format!("2026-12-18 10:{minute}0 v=1\n2026-12-18 10:{minute}5 v=2\n");
+    let rotated = Folder::with(&[("log", log(3).as_bytes()), ("log.1", log(0).as_bytes())]);
+    rotated.run("dripfeed climb -q --column v log log.1").fails(&["oldest first"]);
     folder.run("dripfeed closest -q --column v new").prints("2");
 }
 

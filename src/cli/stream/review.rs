@@ -120,8 +120,10 @@ impl<'a> Review<'a> {
             }
             findings.push(finding);
         }
-        findings.extend(self.order([series.first(), series.last()]));
-        findings.extend(self.order([earlier.last(), series.first()]));
+        findings.extend(self.order([series.first(), series.last()], SLACK));
+        findings.extend(self.order([earlier.last(), series.first()], SLACK));
+        // A clock that is set back does not put a whole file before all earlier ones.
+        findings.extend(self.order([earlier.first(), series.last()], 0));
         if let (true, Some(ends)) = (evidence.are_times, earlier.first().zip(earlier.last()))
             && let Some((first, last)) = series.first().zip(series.last())
             && let times = [ends.0, ends.1, first, last].map(|place| place.value)
@@ -142,7 +144,7 @@ impl<'a> Review<'a> {
     pub fn finish(mut self, whole: &Series) -> Vec<Finding> {
         let ends = whole.ends();
         let mut findings =
-            Vec::from_iter(self.order(ends.map_or([None; 2], |ends| ends.map(Some))));
+            Vec::from_iter(self.order(ends.map_or([None; 2], |ends| ends.map(Some)), SLACK));
         for finding in &self.about_ends {
             let can_matter = self.job.saves_state || self.rests_on(whole, finding);
             let verdict = if can_matter { finding.verdict } else { Verdict::Note };
@@ -183,10 +185,10 @@ impl<'a> Review<'a> {
         matches!(self.job.machine, AnyMachine::Metoxes2(_))
     }
 
-    /// Finds two rows, in the order of the series, whose dates go back.
-    fn order(&mut self, rows: [Option<&Place>; 2]) -> Option<Finding> {
+    /// Finds two rows, in the order of the series, whose dates go back by more than `slack`.
+    fn order(&mut self, rows: [Option<&Place>; 2], slack: i128) -> Option<Finding> {
         let [Some(earlier), Some(later)] = rows else { return None };
-        if self.is_out_of_order || !earlier.stamp.is_after(&later.stamp, SLACK) {
+        if self.is_out_of_order || !earlier.stamp.is_after(&later.stamp, slack) {
             return None;
         }
         self.is_out_of_order = true;

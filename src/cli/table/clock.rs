@@ -77,16 +77,16 @@ impl Stamp {
         self.dates.first().cloned().unwrap_or_default()
     }
 
-    /// The readings by which `later` lies more than `slack` before this one. A form that cannot read
-    /// two dates which another can is among them.
+    /// The readings by which `later` lies more than `slack` before this one. A form also counts as
+    /// broken if it cannot read dates that another can.
     pub fn broken_by(&self, later: &Self, slack: i128) -> Readings {
         let (shared, mut broken) = (self.readings & later.readings, 0);
         for (date, (from, to)) in self.dates.iter().zip(&later.dates).enumerate() {
             let (from, to, mut unread, mut is_read) = (from.bytes(), to.bytes(), 0, false);
             for form in FORMS.into_iter().filter(|&form| shared & reading(date, form) != 0) {
-                // These forms sort as text does, which spares most rows the parsing.
-                let sorts =
-                    matches!(form, Form::YearFirst | Form::Number) && from.len() == to.len();
+                let sorts = matches!(form, Form::YearFirst | Form::Number)
+                    && from.len() == to.len()
+                    && sorts_as_text(to);
                 match if sorts && from <= to { Some(0) } else { step(from, to, form) } {
                     None => unread |= reading(date, form),
                     Some(step) if step < -slack => {
@@ -105,6 +105,15 @@ impl Stamp {
         let shared = self.readings & later.readings;
         shared != 0 && self.broken_by(later, slack) == shared
     }
+}
+
+/// Whether a date with its year first has no word or offset. Comparing such dates as text spares most
+/// rows the parsing.
+fn sorts_as_text(date: &[u8]) -> bool {
+    let is_plain = |(at, byte): (usize, &u8)| {
+        matches!((at, byte), (_, b'.'..=b':' | b' ' | b'T' | b'Z') | (..10, b'-'))
+    };
+    date.iter().enumerate().all(is_plain)
 }
 
 fn step(from: &[u8], to: &[u8], form: Form) -> Option<i128> {
