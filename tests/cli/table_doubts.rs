@@ -163,6 +163,7 @@ fn what_cannot_have_changed_the_answer_is_read() {
         ("t,level,v\n1,info,1\n1,warn,2\n2,info,4\n2,warn,8\n", "climb --column v", "7"),
         ("v=1 draining\nv=5 stalled\n", "climb --column v", "4"),
         ("-71\n-85\n-99\n", "drawdown --column 1", "28"),
+        ("2026-12-18 10:00:00 BOOT a\n2026-12-18 10:00:05 INIT b\n", "closest --column 1", "5"),
         ("0\n5\n", "climb --column 1", "5"),
         ("-990\n5\n", "climb --column 1", "995"),
         ("30000\n32767\n", "climb --column 1", "2767"),

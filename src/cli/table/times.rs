@@ -47,21 +47,17 @@ fn is_offset(word: &[u8]) -> bool {
 /// Whether the word looks like a time zone's name, such as `CEST` or `+11`. One name can stand for
 /// several offsets, so a name is never read. It must be the same in every row instead.
 pub fn is_zone(word: &[u8]) -> bool {
+    const OTHER_ZONES: &str =
+        "CET EET MET WET CAT EAT WAT HKT PKT SGT BRT CLT MSK MSD MEZ MESZ WIB WITA";
+    let is_among = |names: &str| names.split(' ').any(|name| name.as_bytes() == word);
     match word {
         [b'+', b'0' | b'1', b'0'..=b'9'] | [b'-', b'0', b'0'..=b'9'] => true,
-        [b'U', b'T', b'C', ..]
-        | [b'G', b'M', b'T', ..]
-        | b"MSK"
-        | b"MSD"
-        | b"MEZ"
-        | b"MESZ"
-        | b"WIB"
-        | b"WITA" => true,
-        b"GET" | b"PUT" | b"POST" | b"SET" | b"OUT" | b"SHUT" | b"CRIT" | b"TEST" | b"EXIT" => {
-            false
+        [b'U', b'T', b'C', ..] | [b'G', b'M', b'T', ..] => true,
+        // Most end in standard, summer or daylight time.
+        [b'A'..=b'Z', b'S' | b'D', b'T'] | [b'A'..=b'Z', _, b'S' | b'D', b'T'] => {
+            !is_among("POST TEST LOST HOST LIST LAST FAST RST")
         }
-        [.., b'T'] => (3..=4).contains(&word.len()) && word.iter().all(u8::is_ascii_uppercase),
-        _ => false,
+        _ => is_among(OTHER_ZONES),
     }
 }
 
