@@ -28,24 +28,32 @@ fn words(
     let (text, line) = (quote(&doubt.seen.text), doubt.seen.line);
     let above = range([*first_line, line.saturating_sub(1)]);
     let command = run.command();
+    let turn = match run.job.as_ref().is_some_and(|job| job.reverse) {
+        true => "if the oldest come first, drop --reverse",
+        false => "if the newest come first, add --reverse",
+    };
     match &doubt.concern {
         Concern::NewestFirst if *verdict == Verdict::Note => {
             ("the newest row is first, so the table is read from its end, in time order".into(), String::new(), "")
         }
         Concern::NewestFirst => (
             "the newest row is first, so the rows are not in time order".into(),
-            format!("to read them in time order, drop {}", if *verdict == Verdict::Refusal { "--every" } else { "--as-is" }),
+            format!("to read them in time order, drop {}", match (*verdict, run.has_running_results()) {
+                (Verdict::Refusal, _) => "--every",
+                (_, true) => "--every and --as-is",
+                _ => "--as-is",
+            }),
             IN_ORDER,
         ),
         Concern::OldestFirst => ("the oldest row is first, but it is read last".into(), "to read the rows in time order, drop --reverse".into(), ""),
         Concern::SeveralSeries { column, names } => (
             format!("the table holds several series, such as {}", Vec::from_iter(names.iter().map(quote)).join(", ")),
-            format!("pick one, as with --where {}", argument(&[column.bytes(), b"=", names[0].bytes()].concat())),
+            format!("pick one, as with --where {}", argument(&[column.bytes(), b"=", if names[0].is_cut { b"NAME" } else { names[0].bytes() }].concat())),
             "they are one series",
         ),
         Concern::OutOfOrder(other) => (
             format!("the dates are out of order: {text} follows {}", quote(other)),
-            "sort the rows by date, or pick one of several series with --where, or if the newest come first, add --reverse".into(),
+            format!("sort the rows by date, or pick one of several series with --where, or {turn}"),
             IN_ORDER,
         ),
         Concern::FilesOutOfOrder(input, last) => (
@@ -65,7 +73,7 @@ fn words(
         ),
         Concern::DatesAsNumbers => (
             format!("{text} looks like a date, and the difference of two such numbers is no time"),
-            r"put dashes in first, as sed -E 's/(19|20)([0-9]{2})([01][0-9])([0-3][0-9])/\1\2-\3-\4/' does".into(),
+            r"put dashes in first, as sed -E 's/(19|20)([0-9]{2})([01][0-9])([0-3][0-9])/\1\2-\3-\4/g' does".into(),
             "they are numbers",
         ),
         Concern::Prose(column) => (
@@ -127,7 +135,7 @@ fn words(
         ),
         Concern::OneValue => (
             "the column has only one value".into(),
-            "a series that runs along a row is a list, and needs --no-count, not --column".into(),
+            "if the values run along one row, use --no-count in place of --column".into(),
             "",
         ),
         Concern::Rounded(precision) => (format!("{text} and any others like it are rounded"), more_decimals(*precision), ""),
