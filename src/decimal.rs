@@ -63,7 +63,7 @@ impl Decimal {
         (self.point, self.is_negative, self.exponent_is_negative) = (0, 0, 0);
     }
 
-    /// Adds a byte of `[+-]digits[.digits]`, where `mark` is the point. A digit as `mark` allows none.
+    /// Adds a byte of `[+-]digits[.digits]`, where `mark` is the point. Pass a digit as `mark` to forbid a decimal mark.
     #[inline(always)]
     pub fn push(&mut self, byte: u8, mark: u8) {
         let shape = match byte {

@@ -1,7 +1,8 @@
 //! Takes bytes in any encoding, and gives them as UTF-8. This is the one place where that happens.
 //!
-//! ASCII is the same in every encoding, so the choice waits for the first other byte, however late.
-//! It rests on the rest of that byte's line alone, so it does not depend on how the bytes arrive.
+//! ASCII is the same in every encoding but UTF-16, which starts with a byte order mark. So the choice
+//! waits for the first byte outside ASCII, however late. It rests on the rest of that byte's line alone,
+//! so it does not depend on how the bytes arrive.
 
 use std::io::{self, Cursor, Read};
 use std::mem::{replace, take};

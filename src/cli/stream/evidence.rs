@@ -123,7 +123,7 @@ impl Evidence {
         );
     }
 
-    /// About the values so far, the gravest first.
+    /// About the values so far: those from detection and the rules, then dates, then the last rows.
     pub fn doubts(&self) -> Vec<Doubt> {
         let mut doubts = self.doubts.clone();
         let has_series =

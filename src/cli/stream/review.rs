@@ -221,7 +221,7 @@ impl<'a> Review<'a> {
     }
 
     /// One of `CODES`, a price of 0, or nines: from -99 down, or with a fraction from 999.9 up.
-    /// Whole positive nines are where counters end.
+    /// 999 and 9999 are no codes, since counters reach them.
     fn is_code(&self, value: i64, decimals: u32) -> bool {
         let (unit, digits) = (10_i64.pow(decimals), || value.unsigned_abs().to_string());
         let is_nines = (value / unit <= -99 || (value / unit >= 999 && value % unit != 0))
@@ -247,13 +247,13 @@ impl<'a> Review<'a> {
     fn rounding(&self, whole: &Series) -> Option<Finding> {
         let Finding { input, doubt, verdict, .. } = self.rounded.as_ref()?;
         let Concern::Rounded(precision) = doubt.concern else { return None };
-        let (precision, is_chosen) =
+        let (precision, is_automatic) =
             (self.fitting(precision, whole.decimals), *verdict == Verdict::Note);
         let finding = |concern| self.judge(*input, Doubt { concern, seen: doubt.seen.clone() });
         if self.job.saves_state {
             let largest = self.usual?.map(i64::unsigned_abs).into_iter().max()?;
             let is_lost = largest < LEAST_SAVED && (largest > 0 || self.is_rounded_to_zero);
-            return (is_chosen && is_lost).then(|| finding(Concern::TooFewDigits(precision)));
+            return (is_automatic && is_lost).then(|| finding(Concern::TooFewDigits(precision)));
         }
         let (answer, ends) = (whole.machine.answer().ok()?, whole.ends());
         let is_within = match ends {
@@ -263,12 +263,11 @@ impl<'a> Review<'a> {
         };
         let is_hidden =
             self.is_rounded_to_zero || ends.is_some_and(|[from, to]| from.cell != to.cell);
-        (is_within && (is_hidden || !is_chosen))
+        (is_within && (is_hidden || !is_automatic))
             .then(|| finding(Concern::WithinRounding(precision)))
     }
 
-    /// Limits the decimals that one value has room for to those that all so far have, or to none if
-    /// that is no more than are kept.
+    /// Caps `most` so that every value so far still fits. It is `None` if that gains no decimals.
     fn fitting(&self, Precision { needed, most }: Precision, decimals: u32) -> Precision {
         let more = (1_u64 << self.bits.leading_zeros().min(63)).ilog10();
         Precision {

@@ -12,8 +12,8 @@ use crate::cli::table::{Clock, Concern, Doubt, MAX_NAMES, Readings, SECOND, SLAC
 
 /// Every row is looked at for this many bytes below the first rows.
 pub const DENSE_LEN: u64 = 32 * 1024;
-/// Further down, a row is looked at if it holds a multiple of this offset. It is prime, so that
-/// it does not keep step with rows of one length.
+/// Further down, a row is looked at if its bytes cover a multiple of this offset. It is prime, so
+/// that it does not keep step with rows of one length.
 const STRIDE: u64 = 8191;
 /// A row's date and name must lie within this many bytes.
 const MAX_COPY: usize = 4096;

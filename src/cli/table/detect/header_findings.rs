@@ -45,7 +45,7 @@ pub fn quirks(
     remarks
 }
 
-/// Whether the header is none, is read as data, or stands above other cells than its headings mean.
+/// Doubts a header that may be prose, is read as data, or does not line up with the rows.
 pub fn doubt(sheet: &Sheet, columns: &ValueColumn, data: &[&SheetRow]) -> Option<Doubt> {
     let (first, rest) = data.split_first()?;
     let Some(header) = &columns.header else {

@@ -120,8 +120,13 @@ fn is_one_of(name: &[u8], names: &str) -> bool {
     names.split(' ').any(|own| name.eq_ignore_ascii_case(own.as_bytes()))
 }
 
-/// A course for each form that reads the most of these dates. They are the rows' date number `date`.
-fn courses_of(data: &[&SheetRow], fields: &[Field], name: &Excerpt, date: usize) -> Vec<Course> {
+/// A course for each form that reads the most of these dates. `date_index` counts the rows' dates.
+fn courses_of(
+    data: &[&SheetRow],
+    fields: &[Field],
+    name: &Excerpt,
+    date_index: usize,
+) -> Vec<Course> {
     let mut texts: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, fields)).collect();
     texts.retain(|text| text.bytes().iter().any(u8::is_ascii_digit));
     let Some(last) =
@@ -157,7 +162,7 @@ fn courses_of(data: &[&SheetRow], fields: &[Field], name: &Excerpt, date: usize)
             _ => is_in_order || is_key(last),
         };
         let descends = steps.iter().any(|&step| step != Some(0)).then_some(descends);
-        counts.then_some(Course { reading: reading(date, form), form, descends, is_in_order })
+        counts.then_some(Course { reading: reading(date_index, form), form, descends, is_in_order })
     };
     best.filter_map(course).collect()
 }
