@@ -95,7 +95,7 @@ fn new_rustflags_rebuild_it_and_can_leave_the_kernels_out() {
     let output = sh(r#"export CARGO_TARGET_DIR="$CARGO_TARGET_DIR/flags"
         for flags in '' '--cfg dripfeed_portable'; do
             RUSTFLAGS=$flags make -s -C "$SOURCE" static
-            nm "$CARGO_TARGET_DIR/libdripfeed/host/libdripfeed.a" | grep -q '8dripfeed4arch' && echo kernels || echo none
+            nm "$CARGO_TARGET_DIR/libdripfeed/host/libdripfeed.a" | grep -q '8dripfeed6kernel4arch' && echo kernels || echo none
         done
         RUSTFLAGS=$flags make -s -C "$SOURCE" static CARGO=absent"#);
     let has_kernels = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
