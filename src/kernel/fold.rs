@@ -15,8 +15,8 @@ use super::{arch::dispatch, vector};
 /// of two, so that the segments of a batch do not compete for one set of the cache.
 pub(crate) const MAX_SEGMENT: usize = 504;
 
-/// The lowest of `values`. One above `ceiling` may be given as `ceiling`. Starting from the lowest so far keeps the
-/// portable kernel's branches predictable.
+/// The lowest of `values`, or possibly `ceiling` if that is lower. Starting near the lowest so far keeps
+/// the portable kernel's branches predictable.
 pub(crate) fn lowest<T: Lane>(values: &[T], ceiling: i64) -> Option<i64> {
     let first = *values.first()?;
     let first = T::try_from(ceiling).map_or(first, |ceiling| ceiling.min(first));

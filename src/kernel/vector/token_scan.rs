@@ -136,11 +136,14 @@ fn convert_all<const N: usize, S: Simd<N>>(
         *words = token_lengths::words(earlier, blocks);
     }
     let (mut from, mut written) = (0, 0);
-    for alike in words.chunk_by(|one, other| one == other) {
-        let to = count.min(from + GROUP * alike.len());
+    while let Some(rest @ [first, ..]) = words.get(from / GROUP..)
+        && from < count
+    {
+        // Neighbouring groups that are alike go together.
+        let to = count.min(from + GROUP * rest.iter().take_while(|&own| own == first).count());
         let (&earlier, tokens) = tokens.get(from..=to)?.split_first()?;
         let (window, out) = (window.get(BLOCK * from..)?, out.get_mut(written..)?);
-        written += match (alike.first()?, has_signs) {
+        written += match (*first, has_signs) {
             (1, false) => convert::<N, S, 1, false>(simd, window, earlier, tokens, out),
             (1, true) => convert::<N, S, 1, true>(simd, window, earlier, tokens, out),
             (2, false) => convert::<N, S, 2, false>(simd, window, earlier, tokens, out),
