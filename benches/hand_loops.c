@@ -106,3 +106,23 @@ QUESTION(drawdown)
 QUESTION(metoxes2)
 QUESTION(prices)
 QUESTION(pismo)
+
+/* The drawdown of positive prices, in millionths of a percent. It is not exact, as ours is. */
+Answer percent_i64(const int64_t *prices, size_t count, uint64_t tolerance) {
+    Answer best = {0, 0, 0};
+    double peak = 0, steepest = 0;
+    size_t peak_at = 0;
+    (void)tolerance;
+    for (size_t at = 0; at < count; at++) {
+        double price = (double)prices[at];
+        if (price >= peak) {
+            peak = price;
+            peak_at = at;
+        } else if ((peak - price) / peak > steepest) {
+            steepest = (peak - price) / peak;
+            best = (Answer){0, peak_at, at - peak_at + 1};
+        }
+    }
+    best.value = (uint64_t)(steepest * 1e8 + 0.5);
+    return best;
+}

@@ -29,7 +29,7 @@ def closing_prices(shape: str, path: str) -> tuple[pl.LazyFrame, pl.Expr]:
 
 
 def answer(shape: str, path: str) -> float:
-    """The last price minus the lowest, or for `times` the smallest gap in seconds."""
+    """The drawdown, in percent if the shape ends in `%`. For `times`, the least gap in seconds."""
     if shape == "times":
         # With the format spelt out, polars is several times faster than with a Datetime column.
         times = pl.col("time").str.to_datetime(
@@ -37,9 +37,11 @@ def answer(shape: str, path: str) -> float:
         )
         query = pl.scan_csv(path).select(times.diff().abs().min().dt.total_milliseconds() / 1000)
     else:
-        table, prices = closing_prices(shape, path)
+        table, prices = closing_prices(shape.removesuffix("%"), path)
         price = pl.col("price")
-        query = table.select(price=prices).select(price.last() - price.min())
+        peak = price.cum_max()
+        fall = 100 * (1 - price / peak) if shape.endswith("%") else peak - price
+        query = table.select(price=prices).select(fall.max())
     return float(query.collect(engine="streaming").item())
 
 

@@ -1,11 +1,11 @@
 //! Inputs that are likely to leave a fast path. The budgets hold for them too.
 
 use crate::input::Input;
-use crate::shapes::{self, Bar};
+use crate::shapes::{self, Bar, Class, Shape};
 
 const THREE_COLUMNS: &str = "time,close,volume\n";
-const ON_CHANGES: &str = "metoxes2 --column close";
-const LIST: &str = "metoxes2 --no-count --prices";
+const ON_CHANGES: &str = "metoxes2 --column close --as-is";
+const LIST: &str = "drawdown --no-count";
 
 pub fn all() -> Vec<Input> {
     [values(), layouts(), spellings(), named_values(), filters(), odd_rows(), lists()].concat()
@@ -204,13 +204,17 @@ fn odd_rows() -> Vec<Input> {
         table("comments").with_odd_rows(4, comment),
         table("rare-comments").with_odd_rows(200, comment),
         table("headers").with_odd_rows(5, |_| THREE_COLUMNS.into()),
-        table("totals").with_odd_rows(5, total),
-        table("rare-totals").with_odd_rows(200, total),
+        table("totals").with_odd_rows(5, total).with_options("--as-is"),
+        table("rare-totals").with_odd_rows(200, total).with_options("--as-is"),
         table("bad-rows").with_odd_rows(3, bad_row).with_options("--skip-bad"),
         table("rare-bad-rows").with_odd_rows(200, bad_row).with_options("--skip-bad"),
         table("short-rows")
             .with_odd_rows(7, |_| "watchdog fed\n".into())
             .with_options("--skip-bad"),
+        table("quotes-in-turn").with_odd_rows(1, |bar| match bar.index % 2 {
+            0 => format!("\"a\nb\",{},1\n", bar.close),
+            _ => "# a,\"b\n".into(),
+        }),
         table("nul").with_odd_rows(3, |bar| format!("\0\0\0{}", three_columns(bar))),
         table("rare-nul").with_odd_rows(200, |bar| format!("\0{}", three_columns(bar))),
         // Whether the totals close the table shows only after all the blank lines.
@@ -218,14 +222,25 @@ fn odd_rows() -> Vec<Input> {
             ..100 => three_columns(bar),
             100..115 => format!("Total,{},{}\n", bar.close, bar.volume),
             _ => "\n".into(),
-        }),
+        })
+        .with_options("--as-is"),
     ]
 }
 
 fn lists() -> Vec<Input> {
     let prices: fn(&Bar) -> String = |bar| format!("{}\n", bar.close);
     let list = |input: Input, options| input.with_job(LIST).with_options(options);
+    // Reading these costs so little that their budgets hold the folds to account.
+    let integers = |name, row, job| {
+        Input::from(Shape { name, class: Class::List, header: "", row }).with_job(job)
+    };
+    let cents: fn(&Bar) -> String = |bar| format!("{}\n", bar.close.0);
     vec![
+        integers("drawdown", cents, LIST),
+        integers("drawdown-records", |bar| format!("{}\n", 9_000_000 - bar.index), LIST),
+        integers("drawdown-wide", |bar| format!("{}\n", bar.random >> 24), LIST),
+        integers("climb", cents, "climb --no-count --tolerance 20"),
+        integers("uspon", cents, "uspon --no-count"),
         list(plain("list-exact", "", prices), "--decimals 2"),
         list(plain("list-scaled", "", prices), "--decimals 6"),
         list(other("list-rounded", "", prices), "--decimals 1"),

@@ -24,6 +24,8 @@ pub fn ordinary_row(kernel: Kernel, class: Class, bytes: u64) -> u64 {
     match (kernel, class) {
         (Kernel::Avx2, Class::Plain) => 3 * bytes + 80,
         (Kernel::Avx2, Class::Other) => 3 * bytes + 300,
+        (Kernel::Avx2, Class::List) => 4 * bytes + 20,
+        (Kernel::Portable, Class::List) => 14 * bytes + 50,
         (Kernel::Portable, Class::Plain) => 10 * bytes + 150,
         (Kernel::Portable, Class::Other) => 10 * bytes + 400,
     }

@@ -10,6 +10,9 @@ pub use bar::Bar;
 pub enum Class {
     /// The wanted cell is a sign and up to 16 digits, with nothing to round.
     Plain,
+    /// No table, but a list of integers.
+    #[allow(dead_code, reason = "only the instruction check has such inputs")]
+    List,
     /// Any other spelling, frequent gaps, or a filter.
     Other,
 }
@@ -25,7 +28,7 @@ pub struct Shape {
 }
 
 /// The command's arguments for any of the shapes, separated by spaces.
-pub const JOB: &str = "metoxes2 --column close --prices";
+pub const JOB: &str = "drawdown --column close";
 
 pub const fn plain(name: &'static str, header: &'static str, row: fn(&Bar) -> String) -> Shape {
     Shape { name, class: Class::Plain, header, row }

@@ -4,13 +4,16 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::Result;
-use crate::inputs::{CHANGES, USUAL, folder, list_file, shape_file};
+use crate::inputs::{
+    CHANGES, DECIMAL_COMMAS, USUAL, folder, list_file, named_shape_file, shape_file,
+};
 use crate::markdown::{heading, row, seconds, times_within};
 use crate::race::{Entrant, race};
-use crate::shapes::{JOB, PLAIN};
+use crate::shapes::JOB;
 
 /// How many times as long as the command a C program may take.
 const TIME_LIMIT: f64 = 1.5;
+const COLUMN: &str = "examples/column.c";
 
 pub fn examples() -> Result {
     let build = folder().join("c");
@@ -19,7 +22,11 @@ pub fn examples() -> Result {
     heading(&["program", "input", "time", "time against the command", "peak memory"]);
     for (source, arguments, job, input, path) in [
         ("examples/stream.c", &[][..], "metoxes2", CHANGES.name, list_file(&CHANGES)?),
-        ("examples/column.c", &["5"], JOB, PLAIN.name, shape_file(&PLAIN, USUAL)?),
+        (COLUMN, &["5"], JOB, "plain", named_shape_file("plain")?),
+        (COLUMN, &["3", "-a"], JOB, "spaces", named_shape_file("spaces")?),
+        (COLUMN, &["2", "-m"], JOB, "gaps", named_shape_file("gaps")?),
+        (COLUMN, &["2", "-a"], JOB, "savetxt", named_shape_file("savetxt")?),
+        (COLUMN, &["2", "-c"], JOB, DECIMAL_COMMAS.name, shape_file(&DECIMAL_COMMAS, USUAL)?),
     ] {
         let example =
             Entrant::new(source, compile(source, &[&library.to_string_lossy()])?, arguments);

@@ -7,9 +7,10 @@
 
 use std::hint::black_box;
 use std::num::NonZero;
-use std::time::Instant;
 
-use dripfeed::{Answer, Fall, Kernel, Machine, Metoxes2, Pismo, Prices, TolerantUspon, Uspon};
+use dripfeed::{
+    Answer, Fall, Kernel, Machine, Metoxes2, PercentFall, Pismo, Prices, TolerantUspon, Uspon,
+};
 use libloading::Library;
 
 use crate::markdown::{heading, row, times_at_least};
@@ -17,7 +18,9 @@ use crate::series::{self, Series};
 use crate::{Result, c_programs, inputs};
 
 const VALUES: f64 = 1e6;
-const ROUNDS: usize = 7;
+/// A race has several rounds in each pass over all races, so that one bad moment does not decide it.
+const PASSES: usize = 4;
+const ROUNDS: usize = 2;
 const ANY: u64 = u64::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,76 +73,16 @@ const QUESTIONS: [Question; 10] = [
     ("pismo", 0, |_, way, arrays| ours(Pismo::new(), way, arrays)),
 ];
 
-/// One race's result.
+const PERCENT: Question = ("percent", 0, |_, way, arrays| ours(PercentFall::new(), way, arrays));
+
+/// A question on a series, with the shortest times so far.
 struct Race {
-    /// The C loop's time over ours.
-    speed: f64,
-    tolerance: u64,
-    description: String,
-}
-
-pub fn race_all() -> Result {
-    let path = c_programs::compile("benches/hand_loops.c", &["-shared", "-fPIC"])?;
-    // SAFETY: the library has no initialisers.
-    let loops = unsafe { Library::new(path) }?;
-    let usable = Kernel::ALL.iter().rev().copied().filter(|kernel| kernel.force().is_ok());
-    let (kernels, count): (Vec<_>, _) = (usable.collect(), (VALUES * inputs::scale()?) as usize);
-    heading(&[
-        "way in",
-        "kernel",
-        "worst race",
-        "which is",
-        "drawdown and best trade, worst",
-        "median",
-    ]);
-    for (way, name, suffix) in WAYS {
-        // A single push uses no kernel.
-        let kernels = if way == Way::Single { &[Kernel::Portable] } else { &kernels[..] };
-        let mut races: Vec<Vec<Race>> = kernels.iter().map(|_| Vec::new()).collect();
-        for series in &series::ALL {
-            let arrays = Arrays::new(series, count);
-            for question @ (rule, tolerance, _) in QUESTIONS {
-                // The C loop's sum would overflow, so there is no answer to race for.
-                if rule == "metoxes2" && series.is_wide && matches!(way, Way::Slice | Way::Single) {
-                    continue;
-                }
-                // SAFETY: each such name is a function of that type.
-                let by_hand = *unsafe { loops.get(format!("{rule}_{suffix}").as_bytes()) }?;
-                let with = if matches!(rule, "climb" | "fall") {
-                    format!(" {tolerance}")
-                } else {
-                    "".into()
-                };
-                let description = format!("{rule}{with}, on {}", series.name);
-                let speeds = race(by_hand, question, way, &arrays, kernels)
-                    .map_err(|error| format!("{name}, {description}: {error}"))?;
-                for (races, speed) in races.iter_mut().zip(speeds) {
-                    races.push(Race { speed, tolerance, description: description.clone() });
-                }
-            }
-        }
-        kernels.iter().zip(races).for_each(|(&kernel, races)| report(way, name, kernel, races));
-    }
-    // The other sections report the fastest.
-    Ok(kernels[0].force()?)
-}
-
-fn report(way: Way, name: &str, kernel: Kernel, mut races: Vec<Race>) {
-    races.sort_by(|one, other| one.speed.total_cmp(&other.speed));
-    if std::env::var_os("DRIPFEED_BENCH_EVERY_RACE").is_some() {
-        races
-            .iter()
-            .for_each(|race| eprintln!("{:6.2} {name} {kernel} {}", race.speed, race.description));
-    }
-    let (kernel, limits) = match (way, kernel) {
-        (Way::Single, _) => ("any", [0.7, 0.7, 0.85]),
-        (_, Kernel::Portable) => (kernel.name(), [0.7, 0.9, 1.0]),
-        _ => (kernel.name(), [1.0, 2.0, 3.0]),
-    };
-    let drawdown = races.iter().find(|race| race.tolerance == ANY).expect("two questions have it");
-    let [worst, drawdown, median] = [(&races[0], 0), (drawdown, 1), (&races[races.len() / 2], 2)]
-        .map(|(race, limit)| times_at_least(race.speed, limits[limit]));
-    row(&[name, kernel, &worst, &races[0].description, &drawdown, &median]);
+    question: Question,
+    series: &'static Series,
+    by_hand: Loop,
+    hand_time: f64,
+    /// One for each kernel.
+    times: Vec<f64>,
 }
 
 /// `Answer` in C.
@@ -148,46 +91,130 @@ struct Words([u64; 3]);
 
 type Loop = unsafe extern "C" fn(*const (), usize, u64) -> Words;
 
-/// The loop's shortest time over that of each kernel.
-fn race(
-    by_hand: Loop,
-    (_, tolerance, ours): Question,
-    way: Way,
-    arrays: &Arrays,
+pub fn race_all() -> Result {
+    let path = c_programs::compile("benches/hand_loops.c", &["-shared", "-fPIC"])?;
+    // SAFETY: the library has no initialisers.
+    let loops = unsafe { Library::new(path) }?;
+    let usable = Kernel::ALL.iter().rev().copied().filter(|kernel| kernel.force().is_ok());
+    let kernels: Vec<Kernel> = usable.collect();
+    heading(&["way in", "kernel", "worst race", "which is", "worst at tolerance `any`", "median"]);
+    for (way, name, suffix) in WAYS {
+        // A single push uses no kernel.
+        let kernels = if way == Way::Single { &kernels[..1] } else { &kernels[..] };
+        let races = run(&loops, (way, suffix), &QUESTIONS, &series::ALL, kernels)?;
+        for (index, kernel) in kernels.iter().enumerate() {
+            let (kernel, limits) = match (way, kernel) {
+                (Way::Single, _) => ("any", [0.7, 0.7, 0.85]),
+                (_, Kernel::Portable) => (kernel.name(), [0.7, 0.9, 1.0]),
+                _ => (kernel.name(), [1.0, 2.0, 3.0]),
+            };
+            let ranked = ranked(&races, index);
+            let any = ranked.iter().find(|(_, race)| race.question.1 == ANY).ok_or("no race")?;
+            let [worst, any, median] = [(&ranked[0], 0), (any, 1), (&ranked[ranked.len() / 2], 2)]
+                .map(|((speed, _), limit)| times_at_least(*speed, limits[limit]));
+            row(&[name, kernel, &worst, &ranked[0].1.description(), &any, &median]);
+        }
+    }
+
+    heading(&["kernel", "worst race in percent", "which is", "median"]);
+    let races = run(&loops, (Way::Slice, "i64"), &[PERCENT], &series::PRICES, &kernels)?;
+    for (index, kernel) in kernels.iter().enumerate() {
+        let ranked = ranked(&races, index);
+        let [worst, median] = [0, ranked.len() / 2].map(|at| times_at_least(ranked[at].0, 1.0));
+        row(&[kernel.name(), &worst, ranked[0].1.series.name, &median]);
+    }
+    // The other sections speak of the fastest kernel.
+    Ok(kernels[0].force()?)
+}
+
+/// Races each question on each series.
+fn run(
+    loops: &Library,
+    (way, suffix): (Way, &str),
+    questions: &[Question],
+    all_series: &'static [Series],
     kernels: &[Kernel],
-) -> Result<Vec<f64>> {
-    let array = match way {
-        Way::Slice | Way::Single => arrays.i64.as_ptr().cast(),
-        Way::I32 => arrays.i32.as_ptr().cast(),
-        Way::I16 => arrays.i16.as_ptr().cast(),
-        Way::U16 => arrays.u16.as_ptr().cast(),
-    };
-    let (mut hand_time, mut times) = (f64::INFINITY, vec![f64::INFINITY; kernels.len()]);
-    for _ in 0..ROUNDS {
-        // SAFETY: the array has the loop's type, and all arrays have one length.
-        let run = || unsafe { by_hand(array, arrays.i64.len(), tolerance) };
-        let Words([value, start, len]) = timed(&mut hand_time, run);
-        for (kernel, time) in kernels.iter().zip(&mut times) {
-            kernel.force()?;
-            let answer = timed(time, || ours(tolerance, way, arrays)).ok_or("no answer")?;
-            // The loops do not bother to clear an empty span.
-            if answer.value != value
-                || (answer.len > 0 && (answer.start, answer.len) != (start, len))
-            {
-                return Err(
-                    format!("{kernel} answers {answer:?}, not {:?}", (value, start, len)).into()
-                );
+) -> Result<Vec<Race>> {
+    let mut races = Vec::new();
+    for series in all_series {
+        // There the C loop's sum would overflow, so it has no answer to race for.
+        let is_too_wide = series.is_wide && matches!(way, Way::Slice | Way::Single);
+        for &question in questions.iter().filter(|(rule, ..)| *rule != "metoxes2" || !is_too_wide) {
+            // SAFETY: each such name is a function of that type.
+            let by_hand = *unsafe { loops.get(format!("{}_{suffix}", question.0).as_bytes()) }?;
+            let times = vec![f64::INFINITY; kernels.len()];
+            races.push(Race { question, series, by_hand, hand_time: f64::INFINITY, times });
+        }
+    }
+    let count = (VALUES * inputs::scale()?.min(1.0)) as usize;
+    for _ in 0..PASSES {
+        for races in races.chunk_by_mut(|one, other| one.series.name == other.series.name) {
+            let arrays = Arrays::new(races[0].series, count);
+            for race in races {
+                (0..ROUNDS).try_for_each(|_| race.round(way, &arrays, kernels))?;
             }
         }
     }
-    Ok(times.iter().map(|time| hand_time / time).collect())
+    Ok(races)
+}
+
+/// The races from worst to best, each with the C loop's time over that of a kernel.
+fn ranked(races: &[Race], kernel: usize) -> Vec<(f64, &Race)> {
+    let mut ranked =
+        Vec::from_iter(races.iter().map(|race| (race.hand_time / race.times[kernel], race)));
+    ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+    ranked
+}
+
+impl Race {
+    fn description(&self) -> String {
+        let ((rule, tolerance, _), series) = (self.question, self.series.name);
+        match rule {
+            "climb" | "fall" => format!("{rule} with tolerance {tolerance}, on {series}"),
+            _ => format!("{rule}, on {series}"),
+        }
+    }
+
+    fn round(&mut self, way: Way, arrays: &Arrays, kernels: &[Kernel]) -> Result {
+        let (_, tolerance, ours) = self.question;
+        let array = match way {
+            Way::Slice | Way::Single => arrays.i64.as_ptr().cast(),
+            Way::I32 => arrays.i32.as_ptr().cast(),
+            Way::I16 => arrays.i16.as_ptr().cast(),
+            Way::U16 => arrays.u16.as_ptr().cast(),
+        };
+        // SAFETY: the array has the loop's type, and all arrays have one length.
+        let by_hand = || unsafe { (self.by_hand)(array, arrays.i64.len(), tolerance) };
+        let Words([value, start, len]) = timed(&mut self.hand_time, by_hand);
+        for (index, kernel) in kernels.iter().enumerate() {
+            kernel.force()?;
+            let answer = timed(&mut self.times[index], || ours(tolerance, way, arrays));
+            // The loops do not bother to clear an empty span.
+            let agrees = |own: Answer| {
+                own.value == value && (own.len == 0 || (own.start, own.len) == (start, len))
+            };
+            if !answer.is_some_and(agrees) {
+                let (race, theirs) = (self.description(), Answer { value, start, len });
+                return Err(format!("{race}: {kernel} answers {answer:?}, not {theirs:?}").into());
+            }
+        }
+        Ok(())
+    }
 }
 
 fn timed<T>(shortest: &mut f64, run: impl FnOnce() -> T) -> T {
-    let started = Instant::now();
+    let started = thread_seconds();
     let result = black_box(run());
-    *shortest = shortest.min(started.elapsed().as_secs_f64());
+    *shortest = shortest.min(thread_seconds() - started);
     result
+}
+
+/// A run is about as long as a time slice, so a wall clock would punish the slower side twice.
+fn thread_seconds() -> f64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the pointer is to a `timespec`.
+    assert_eq!(unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time) }, 0);
+    time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
 }
 
 fn ours<M: Machine>(mut machine: M, way: Way, arrays: &Arrays) -> Option<Answer> {

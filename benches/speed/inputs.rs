@@ -48,6 +48,8 @@ pub const WIDE: List =
 pub const WALK: List = list("random walk", 14, |rng, _, last| {
     last + rng.i64(1..=100) * if rng.bool() { 1 } else { -1 }
 });
+/// Each batch holds a new largest fall, so the fold must find its place.
+pub const FALLING: List = list("noisy fall", 11, |rng, _, last| last + rng.i64(-12..=10));
 pub const CRLF: List = List { name: "CRLF lines ±1000", count: 19, separator: "\r\n", ..CHANGES };
 /// Each batch holds a new best climb, so uspon's fold must find its place.
 pub const RECORD_CLIMBS: List = list("ever larger climbs", 20, |_, index, _| index % 2 * index);
@@ -65,6 +67,18 @@ pub const SPIKES: List =
 
 /// A list of prices, with no count.
 pub const PRICES: Shape = shapes::plain("prices", "", |bar| format!("{}\n", bar.close));
+
+pub const DECIMAL_COMMAS: Shape = shapes::plain("decimal commas", "time;close;volume\n", |bar| {
+    format!("{};{};{}\n", bar.time, bar.close.with_decimal_comma(), bar.volume)
+});
+
+/// One of the 16 shapes, of the usual size.
+pub fn named_shape_file(name: &str) -> Result<PathBuf> {
+    shape_file(
+        shapes::SHAPES.iter().find(|shape| shape.name == name).ok_or("no such shape")?,
+        USUAL,
+    )
+}
 
 /// About one row a second. Every month ends after 28 days, which keeps the calendar simple.
 pub const TIMES: Shape = shapes::other("times", "time,close\n", |bar| {

@@ -3,7 +3,7 @@
 use dripfeed::Kernel;
 
 use crate::inputs::{
-    CHANGES, CRLF, HEIGHTS, PRICES, RECORD_CLIMBS, RECORD_GAPS, SPIKES, USUAL, WALK, WIDE,
+    CHANGES, CRLF, FALLING, HEIGHTS, PRICES, RECORD_CLIMBS, RECORD_GAPS, SPIKES, USUAL, WALK, WIDE,
     list_file, shape_file,
 };
 use crate::markdown::{heading, row, seconds, times};
@@ -23,6 +23,8 @@ pub fn integers() -> Result {
         "speed with two threads",
     ]);
     for (job, list) in [
+        ("drawdown", WALK),
+        ("drawdown", FALLING),
         ("uspon", HEIGHTS),
         ("metoxes2", CHANGES),
         ("pismo", WIDE),
@@ -57,8 +59,7 @@ pub fn decimals() -> Result {
     let path = shape_file(&PRICES, USUAL)?;
     heading(&["option", "values", "time", "time against `wc -l`"]);
     for (option, values) in [("--decimals 2", "exact"), ("--decimals 1", "rounded")] {
-        let ours =
-            Entrant::dripfeed("dripfeed", &format!("metoxes2 --no-count --prices {option}"), 1);
+        let ours = Entrant::dripfeed("dripfeed", &format!("drawdown --no-count {option}"), 1);
         let [time, wc] = race([&ours, &Entrant::line_count()], &path)?;
         row(&[&format!("`{option}`"), values, &seconds(time), &times(time / wc)]);
     }

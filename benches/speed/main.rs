@@ -8,6 +8,7 @@ mod inputs;
 mod lists;
 mod markdown;
 mod peers;
+mod questions;
 mod race;
 mod series;
 #[path = "../shapes/mod.rs"]
@@ -23,7 +24,7 @@ use dripfeed::Kernel;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn() -> Result);
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("machines", hand_loops::race_all),
     ("tables", tables::shapes),
     ("cores", tables::other_tools),
@@ -31,6 +32,7 @@ const SECTIONS: [Section; 8] = [
     ("chart", chart::cost),
     ("lists", lists::integers),
     ("decimals", lists::decimals),
+    ("drawdown", questions::drawdown),
     ("c", c_programs::examples),
 ];
 

@@ -21,12 +21,12 @@ pub fn duckdb(name: &str, shape: &str, path: &Path) -> Entrant {
     python(name, "benches/with_duckdb.py", shape, path)
 }
 
-/// The last price minus the lowest, from this field of the rows that match `pattern`.
+/// The drawdown of this field of the rows that match `pattern`.
 fn mawk(delimiter: &str, pattern: &str, field: &str) -> Entrant {
     let program = format!(
-        r#"BEGIN {{ low = 1e18 }}
-        {pattern} {{ last = {field} + 0; if (last < low) low = last }}
-        END {{ printf "%.6f\n", last - low }}"#
+        r#"BEGIN {{ peak = -1e18 }}
+        {pattern} {{ x = {field} + 0; if (x > peak) peak = x; else if (peak - x > most) most = peak - x }}
+        END {{ printf "%.6f\n", most }}"#
     );
     Entrant::new("mawk", "mawk", &["-F", delimiter, &program])
 }

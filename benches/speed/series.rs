@@ -22,7 +22,7 @@ const fn wide(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series
 /// The step of a series that climbs through half of `i64` in a million values.
 const GIANT_STEP: i64 = 1 << 43;
 
-pub const ALL: [Series; 12] = [
+pub static ALL: [Series; 12] = [
     narrow("a walk", |rng, _, last| last + rng.i64(-5..=5)),
     narrow("noise", |rng, _, _| rng.i64(-2000..=2000)),
     narrow("a noisy rise", |rng, _, last| last + rng.i64(-4..=6)),
@@ -40,6 +40,19 @@ pub const ALL: [Series; 12] = [
     }),
     wide("a saw across `i64`", |_, at, _| (at % 16 - 8) << 60),
     wide("a giant steady rise", |_, at, _| i64::MIN + at * GIANT_STEP),
+];
+
+/// Series that stay above 0, for the fall in percent.
+pub static PRICES: [Series; 6] = [
+    narrow("a walk", |rng, at, last| if at == 0 { 1 << 20 } else { last + rng.i64(-5..=5) }),
+    narrow("noise", |rng, _, _| rng.i64(1000..=5000)),
+    narrow("a noisy rise", |rng, _, last| last.max(1000) + rng.i64(-4..=6)),
+    narrow("a steady rise", |_, at, _| 1 + at),
+    narrow("a steady fall", |_, at, _| (1 << 21) - at),
+    // Each segment has a new peak, and a fall nearly as steep as the steepest.
+    wide("noisy growth", |rng, at, _| {
+        (1e9 * (at as f64 / 1e5).exp() * (1.0 + rng.f64() / 100.0)) as i64
+    }),
 ];
 
 impl Series {

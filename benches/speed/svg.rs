@@ -21,7 +21,7 @@ pub fn draw(pairs: &[Pair]) -> String {
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" font-family="sans-serif" font-size="11">
 <rect width="100%" height="100%" fill="white"/>
-<text x="10" y="22" font-size="14" font-weight="bold">Reading one column of a table, on one thread</text>
+<text x="10" y="22" font-size="14" font-weight="bold">The drawdown of one column of a table, on one thread</text>
 <text x="10" y="41" font-size="12" fill="#57606a">Time as a multiple of wc -l on the same file. Shorter is better.</text>
 "##
     );
