@@ -34,8 +34,8 @@ pub(super) struct Timeline {
     dense_end: u64,
     first: Option<Probe>,
     last: Option<Probe>,
-    /// The latest row of all, which counts only if it stays the last.
-    latest: Option<Probe>,
+    /// The latest row of all, which counts only if it stays the last, and its line.
+    latest: Option<(u64, Vec<u8>)>,
     /// Each step that was the first to go back by some reading, with the readings broken up to there.
     steps_back: Vec<(Readings, Doubt)>,
     several_series: Option<Doubt>,
@@ -62,15 +62,10 @@ impl Timeline {
 
     /// `indices` must not be empty.
     pub fn follow(&mut self, ValueRows { batch, offset, .. }: ValueRows, indices: Range<usize>) {
-        let clock = self.clock.clone();
         let start_of = |index| offset + batch.offset(index) as u64;
-        let probe = |index, row: &[u8]| {
-            let row = &row[..row.len().min(MAX_COPY)];
-            Probe { line: batch.line(index), row: row.into(), stamp: clock.stamp(row) }
-        };
         let (mut next, last) = (indices.start, indices.end - 1);
         while next <= last && start_of(next) < self.dense_end {
-            self.step_to(probe(next, batch.row(next).text));
+            self.look_at(batch.line(next), batch.row(next).text);
             next += 1;
         }
         let last_row = batch.row(last).text;
@@ -81,11 +76,11 @@ impl Timeline {
                 && let row = batch.row(index).text
                 && at < start_of(index) + row.len() as u64
             {
-                self.step_to(probe(index, row));
+                self.look_at(batch.line(index), row);
                 next = index + 1;
             }
         }
-        self.latest = Some(probe(last, last_row));
+        self.latest = Some((batch.line(last), last_row[..last_row.len().min(MAX_COPY)].into()));
     }
 
     /// Adds the timeline of the next piece, whose line 1 is really line `lines_before + 1`.
@@ -101,16 +96,22 @@ impl Timeline {
             self.add_series(doubt.moved(lines_before));
         }
         self.last = later.last.map(moved).or(self.last.take());
-        self.latest = later.latest.map(moved).or(self.latest.take());
+        self.latest =
+            later.latest.map(|(line, row)| (lines_before + line, row)).or(self.latest.take());
     }
 
     /// About the rows so far.
     pub fn doubt(mut self) -> Option<Doubt> {
-        let latest = self.latest.take()?;
-        let readings = latest.stamp.readings;
-        self.step_to(latest);
+        let (line, row) = self.latest.take()?;
+        self.look_at(line, &row);
+        let readings = self.last?.stamp.readings;
         let out_of_order = self.steps_back.pop().filter(|&(broken, _)| broken == readings);
         self.several_series.or(out_of_order.map(|(_, doubt)| doubt))
+    }
+
+    fn look_at(&mut self, line: u64, row: &[u8]) {
+        let row = &row[..row.len().min(MAX_COPY)];
+        self.step_to(Probe { line, row: row.into(), stamp: self.clock.stamp(row) });
     }
 
     fn step_to(&mut self, probe: Probe) {

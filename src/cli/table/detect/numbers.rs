@@ -18,6 +18,7 @@ use crate::cli::table::options::{Delimiter, Mark, Options};
 use crate::cli::table::plan::Numbers;
 use crate::cli::table::text::{as_text, text_after};
 use crate::cli::table::times;
+use crate::kernel::steps::Syntax;
 
 /// The wanted cell, and its row.
 type Cell<'a> = (&'a SheetRow<'a>, &'a [u8]);
@@ -72,8 +73,10 @@ pub fn detect(
     let is_unix_time =
         |(_, cell): &Cell| cell.len() > 8 && clock::moment(cell, Form::Number).is_some();
     let has_time_heading = source.heading.as_ref().is_some_and(|it| names_time(it.bytes()));
+    let is_json =
+        matches!(field, Field::Named(path) if path.syntax == Syntax::Pairs { is_json: true });
     Numbers {
-        next_word: next_word.filter(|_| !are_times),
+        next_word: next_word.filter(|_| !are_times && !is_json),
         are_unix_times: may_be_times && has_time_heading && cells.iter().all(is_unix_time),
         mark,
         is_mark_given: options.mark.is_some(),

@@ -74,8 +74,9 @@ impl Key {
             .unwrap_or_else(|| self.ends(line, separator, levels_in_any_case).is_some())
     }
 
+    /// Whether `line` ends with this name, if its last bytes show that. Escapes may hide it from them.
     #[inline(always)]
-    fn at_a_glance(&self, line: &[u8]) -> Option<bool> {
+    pub fn at_a_glance(&self, line: &[u8]) -> Option<bool> {
         let (text, is_quoted) = line.strip_suffix(b"\"").map_or((line, false), |text| (text, true));
         let word = match text.last_chunk() {
             Some(&word) => u64::from_le_bytes(word),

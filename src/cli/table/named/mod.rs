@@ -50,10 +50,14 @@ impl Path {
         // keys down to it match exactly.
         let (mut reach, mut is_exact) = (0, [true; MAX_DEPTH + 1]);
         let (mut best, mut is_tied, mut has_other_name) = (None::<(bool, usize)>, false, false);
+        let is_plain = self.short_name.is_none() && memchr::memchr(b'\\', line).is_none();
         let open_braces = walk(line, self.syntax, |separator, depth| {
             let Some(key) = self.keys.get(depth).filter(|_| depth <= reach) else { return };
             reach = depth;
             let before = &line[..separator];
+            if is_plain && key.at_a_glance(before) == Some(false) {
+                return;
+            }
             let Some(is_key_exact) = key.ends(before, line[separator], self.levels_in_any_case)
             else {
                 has_other_name |= self.short_name.as_ref().is_some_and(|short| {
@@ -147,11 +151,10 @@ pub fn each_field<'a>(
 fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) -> usize {
     let is_json = syntax == Syntax::Pairs { is_json: true };
     // Double quotes count even within single ones, as they do for the index, which knows no others.
-    let (mut braces, mut string_end, mut single_end) = (0_usize, 0, 0);
-    for (at, byte) in line.iter().enumerate() {
+    let (mut braces, mut at, mut single_end) = (0_usize, 0, 0);
+    while let Some(byte) = line.get(at) {
         match byte {
-            _ if at < string_end => {}
-            b'"' => string_end = end_of_string(line, at, syntax),
+            b'"' => at = end_of_string(line, at, syntax).max(at + 1) - 1,
             _ if at < single_end => {}
             b'\'' => single_end = end_of_string(line, at, syntax),
             b':' | b'=' => visit(at, braces.saturating_sub(1)),
@@ -159,6 +162,7 @@ fn walk(line: &[u8], syntax: Syntax, mut visit: impl FnMut(usize, usize)) -> usi
             b'}' => braces = braces.saturating_sub(1),
             _ => {}
         }
+        at += 1;
     }
     braces
 }

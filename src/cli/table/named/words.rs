@@ -168,10 +168,14 @@ pub fn escapes(before: &[u8]) -> bool {
 /// The length of a quoted string's content, of which `text` holds all and the closing quote. Some writers
 /// escape nothing, so `"C:\"` ends at its first quote if no later one can end it.
 pub fn quoted_len(text: &[u8], quote: u8) -> Option<usize> {
-    let mut quotes = memchr::memchr_iter(quote, text);
-    let unescaped = quotes.clone().find(|&at| !escapes(&text[..at]));
+    // Strings are short, so a loop beats a call of `memchr`.
+    let first = text.iter().position(|&byte| byte == quote)?;
+    if !text[..first].ends_with(b"\\") {
+        return Some(first);
+    }
+    let unescaped = memchr::memchr_iter(quote, text).find(|&at| !escapes(&text[..at]));
     let ends_word = |&at: &usize| !text.get(at + 1).copied().is_some_and(is_in_name);
-    unescaped.filter(ends_word).or_else(|| quotes.next())
+    unescaped.filter(ends_word).or(Some(first))
 }
 
 /// A name or value that lies in `line`, with its escapes resolved if it stands in quotes.

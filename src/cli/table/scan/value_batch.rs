@@ -22,6 +22,8 @@ pub struct Batch<'a> {
     lines: Vec<u16>,
     /// The index of each run's first value, and the position from which that run counts.
     runs: Vec<(usize, Position)>,
+    /// Some row may span lines, so finding where a row ends takes a look at its quotes.
+    pub(super) has_line_breaks: bool,
     /// What the rules have found doubtful in the values' rows.
     pub doubts: Vec<Doubt>,
 }
@@ -30,7 +32,16 @@ impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
         let (offsets, lines) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
         let values = Vec::with_capacity(BATCH);
-        Self { plan, text, values, offsets, lines, runs: Vec::new(), doubts: Vec::new() }
+        Self {
+            plan,
+            text,
+            values,
+            offsets,
+            lines,
+            runs: Vec::new(),
+            has_line_breaks: false,
+            doubts: Vec::new(),
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -64,6 +75,7 @@ impl<'a> Batch<'a> {
         rows: Range<usize>,
         wanted: &RowSet,
     ) {
+        self.has_line_breaks |= index.spans_lines;
         let (start, offsets, lines) = (self.values.len(), index.row_starts(), index.row_lines());
         self.add_run(first, &values[rows.clone()], &offsets[rows.clone()], &lines[rows.clone()]);
         if (!*wanted).first_in(rows.clone()) < rows.end {
@@ -123,7 +135,10 @@ impl<'a> Batch<'a> {
     pub fn row(&self, index: usize) -> Row<'a> {
         let mut rows = Rows::new(self.text, false, self.position(index));
         rows.is_end = true;
-        rows.next(self.plan.delimiter).ok().flatten().expect("the row has been read before")
+        let delimiter = self.plan.delimiter;
+        let row =
+            if self.has_line_breaks { rows.next(delimiter) } else { rows.next_line(delimiter) };
+        row.ok().flatten().expect("the row has been read before")
     }
 
     /// Whether the row starts with text, such as `Max`, in a table whose rows start with a number or a date.

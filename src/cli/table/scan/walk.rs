@@ -183,7 +183,9 @@ impl Scanner {
             Outcome::Skipped => {}
             Outcome::Undecided => return Ok(ControlFlow::Break(())),
         }
-        self.already_seen.line_break |= after.position.line > row.line + 1;
+        let spans_lines = after.position.line > row.line + 1;
+        self.already_seen.line_break |= spans_lines;
+        batch.has_line_breaks |= spans_lines;
         *rows = after;
         Ok(ControlFlow::Continue(()))
     }
