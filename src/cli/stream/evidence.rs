@@ -1,6 +1,7 @@
 //! Takes a table's values with their rows, and gives the doubts that they raise. The evidence of
 //! consecutive pieces adds up to exactly that of the whole.
 
+use super::any_machine::AnyMachine;
 use super::job::Job;
 use super::timeline::{DENSE_LEN, Timeline};
 use super::values::ValueRows;
@@ -28,7 +29,8 @@ pub(super) struct Evidence {
     sum: i64,
     /// Its highest bit is the highest that any value needs, with its sign.
     pub bits: u64,
-    pub has_non_positive: bool,
+    /// Every value so far is positive, and the job reads them as changes.
+    pub may_be_prices: bool,
     /// The lines of the first time that lies after the one above it, and of the first that lies before.
     first_steps: [Option<u64>; 2],
     /// The latest rows, if they start with text unlike the others.
@@ -46,6 +48,7 @@ impl Evidence {
             doubts: layout.doubts.iter().cloned().chain(against).collect(),
             timeline: layout.clock().map(|clock| Timeline::new(clock, is_newest_first, dense_end)),
             are_times: layout.reads_times(),
+            may_be_prices: matches!(job.machine, AnyMachine::Metoxes2(_)),
             has_range: job.table().is_some_and(|options| options.lines.is_some()),
             ..Self::default()
         }
@@ -54,7 +57,12 @@ impl Evidence {
     /// For a later piece of the same table.
     pub fn emptied(&self) -> Self {
         let timeline = self.timeline.as_ref().map(Timeline::emptied);
-        Self { timeline, are_times: self.are_times, ..Self::default() }
+        Self {
+            timeline,
+            are_times: self.are_times,
+            may_be_prices: self.may_be_prices,
+            ..Self::default()
+        }
     }
 
     pub fn follow(&mut self, values: &[i64], rows: ValueRows) {
@@ -89,8 +97,8 @@ impl Evidence {
                     (sum.wrapping_add(value), bits | (value ^ value << 1) as u64)
                 };
                 (self.sum, self.bits) = values.iter().fold((self.sum, self.bits), add);
-                self.has_non_positive = self.has_non_positive
-                    || values.iter().fold(false, |any, &value| any | (value <= 0));
+                self.may_be_prices =
+                    self.may_be_prices && values.iter().fold(true, |all, &value| all & (value > 0));
             },
         );
         self.add_values(values, values.len() as u64, || batch.line(rows.first), (last, last_line));
@@ -114,7 +122,7 @@ impl Evidence {
         );
         self.sum = self.sum.wrapping_add(later.sum);
         self.bits |= later.bits;
-        self.has_non_positive |= later.has_non_positive;
+        self.may_be_prices &= later.may_be_prices;
         self.add_values(
             &later.first_values,
             later.count,

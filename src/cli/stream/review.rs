@@ -47,7 +47,7 @@ pub(super) struct Review<'a> {
     is_out_of_order: bool,
     /// The lowest and highest of the tables' first values, apart from codes.
     usual: Option<[i64; 2]>,
-    has_non_positive: bool,
+    may_be_prices: bool,
     /// The first value that was rounded.
     rounded: Option<Finding>,
     is_rounded_to_zero: bool,
@@ -62,7 +62,7 @@ impl<'a> Review<'a> {
             about_ends: Vec::new(),
             is_out_of_order: false,
             usual: None,
-            has_non_positive: false,
+            may_be_prices: true,
             rounded: None,
             is_rounded_to_zero: false,
             bits: 0,
@@ -82,7 +82,7 @@ impl<'a> Review<'a> {
             .filter(|&value| !self.is_code(value, series.decimals))
             .chain(self.usual.into_iter().flatten());
         self.usual = values.clone().min().zip(values.max()).map(Into::into);
-        self.has_non_positive |= evidence.has_non_positive;
+        self.may_be_prices &= evidence.may_be_prices || series.machine.count() == 0;
         self.bits |= evidence.bits;
 
         let mut findings = Vec::new();
@@ -156,8 +156,7 @@ impl<'a> Review<'a> {
             findings
                 .push(self.judge(end.input, Doubt::new(Concern::Code, end.line, end.cell.bytes())));
         }
-        if let Some(last) = whole.last().filter(|_| self.reads_changes() && !self.has_non_positive)
-        {
+        if let Some(last) = whole.last().filter(|_| self.may_be_prices) {
             findings.push(self.judge(last.input, Doubt::new(Concern::AllPositive, 0, b"")));
         }
         findings.extend(self.rounding(whole));

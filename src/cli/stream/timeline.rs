@@ -1,7 +1,7 @@
 //! Takes a table's rows, and finds where their dates go back or another series begins.
 //!
 //! Reading every date would cost more than reading the values. So it looks at all of the first rows,
-//! then at one row every few KB, and at the last. Those are chosen by their offset in the input,
+//! then at one row every 16 KB, and at the last. Those are chosen by their offset in the input,
 //! so they are the same however the input is cut into reads and pieces.
 
 use std::ops::Range;
@@ -14,7 +14,7 @@ use crate::cli::table::{Clock, Concern, Doubt, MAX_NAMES, Readings, SECOND, SLAC
 pub const DENSE_LEN: u64 = 32 * 1024;
 /// Further down, a row is looked at if its bytes cover a multiple of this offset. It is prime, so
 /// that it does not keep step with rows of one length.
-const STRIDE: u64 = 8191;
+const STRIDE: u64 = 16_381;
 /// A row's date and name must lie within this many bytes.
 const MAX_COPY: usize = 4096;
 

@@ -20,7 +20,7 @@ pub const FORMS: [Form; 6] = [
     Form::YearAlone,
 ];
 
-/// A set of readings, each one of a row's dates in one of [`FORMS`]. Rows are in order as long as
+/// A set of readings, each one of a row's dates in one of `FORMS`. Rows are in order as long as
 /// they are by any one reading.
 pub type Readings = u32;
 

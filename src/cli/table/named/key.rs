@@ -1,8 +1,6 @@
 //! Takes the text before a `=` or `:`, and says whether it ends with one particular name.
 
-use super::words::{
-    MAX_LEN, escapes, has_message, is_in_name, is_name_start, name_ending, unescaped,
-};
+use super::words::{MAX_LEN, has_message, is_in_name, is_name_start, name_ending, unescaped};
 use crate::cli::table::text::{ends_with_name, is_named};
 use crate::kernel::steps::CASE_BIT;
 
@@ -91,7 +89,8 @@ impl Key {
         let before = text.get(..text.len().wrapping_sub(self.text.len()))?;
         let is_whole = self.mask != 0 && (self.text.len() <= 8 || self.has_bytes_at_end(text));
         let starts = match before {
-            [before @ .., b'"'] if is_quoted => !escapes(before),
+            [.., b'\\', b'"'] => false,
+            [.., b'"'] => is_quoted,
             _ => !is_quoted && is_name_start(before),
         };
         (is_whole && starts).then_some(true)

@@ -17,14 +17,15 @@ const MAX_BRACES: usize = 64;
 
 impl Path {
     /// Gives each line's value as its cell, which is empty if it lacks the name. Returns the lines that are
-    /// bad rows. It overwrites `places`.
+    /// bad rows, and whether a word may follow any value. It overwrites `places`.
     pub fn find_in_lines(
         &self,
         text: &[u8],
         index: &Index,
         places: &mut Bitmap,
         cells: &mut Cells,
-    ) -> RowSet {
+    ) -> (RowSet, bool) {
+        let mut has_words = false;
         let (mut doubtful, mut bad) = (RowSet::below(index.rows()), RowSet::default());
         cells.fill(index.rows(), |_| 0..0);
         // A name outside ASCII has too many encodings and cases to search for.
@@ -32,16 +33,7 @@ impl Path {
             && let Some(word) = name.ascii()
         {
             doubtful = RowSet::default();
-            // Two of the name's bytes mark where it may start, in either case.
-            let distances = [0, MAX_DISTANCE.min(word.len() - 1)];
-            let [first, last] = distances.map(|at| word[at]);
-            index.search(
-                text,
-                distances,
-                places,
-                #[inline(always)]
-                move |[a, b]| (a ^ first | b ^ last) & !CASE_BIT,
-            );
+            self.mark_places(word, text, index, places);
             let search = NameSearch { path: self, name, outer, text, index };
             with_cpu_features(
                 #[inline(always)]
@@ -57,15 +49,15 @@ impl Path {
             );
             with_cpu_features(
                 #[inline(always)]
-                || search.find_values(cells, &mut doubtful),
+                || search.find_values(cells, &mut doubtful, &mut has_words),
             );
-            doubtful = doubtful | self.with_escapes(text, index);
             if self.short_name.is_some() {
                 doubtful = doubtful
                     | RowSet::below(index.rows()).filter(|row| cells.range(row).is_empty());
             }
         }
         for row in doubtful.iter(0..index.rows()) {
+            has_words = true;
             let line = index.row(text, row);
             let value = self.locate(&text[line.clone()]);
             bad.insert_if(value.is_err(), row);
@@ -74,27 +66,31 @@ impl Path {
                 value.ok().flatten().map_or(0..0, |it| line.start + it.start..line.start + it.end),
             );
         }
-        bad
+        (bad, has_words)
     }
 
-    /// The lines with an escape that the search would miss: in JSON one that may hide a letter of the
-    /// name, and elsewhere one of a quote.
-    fn with_escapes(&self, text: &[u8], index: &Index) -> RowSet {
-        let mut rows = RowSet::default();
-        for at in memchr::memchr_iter(b'\\', &text[..index.row_start(index.rows())]) {
-            let matters = match self.syntax {
-                Syntax::Pairs { is_json: true } => {
-                    matches!(text[at + 1..], [b'u', b'0', b'0', b'2'..=b'7', ..])
-                }
-                _ => text[at + 1] == b'"',
-            };
-            if matters {
-                rows.insert(
-                    index.row_starts().partition_point(|&start| usize::from(start) <= at) - 1,
-                );
-            }
+    /// Two of the name's bytes mark where it may start, in either case. So does an escape that the
+    /// index does not know: in JSON one that may hide a letter, and elsewhere one of a quote.
+    fn mark_places(&self, name: &[u8], text: &[u8], index: &Index, places: &mut Bitmap) {
+        let distance = MAX_DISTANCE.min(name.len() - 1);
+        let (first, last) = (name[0], name[distance]);
+        if memchr::memchr(b'\\', &text[..index.row_start(index.rows())]).is_none() {
+            return index.search(
+                text,
+                [0, distance],
+                places,
+                #[inline(always)]
+                move |[a, b]| (a ^ first | b ^ last) & !CASE_BIT,
+            );
         }
-        rows
+        let escaped = if self.syntax == (Syntax::Pairs { is_json: true }) { b'u' } else { b'"' };
+        index.search(
+            text,
+            [0, 1, distance],
+            places,
+            #[inline(always)]
+            move |[a, b, c]| ((a ^ first | c ^ last) & !CASE_BIT).min(a ^ b'\\' | b ^ escaped),
+        );
     }
 }
 
@@ -126,7 +122,11 @@ impl NameSearch<'_> {
         for (row, &[start, end]) in self.index.row_starts().array_windows().enumerate() {
             let mut cell = 0..0;
             while at < end.into() {
-                match self.hit_ending_at(start.into()..end.into(), at + self.name.len()) {
+                let hit = match self.text[at] {
+                    b'\\' => Self::hit_of_escape(&self.text[at..]),
+                    _ => self.hit_ending_at(start.into()..end.into(), at + self.name.len()),
+                };
+                match hit {
                     Hit::Other => {}
                     Hit::Name(separator) if cell.end == 0 => cell = separator..separator + 1,
                     _ => {
@@ -138,6 +138,15 @@ impl NameSearch<'_> {
                 at = places.next_from(at + 1);
             }
             cells.set(row, cell);
+        }
+    }
+
+    /// An escape of a character outside ASCII cannot be a part of the name.
+    #[cold]
+    fn hit_of_escape(text: &[u8]) -> Hit {
+        match text[1..] {
+            [b'"', ..] | [b'u', b'0', b'0', b'2'..=b'7', ..] => Hit::Unsure,
+            _ => Hit::Other,
         }
     }
 
@@ -221,7 +230,7 @@ impl NameSearch<'_> {
 
     /// Replaces each separator by the value after it.
     #[inline(always)]
-    fn find_values(self, cells: &mut Cells, doubtful: &mut RowSet) {
+    fn find_values(self, cells: &mut Cells, doubtful: &mut RowSet, has_words: &mut bool) {
         let Self { path, text, index, .. } = self;
         let is_json = path.syntax == Syntax::Pairs { is_json: true };
         cells.narrow(
@@ -233,6 +242,7 @@ impl NameSearch<'_> {
                 if let Some(number) = number_after(text, separator.end, !is_json) {
                     return number;
                 }
+                *has_words = true;
                 let line_end = index.row(text, row).end;
                 let value = value_after(&text[..line_end], separator.end);
                 // In an open object, a value that ends the line may have been cut off.

@@ -161,7 +161,7 @@ pub fn has_message(text: &[u8], name: &[u8], separator: u8) -> bool {
 }
 
 /// Whether a backslash escapes the byte that follows `before`.
-pub fn escapes(before: &[u8]) -> bool {
+fn escapes(before: &[u8]) -> bool {
     before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
 }
 

@@ -32,6 +32,7 @@ pub struct AlreadySeen {
     pub rounding_to_zero: bool,
     pub other_width: bool,
     pub other_word: bool,
+    pub inner_total: bool,
     /// A quoted cell has held a line end, so the index should expect more of those.
     pub line_break: bool,
 }
@@ -80,9 +81,12 @@ impl FastPath {
             let (fail, need_rules) = wanted::unwanted(filter, text, index, places, cells);
             (unwanted, odd) = (unwanted | fail, odd | need_rules);
         }
+        let mut has_words = true;
         match plan.value {
             Field::Named(ref path) => {
-                odd = odd | wanted::by_name(path, text, index, places, cells);
+                let need_rules;
+                (need_rules, has_words) = wanted::by_name(path, text, index, places, cells);
+                odd = odd | need_rules;
             }
             Field::Cells { index: column, .. } | Field::Words { index: column, .. } => {
                 other_width =
@@ -115,7 +119,9 @@ impl FastPath {
             let values = &converter.values[..if may_be_new { cells.len() } else { 0 }];
             doubtful = doubtful & RowSet::of(values, |&value| value == 0);
         }
-        if let Some(word) = plan.numbers.next_word.as_ref().filter(|_| !already_seen.other_word) {
+        if let Some(word) = plan.numbers.next_word.as_ref().filter(|_| !already_seen.other_word)
+            && (has_words || word.is_unit())
+        {
             doubtful = doubtful
                 | numbers.filter(|row| word.other_in(&text[cells.range(row).end..]).is_some());
         }

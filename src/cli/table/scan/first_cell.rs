@@ -153,6 +153,12 @@ fn all_start_with_digits(text: &[u8], starts: &[u16]) -> bool {
     };
     // A loop of a fixed length is unrolled, and needs no branch for each row.
     let (runs, rest) = starts.as_chunks::<32>();
+    // No offset lies beyond this much text, so where there is that much, none needs a check.
+    if let Some(text @ [b'0'..=b'9', ..]) = text.first_chunk::<{ 1 << u16::BITS }>() {
+        let is_other = |&start: &u16| IS_OTHER[usize::from(text[usize::from(start)])];
+        return runs.iter().all(|run| run.iter().fold(0, |any, start| any | is_other(start)) == 0)
+            && pass(rest);
+    }
     runs.iter().all(|run| pass(run)) && pass(rest)
 }
 

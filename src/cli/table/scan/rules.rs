@@ -112,6 +112,7 @@ impl Scanner {
                 // After the value, a word such as `average` is more likely a rating.
                 if closing == Some(Closing::Total)
                     && (self.plan.column() > 0 || totals::has_label_of_sum(row))
+                    && !replace(&mut self.already_seen.inner_total, true)
                 {
                     let is_skippable = self.plan.shape.is_keyed && self.plan.column() > 0;
                     doubts.push(Doubt::new(
@@ -223,16 +224,19 @@ impl Scanner {
         let (line, shape) = (split.row.line, &self.plan.shape);
         let exact = || if flaw == Flaw::NotANumber { reading::flaw_of(text) } else { flaw };
         // Skipping a value in another unit would change the answer. A sentence with a unit holds none.
-        let is_like_data = self.plan.value.index().is_none()
-            || (shape.is_usual(split.width) && !(shape.is_keyed && split.row.starts_with_text()));
+        let is_like_data = || {
+            self.plan.value.index().is_none()
+                || (shape.is_usual(split.width)
+                    && !(shape.is_keyed && split.row.starts_with_text()))
+        };
         let is_value = || match flaw {
-            Flaw::NotANumber => is_like_data && number::split_unit(text).is_some(),
-            Flaw::OtherUnit | Flaw::OtherSymbol => is_like_data,
+            Flaw::NotANumber => number::split_unit(text).is_some() && is_like_data(),
+            Flaw::OtherUnit | Flaw::OtherSymbol => is_like_data(),
             _ => matches!(flaw, Flaw::OtherZone | Flaw::SpreadJson),
         };
         if !self.plan.skip_bad || is_value() {
             let flaw = exact();
-            let clues = self.clues(split, text, flaw, is_like_data);
+            let clues = self.clues(split, text, flaw, is_like_data());
             return Err(Fault::new(line, text, Cause::BadRow(flaw, Box::new(clues))));
         }
         self.tally.note(Kind::Bad, line, text);
