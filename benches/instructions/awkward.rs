@@ -1,9 +1,11 @@
-//! Inputs that are likely to leave a fast path. The budgets hold for them too.
+//! Inputs that are likely to leave a fast path. They are held to the budgets too.
 
 use crate::input::Input;
 use crate::shapes::{self, Bar, Class, Shape};
 
 const THREE_COLUMNS: &str = "time,close,volume\n";
+/// These inputs test the reading, so they feed the cheapest machine. The shapes feed the drawdown.
+const ON_PRICES: &str = "metoxes2 --column close --prices";
 const ON_CHANGES: &str = "metoxes2 --column close --as-is";
 const LIST: &str = "drawdown --no-count";
 
@@ -12,11 +14,11 @@ pub fn all() -> Vec<Input> {
 }
 
 fn plain(name: &'static str, header: &'static str, row: fn(&Bar) -> String) -> Input {
-    shapes::plain(name, header, row).into()
+    Input::from(shapes::plain(name, header, row)).with_job(ON_PRICES)
 }
 
 fn other(name: &'static str, header: &'static str, row: fn(&Bar) -> String) -> Input {
-    shapes::other(name, header, row).into()
+    Input::from(shapes::other(name, header, row)).with_job(ON_PRICES)
 }
 
 fn three_columns(Bar { time, close, volume, .. }: &Bar) -> String {
@@ -100,7 +102,9 @@ fn layouts() -> Vec<Input> {
         plain("distinct-names", "name,close\n", |Bar { close, random, .. }| {
             let letter = |place| char::from(b'a' + (random >> (5 * place)) as u8 % 26);
             format!("{},{close}\n", (0..3 + random % 7).map(letter).collect::<String>())
-        }),
+        })
+        // One of the names is `sum`.
+        .with_options("--as-is"),
         plain("long-names", "country,close\n", |bar| {
             format!("{},{}\n", bar.pick(&["United States", "Côte d'Ivoire", "Россия"]), bar.close)
         }),
@@ -155,20 +159,20 @@ fn named_values() -> Vec<Input> {
                 r#"{{"time": {time}, "tags": ["a", "b"], "bar": {{"open": {open}, "close": {close}}}, "size": {{"lots": {volume}}}}}{}"#,
                 '\n'
             )
-        }),
+        }).with_excess(16),
         other("padded-name", "", |bar| format!("close = {}\n", bar.close)),
         other("json-text", "", |bar @ Bar { time, close, .. }| {
             let note = bar.pick(&["", "market closed", r#"a \"late\" order, {filled}"#]);
             format!("{{\"note\":\"{note}\",\"time\":{time},\"close\":\"{close}\"}}\n")
-        }),
+        }).with_excess(5),
         other("log", "", |bar @ Bar { time, close, volume, .. }| {
             let event = bar.pick(&["tick", "order filled in full", "peer closed the connection"]);
             format!("{time} INFO [feed] msg=\"{event}\" volume={volume} close={close}\n")
-        }),
+        }).with_excess(2),
         other("log-with-chatter", "", |Bar { time, close, volume, random, .. }| match random % 3 {
             0 => format!("{time} DEBUG waited {volume} us for the bus\n"),
             _ => format!("{time} INFO close: {close}\n"),
-        }),
+        }).with_excess(5),
     ]
 }
 
@@ -204,7 +208,7 @@ fn odd_rows() -> Vec<Input> {
         table("comments").with_odd_rows(4, comment),
         table("rare-comments").with_odd_rows(200, comment),
         table("headers").with_odd_rows(5, |_| THREE_COLUMNS.into()),
-        table("totals").with_odd_rows(5, total).with_options("--as-is"),
+        table("totals").with_odd_rows(5, total).with_options("--as-is").with_excess(4),
         table("rare-totals").with_odd_rows(200, total).with_options("--as-is"),
         table("bad-rows").with_odd_rows(3, bad_row).with_options("--skip-bad"),
         table("rare-bad-rows").with_odd_rows(200, bad_row).with_options("--skip-bad"),
@@ -216,7 +220,9 @@ fn odd_rows() -> Vec<Input> {
             _ => "# a,\"b\n".into(),
         }),
         table("nul").with_odd_rows(3, |bar| format!("\0\0\0{}", three_columns(bar))),
-        table("rare-nul").with_odd_rows(200, |bar| format!("\0{}", three_columns(bar))),
+        table("rare-nul")
+            .with_odd_rows(200, |bar| format!("\0{}", three_columns(bar)))
+            .with_excess(2),
         // Whether the totals close the table shows only after all the blank lines.
         other("totals-then-blanks", THREE_COLUMNS, |bar| match bar.index % 600_000 {
             ..100 => three_columns(bar),

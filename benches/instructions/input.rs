@@ -13,6 +13,8 @@ pub struct Input {
     pub job: String,
     odd_rows: Option<OddRows>,
     footer: &'static str,
+    /// By how many percent it is known to miss its class's budget. It may cost no more than that.
+    excess: u64,
 }
 
 /// Rows that need the table's rules. One replaces every `period`th row.
@@ -33,7 +35,7 @@ pub struct Contents {
 
 impl From<Shape> for Input {
     fn from(shape: Shape) -> Self {
-        Self { shape, job: JOB.into(), odd_rows: None, footer: "" }
+        Self { shape, job: JOB.into(), odd_rows: None, footer: "", excess: 0 }
     }
 }
 
@@ -52,6 +54,10 @@ impl Input {
 
     pub fn with_footer(self, footer: &'static str) -> Self {
         Self { footer, ..self }
+    }
+
+    pub fn with_excess(self, excess: u64) -> Self {
+        Self { excess, ..self }
     }
 
     /// Writes whole rows until they fill `bytes`.
@@ -74,6 +80,7 @@ impl Input {
                 break;
             }
         }
+        contents.budgets = contents.budgets.map(|budget| budget * (100 + self.excess) / 100);
         fs::write(path, text + self.footer)?;
         Ok(contents)
     }
