@@ -17,9 +17,10 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    pub fn new() -> io::Result<Self> {
+    /// `size` must be over half of [`READ_SIZE`], or the buffer would grow at once.
+    pub fn new(size: usize) -> io::Result<Self> {
         let mut buffer = Self { storage: Vec::new(), unread: 0..0, end: 0 };
-        buffer.grow(READ_SIZE + CACHE_LINE).map(|()| buffer)
+        buffer.grow(size + CACHE_LINE).map(|()| buffer)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -101,7 +102,7 @@ mod tests {
     fn bytes_keep_their_order_and_their_place_in_a_cache_line() {
         let mut rng = fastrand::Rng::with_seed(1);
         let input: Vec<u8> = (0..20 * READ_SIZE).map(|_| rng.u8(..)).collect();
-        let (mut buffer, mut used, mut offset) = (Buffer::new().unwrap(), 0, 0);
+        let (mut buffer, mut used, mut offset) = (Buffer::new(READ_SIZE).unwrap(), 0, 0);
         while offset < input.len() {
             let most = rng.u64(1..2 * READ_SIZE as u64);
             offset += buffer.fill(&mut &input[offset..], offset as u64, most).unwrap();

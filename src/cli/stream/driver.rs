@@ -4,7 +4,7 @@
 use std::io::{BufReader, Read};
 use std::time::{Duration, Instant};
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, READ_SIZE};
 use super::builder::SeriesBuilder;
 use super::collector::Collector;
 use super::events::{Error, Notice};
@@ -49,7 +49,7 @@ impl<'a, R: FormatReader> Driver<'a, R> {
             reader,
             collector,
             input,
-            buffer: Buffer::new()?,
+            buffer: Buffer::new(READ_SIZE)?,
             offset: 0,
             has_ended: false,
             start: Vec::new(),

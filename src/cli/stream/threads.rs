@@ -20,6 +20,8 @@ use super::regular_file::RegularFile;
 
 /// With a stack and a buffer each, this many keep the address space under 16 MB.
 const MAX_THREADS: usize = 16;
+/// A little less than one thread reads at once, so that 16 threads read a list in under 8 MB.
+const BUFFER_SIZE: usize = READ_SIZE / 4 * 3;
 /// Ample for a reader, which does not recurse. The default of 2 MiB would break that limit.
 const STACK_SIZE: usize = 256 * 1024;
 /// Ample for what a thread allocates once it is at work: a reader's buffers, and its waiting pieces.
@@ -30,9 +32,9 @@ const HEADROOM: usize = 1024 * 1024;
 /// Each thread gets many small pieces, so that a slow core does not hold up the rest.
 const PIECES_PER_THREAD: u64 = 64;
 /// How many finished pieces for each thread may wait for an earlier one. This bounds their memory.
-const WAITING_PER_THREAD: usize = 4;
+const WAITING_PER_THREAD: usize = 2;
 /// How far to look for a piece's start: first a little, then as far as a buffer reaches.
-const SEARCHES: [u64; 2] = [512, READ_SIZE as u64];
+const SEARCHES: [u64; 2] = [512, BUFFER_SIZE as u64];
 
 /// Equal stretches of a file. A piece starts at the first good place in its stretch.
 struct Stretches {
@@ -109,9 +111,9 @@ pub(super) fn read_ahead<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), 
 /// A buffer for one more thread, if the address space has room for that thread, and for what the `idle`
 /// ones have yet to allocate.
 fn spare_buffer<R: FormatReader>(idle: usize) -> Option<Buffer> {
-    let thread = READ_SIZE + STACK_SIZE + WORKING_MEMORY;
+    let thread = BUFFER_SIZE + STACK_SIZE + WORKING_MEMORY;
     os::has_address_space(thread + idle * WORKING_MEMORY + 2 * R::MAX_UNREAD + HEADROOM)
-        .then(Buffer::new)?
+        .then(|| Buffer::new(BUFFER_SIZE))?
         .ok()
 }
 
