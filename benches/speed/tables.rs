@@ -41,7 +41,12 @@ pub fn shapes() -> Result {
             shape.name,
             &seconds(one),
             &times_within(one / wc, time_limit(shape)),
-            &times_within(next / wc, time_limit(shape)),
+            // The limits are for the vector kernels.
+            &if next_kernel == "portable" {
+                times(next / wc)
+            } else {
+                times_within(next / wc, time_limit(shape))
+            },
             &peer.name,
             &times_ahead(theirs / ours),
             &times(one / two),
