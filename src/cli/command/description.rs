@@ -1,17 +1,11 @@
 //! Takes a machine, and gives its names, its limits and the words for its answer.
 
+use super::display::fixed_point;
 use crate::cli::stream::{AnyMachine, Limits};
 
 pub struct Description {
     /// The name in JSON.
     pub problem: &'static str,
-    /// The subcommand and flags that ask for the machine, apart from its tolerance.
-    pub command: &'static str,
-    pub tolerance: Option<u64>,
-    /// Those of its contest task, for `--strict`.
-    pub limits: Option<Limits>,
-    /// Whether the answer is in millionths of a percent, and not in the values' units.
-    pub is_percent: bool,
     /// What the chart calls the span.
     pub span: &'static str,
     /// What `--explain` says before the span's first value, and between that and its last.
@@ -20,75 +14,65 @@ pub struct Description {
     pub no_span: &'static str,
 }
 
-const USPON: Description = Description {
-    problem: "uspon",
-    command: "uspon",
-    tolerance: None,
-    limits: Some(Limits { count: 1..=1_000, values: 1..=1_000 }),
-    is_percent: false,
-    span: "largest climb",
-    sentence: ["The largest climb runs from ", " to "],
-    no_span: "No value is above the one before it, so there is no climb.",
-};
-
-const FALL: Description = Description {
-    problem: "fall",
-    command: "fall",
-    tolerance: None,
-    limits: None,
-    is_percent: false,
-    span: "largest fall",
-    sentence: ["The largest fall runs from ", " to "],
-    no_span: "No value is below the one before it, so there is no fall.",
-};
-
-const PERCENT_FALL: Description = Description {
-    problem: "percent_fall",
-    command: "fall --percent",
-    is_percent: true,
-    sentence: ["The largest fall in percent runs from ", " to "],
-    ..FALL
-};
-
-const METOXES2: Description = Description {
-    problem: "metoxes2",
-    command: "metoxes2",
-    tolerance: None,
-    limits: Some(Limits { count: 2..=1_000_000, values: -1_000..=1_000 }),
-    is_percent: false,
-    span: "best trade",
-    sentence: ["Buy just before the change at ", " and sell after the one at "],
-    no_span: "No purchase makes a profit, so do not buy.",
-};
-
-const PRICES: Description = Description {
-    command: "metoxes2 --prices",
-    limits: None,
-    sentence: ["Buy at ", ", the lowest price, and sell at "],
-    ..METOXES2
-};
-
-const PISMO: Description = Description {
-    problem: "pismo",
-    command: "pismo",
-    tolerance: None,
-    limits: Some(Limits { count: 2..=100_000, values: -999_999_999..=999_999_999 }),
-    is_percent: false,
-    span: "closest pair",
-    sentence: ["The closest neighbours are ", " and "],
-    no_span: "There is no pair of values.",
-};
-
 pub fn describe(machine: &AnyMachine) -> Description {
+    let fall = |problem, before| Description {
+        problem,
+        span: "largest fall",
+        sentence: [before, " to "],
+        no_span: "No value is below the one before it, so there is no fall.",
+    };
+    let trade = |before, between| Description {
+        problem: "metoxes2",
+        span: "best trade",
+        sentence: [before, between],
+        no_span: "No purchase makes a profit, so do not buy.",
+    };
     match machine {
-        AnyMachine::Uspon(_) => USPON,
-        AnyMachine::TolerantUspon(climb) => {
-            Description { tolerance: Some(climb.tolerance()), limits: None, ..USPON }
+        AnyMachine::Uspon(_) | AnyMachine::TolerantUspon(_) => Description {
+            problem: "uspon",
+            span: "largest climb",
+            sentence: ["The largest climb runs from ", " to "],
+            no_span: "No value is above the one before it, so there is no climb.",
+        },
+        AnyMachine::Fall(_) => fall("fall", "The largest fall runs from "),
+        AnyMachine::PercentFall(_) => {
+            fall("percent_fall", "The largest fall in percent runs from ")
         }
-        AnyMachine::Fall(fall) => Description { tolerance: Some(fall.tolerance()), ..FALL },
-        AnyMachine::PercentFall(_) => PERCENT_FALL,
-        AnyMachine::Metoxes2(_) => METOXES2,
-        AnyMachine::Prices(_) => PRICES,
-        AnyMachine::Pismo(_) => PISMO,
+        AnyMachine::Metoxes2(_) => {
+            trade("Buy just before the change at ", " and sell after the one at ")
+        }
+        AnyMachine::Prices(_) => trade("Buy at ", ", the lowest price, and sell at "),
+        AnyMachine::Pismo(_) => Description {
+            problem: "pismo",
+            span: "closest pair",
+            sentence: ["The closest neighbours are ", " and "],
+            no_span: "There is no pair of values.",
+        },
     }
+}
+
+/// The subcommand and flags that ask for the machine, whose values keep `decimals`.
+pub fn command(machine: &AnyMachine, decimals: u32) -> String {
+    let tolerant = |name, tolerance| match tolerance {
+        u64::MAX => format!("{name} --tolerance any"),
+        _ => format!("{name} --tolerance {}", fixed_point(tolerance, decimals)),
+    };
+    match machine {
+        AnyMachine::TolerantUspon(climb) => tolerant("uspon", climb.tolerance()),
+        AnyMachine::Fall(fall) => tolerant("fall", fall.tolerance()),
+        AnyMachine::PercentFall(_) => "fall --percent".into(),
+        AnyMachine::Prices(_) => "metoxes2 --prices".into(),
+        _ => describe(machine).problem.into(),
+    }
+}
+
+/// Those of its contest task, for `--strict`.
+pub fn limits(machine: &AnyMachine) -> Option<Limits> {
+    let (count, values) = match machine {
+        AnyMachine::Uspon(_) => (1..=1_000, 1..=1_000),
+        AnyMachine::Metoxes2(_) => (2..=1_000_000, -1_000..=1_000),
+        AnyMachine::Pismo(_) => (2..=100_000, -999_999_999..=999_999_999),
+        _ => return None,
+    };
+    Some(Limits { count, values })
 }

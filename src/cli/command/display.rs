@@ -1,14 +1,14 @@
 //! Users' text, made safe for a terminal or for JSON, and numbers as text.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::path::Path;
 
 use crate::cli::table::Excerpt;
 
 /// `text` with control characters, invisible characters and invalid UTF-8 spelt out.
-pub fn escape(text: &[u8]) -> String {
+pub fn escape(text: impl AsRef<[u8]>) -> String {
     let mut escaped = String::new();
-    for chunk in text.utf8_chunks() {
+    for chunk in text.as_ref().utf8_chunks() {
         for (character, is_visible) in visibility(chunk.valid()) {
             if is_visible {
                 escaped.push(character);
@@ -16,9 +16,7 @@ pub fn escape(text: &[u8]) -> String {
                 escaped.extend(character.escape_debug());
             }
         }
-        for byte in chunk.invalid() {
-            let _ = write!(escaped, "\\x{byte:02x}");
-        }
+        escaped += &chunk.invalid().escape_ascii().to_string();
     }
     escaped
 }
@@ -45,12 +43,15 @@ fn is_visible_mark(character: char) -> bool {
     !is_blank && format!("a{character}").escape_debug().count() == 2
 }
 
-pub fn quote(text: &Excerpt) -> String {
-    format!("\"{}\"{}", escape(text.bytes()), if text.is_cut { "..." } else { "" })
+/// In quotes, and escaped.
+impl Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{}\"{}", escape(self.bytes()), when(self.is_cut, "..."))
+    }
 }
 
 /// Text as one word of a command line: bare if the shell would leave it alone, else in quotes.
-pub fn argument(text: &[u8]) -> String {
+pub fn argument(text: impl AsRef<[u8]>) -> String {
     let text = escape(text);
     let is_safe = |character: char| character.is_alphanumeric() || "+-./:=_%@,".contains(character);
     if !text.is_empty() && text.chars().all(is_safe) {
@@ -59,22 +60,39 @@ pub fn argument(text: &[u8]) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
-/// An error's cause, and on a second line what to do about it.
-pub fn with_help(cause: impl Display, help: impl Display) -> String {
-    format!("{cause}\nhelp: {help}")
+/// An error's cause, and on a second line what to do about it, if anything can be done.
+/// If `words` have that line already, `remedy` is added to it.
+pub fn with_help(words: impl Display, remedy: impl Display) -> String {
+    let words = words.to_string();
+    let separator = if words.contains("\nhelp: ") { "; " } else { "\nhelp: " };
+    joined([words, remedy.to_string()], separator)
+}
+
+/// The words of [`with_help`], for a note or a warning.
+pub fn on_one_line(words: &str) -> String {
+    words.replace("\nhelp:", ";")
+}
+
+/// `text`, or nothing.
+pub fn when(condition: bool, text: impl Display) -> String {
+    if condition { text.to_string() } else { String::new() }
+}
+
+/// Leaves out the parts that are empty.
+pub fn joined(parts: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    let parts = parts.into_iter().map(|part| part.to_string());
+    Vec::from_iter(parts.filter(|part| !part.is_empty())).join(separator)
 }
 
 /// JSON goes to terminals too, so it spells out whatever [`escape`] does.
 pub fn json_string(text: &str) -> String {
+    let spelt_out = |unit: &u16| format!("\\u{unit:04x}");
     let mut json = String::from('"');
     for (character, is_visible) in visibility(text) {
         match character {
             '"' | '\\' => json.extend(['\\', character]),
             _ if is_visible => json.push(character),
-            _ => character
-                .encode_utf16(&mut [0; 2])
-                .iter()
-                .for_each(|unit| _ = write!(json, "\\u{unit:04x}")),
+            _ => json.extend(character.encode_utf16(&mut [0; 2]).iter().map(spelt_out)),
         }
     }
     json + "\""
@@ -96,15 +114,10 @@ pub fn fixed_point(value: impl Into<i128>, decimals: u32) -> impl Display {
     let value: i128 = value.into();
     fmt::from_fn(move |f| {
         let (size, unit) = (value.unsigned_abs(), 10_u128.pow(decimals));
-        if value < 0 {
-            f.write_char('-')?;
+        write!(f, "{}{}", when(value < 0, '-'), size / unit)?;
+        if size % unit == 0 {
+            return Ok(());
         }
-        match (size / unit, size % unit) {
-            (whole, 0) => Display::fmt(&whole, f),
-            (whole, fraction) => f.write_str(
-                format!("{whole}.{fraction:0width$}", width = decimals as usize)
-                    .trim_end_matches('0'),
-            ),
-        }
+        f.write_str(format!(".{:01$}", size % unit, decimals as usize).trim_end_matches('0'))
     })
 }

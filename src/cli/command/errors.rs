@@ -1,17 +1,16 @@
 //! Takes an error, and gives its words: the cause, and on a second line what to do about it.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::args::Run;
+use super::display::{escape, joined, plural, when, with_help};
+use super::table_errors::{self, too_large};
+use super::{description, doubt_words, tolerance};
 use crate::cli::stream::{AnyMachine, Error, Packing};
 use crate::cli::table::{Excerpt, Precision};
 use crate::{ParseError, ParseErrorKind, StateError};
 
-use super::description::{Description, describe};
-use super::display::{escape, fixed_point, plural, quote, with_help};
-use super::doubt_words;
-use super::request::Run;
-use super::table_errors::{self, too_large};
-use super::tolerance;
-
-pub const STATE_ON_TERMINAL: &str = "a saved state is binary, and standard output is a terminal\nhelp: redirect it, or give --save-state a file";
 const USE_COLUMN: &str = "to read a table, use --column NAME or --column 1";
 /// The parser keeps this much of a token.
 const TOKEN_LEN: usize = 32;
@@ -20,7 +19,7 @@ const MAX_HEADINGS: usize = 30;
 pub fn words(error: &Error, run: &Run) -> String {
     match error {
         Error::Input(error) | Error::Output(error) => error.to_string(),
-        Error::Packed(packing) => packed(*packing, run.command()),
+        Error::Packed(packing) => packed(*packing, &run.command),
         Error::Xml => with_help(
             "this is XML, not a list or a table",
             "pick out the values first, one a line, and read those with --column 1; docs/recipes.md has the command for GPX files",
@@ -33,20 +32,12 @@ pub fn words(error: &Error, run: &Run) -> String {
             format!("the count says {declared}, but it is followed by {}", plural(found, "value")),
             "either the file was cut short or altered, or it has no count and needs --no-count (or --column, if it is a table)",
         ),
-        Error::CountBeyondLimits(count, limits) => with_help(
-            format!(
-                "the count, {count}, is outside the contest task's limits, {} to {}",
-                limits.count.start(),
-                limits.count.end()
-            ),
-            "without --strict, any count is fine",
-        ),
+        Error::CountBeyondLimits(count, limits) => {
+            beyond_limits(&format!("the count, {count},"), &limits.count, "count")
+        }
         Error::Table(fault) => table_errors::words(fault, run),
         Error::Tolerance { tolerance, decimals } => tolerance::unfit(*tolerance, *decimals),
-        Error::Refused(finding) => {
-            let (cause, help) = doubt_words::cause_and_help(finding, run);
-            with_help(cause, help)
-        }
+        Error::Refused(finding) => doubt_words::words(finding, run),
         Error::NoState => "there is no saved state in it".into(),
         Error::State(number, error) => format!("state {number}: {error}"),
         Error::Merge(number, error) => format!("state {number}: {error}"),
@@ -56,114 +47,91 @@ pub fn words(error: &Error, run: &Run) -> String {
 
 fn packed(packing: Packing, command: &str) -> String {
     let (kind, unpack) = match packing {
-        Packing::Gzip => ("a gzip file", "gzip -dc FILE"),
-        Packing::Xz => ("an xz file", "xzcat FILE"),
-        Packing::Zstd => ("a zstd file", "zstdcat FILE"),
-        Packing::Bzip2 => ("a bzip2 file", "bzcat FILE"),
-        Packing::Zip => ("a zip file", "unzip -p FILE"),
+        Packing::Gzip => ("a gzip", "gzip -dc"),
+        Packing::Xz => ("an xz", "xzcat"),
+        Packing::Zstd => ("a zstd", "zstdcat"),
+        Packing::Bzip2 => ("a bzip2", "bzcat"),
+        Packing::Zip => ("a zip", "unzip -p"),
     };
-    let excel = if packing == Packing::Zip {
-        "; an Excel workbook is a zip too, and must be saved as CSV"
-    } else {
-        ""
-    };
+    let excel = "; an Excel workbook is a zip too, and must be saved as CSV";
+    let help = format!("unpack it on the way: {unpack} FILE | dripfeed {command} ...");
     with_help(
-        format!("this is {kind}, not text"),
-        format!("unpack it on the way: {unpack} | dripfeed {command} ...{excel}"),
+        format!("this is {kind} file, not text"),
+        help + &when(packing == Packing::Zip, excel),
     )
 }
 
-fn incompatible(pair @ [(later, _), (earlier, _)]: &[(AnyMachine, u32); 2]) -> String {
+fn beyond_limits(text: &str, limits: &RangeInclusive<impl Display>, kind: &str) -> String {
+    let (low, high) = (limits.start(), limits.end());
+    let cause = format!("{text} is outside the contest task's limits, {low} to {high}");
+    with_help(cause, format!("without --strict, any {kind} is fine"))
+}
+
+fn incompatible(pair @ [later, earlier]: &[(AnyMachine, u32); 2]) -> String {
     let [theirs, ours] = pair.map(|(machine, decimals)| {
-        let Description { command, tolerance, .. } = describe(&machine);
-        let tolerance = match tolerance {
-            None => String::new(),
-            Some(u64::MAX) => " --tolerance any".into(),
-            Some(tolerance) => format!(" --tolerance {}", fixed_point(tolerance, decimals)),
-        };
-        let decimals =
-            if pair[0].1 == pair[1].1 { String::new() } else { format!(" --decimals {decimals}") };
-        format!("{command}{tolerance}{decimals}")
+        let command = description::command(&machine, decimals);
+        command + &when(later.1 != earlier.1, format!(" --decimals {decimals}"))
     });
-    let cause = if std::mem::discriminant(later) != std::mem::discriminant(earlier) {
-        StateError::OtherProblem.to_string()
-    } else if pair[0].1 != pair[1].1 {
-        "the state keeps another number of decimals".into()
+    let cause = if std::mem::discriminant(&later.0) != std::mem::discriminant(&earlier.0) {
+        &StateError::OtherProblem.to_string()
+    } else if later.1 != earlier.1 {
+        "the state keeps another number of decimals"
     } else {
-        "the state has another tolerance".into()
+        "the state has another tolerance"
     };
     format!("{cause}: {theirs}, after states of {ours}")
 }
 
 /// Lists the headings in `line`, if most of its cells could be those.
 fn header(line: &[u8]) -> Option<String> {
-    let split = |delimiter: u8| {
+    let line = String::from_utf8_lossy(line);
+    let split = |delimiter: char| {
         let mut is_quoted = false;
-        let cells = line.split(move |&byte| {
-            is_quoted ^= byte == b'"';
-            byte == delimiter && !is_quoted
+        let cells = line.split(move |character| {
+            is_quoted ^= character == '"';
+            character == delimiter && !is_quoted
         });
-        let cells = cells.map(|cell| match cell.trim_ascii() {
-            [b'"', inner @ .., b'"'] => inner,
-            cell => cell,
-        });
-        Vec::from_iter(cells.filter(|cell| !cell.is_empty()))
+        Vec::from_iter(cells.map(|it| it.trim().trim_matches('"')).filter(|it| !it.is_empty()))
     };
-    let cells =
-        b",;|\t".map(split).into_iter().max_by_key(Vec::len).filter(|cells| cells.len() > 1);
-    let cells = cells.unwrap_or_else(|| split(b' '));
+    let cells = ",;|\t".chars().map(split).max_by_key(Vec::len).filter(|cells| cells.len() > 1);
+    let cells = cells.unwrap_or_else(|| split(' '));
     // A named value or a line of JSON has no headings.
-    let is_heading = |cell: &&&[u8]| {
-        String::from_utf8_lossy(cell).starts_with(char::is_alphabetic)
-            && !cell.iter().any(|&byte| b"=:".contains(&byte) || byte.is_ascii_control())
-    };
-    if cells.len() < 2 || 2 * cells.iter().filter(is_heading).count() <= cells.len() {
+    let is_odd = |character: char| "=:".contains(character) || character.is_ascii_control();
+    let headings =
+        cells.iter().filter(|it| it.starts_with(char::is_alphabetic) && !it.contains(is_odd));
+    if cells.len() < 2 || 2 * headings.count() <= cells.len() {
         return None;
     }
-    let listed = cells.iter().take(MAX_HEADINGS).map(|cell| quote(&Excerpt::of(cell)));
-    let listed = Vec::from_iter(listed.chain((cells.len() > MAX_HEADINGS).then(|| "...".into())));
+    let listed = cells.iter().take(MAX_HEADINGS).map(|cell| Excerpt::of(cell.as_bytes()));
+    let listed = joined(listed, ", ") + &when(cells.len() > MAX_HEADINGS, ", ...");
     Some(with_help(
-        format!("this looks like a table, with the headings {}", listed.join(", ")),
+        format!("this looks like a table, with the headings {listed}"),
         "pick one with --column NAME, or by its number, as in --column 1",
     ))
 }
 
 fn token(error: &ParseError, run: &Run) -> String {
-    let text = format!(
-        "\"{}\"{}",
-        escape(error.text()),
-        if error.text().len() == TOKEN_LEN { "..." } else { "" }
-    );
-    let has_decimals = run.job.as_ref().is_some_and(
-        |job| matches!(job.format, crate::cli::stream::Format::List(list) if list.decimals.is_some()),
-    );
-    let other_text = if error.text().contains(&0) {
-        "the input looks binary, or like UTF-16 without a byte order mark; save it as UTF-8".into()
-    } else if error.text().contains(&b'.') && !has_decimals {
-        format!("for a list with decimals, add --decimals K; {USE_COLUMN}")
+    let bytes = error.text();
+    let text = format!("\"{}\"{}", escape(bytes), when(bytes.len() == TOKEN_LEN, "..."));
+    let other_text = if bytes.contains(&0) {
+        "the input looks binary, or like UTF-16 without a byte order mark; save it as UTF-8"
+    } else if bytes.contains(&b'.') && run.decimals.is_none() {
+        &format!("for a list with decimals, add --decimals K; {USE_COLUMN}")
     } else {
-        USE_COLUMN.to_owned()
+        USE_COLUMN
     };
-    match (error.kind(), run.job.as_ref().and_then(|job| job.limits.as_ref())) {
-        (ParseErrorKind::NotAnInteger, _) => with_help(
-            format!(
-                "{text} is not {}",
-                if has_decimals { "a plain decimal number" } else { "an integer" }
-            ),
-            other_text,
-        ),
-        (ParseErrorKind::Overflow, _) if run.decimals() > 0 => {
-            too_large(&text, Precision::of(error.text(), None), run.decimals(), None)
+    let wanted = if run.decimals.is_some() { "a plain decimal number" } else { "an integer" };
+    match (error.kind(), run.machine.as_ref().and_then(description::limits)) {
+        (ParseErrorKind::NotAnInteger, _) => {
+            with_help(format!("{text} is not {wanted}"), other_text)
         }
-        (ParseErrorKind::Overflow, _) => format!("{text} does not fit in a signed 64-bit integer"),
-        (ParseErrorKind::OutOfRange, Some(limits)) => with_help(
-            format!(
-                "{text} is outside the contest task's limits, {} to {}",
-                limits.values.start(),
-                limits.values.end()
-            ),
-            "without --strict, any 64-bit integer is fine",
-        ),
+        (ParseErrorKind::Overflow, _) => match run.decimals {
+            Some(kept @ 1..) => too_large(&text, Precision::of(bytes, None), kept, ""),
+            _ => format!("{text} does not fit in a signed 64-bit integer"),
+        },
+        (ParseErrorKind::OutOfRange, Some(it)) => {
+            beyond_limits(&text, &it.values, "64-bit integer")
+        }
         (ParseErrorKind::AmbiguousComma, _) => with_help(
             format!("{text} could be one number or several"),
             format!("if commas separate the values, add --commas; {USE_COLUMN}"),

@@ -6,17 +6,13 @@ use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::{Cli, Document};
+use super::args::Cli;
+use super::display::joined;
 
-pub fn render(document: Document) -> io::Result<Vec<u8>> {
-    let mut command = Cli::command().version(env!("CARGO_PKG_VERSION"));
-    let shell = match document {
-        Document::Man => return man_page(command),
-        Document::Bash => Shell::Bash,
-        Document::Zsh => Shell::Zsh,
-        Document::Fish => Shell::Fish,
-    };
-    let mut text = Vec::new();
+/// `document` is `man`, or the name of a shell.
+pub fn render(document: &str) -> io::Result<Vec<u8>> {
+    let (mut command, mut text) = (Cli::command().version(env!("CARGO_PKG_VERSION")), Vec::new());
+    let Ok(shell) = document.parse::<Shell>() else { return man_page(command) };
     clap_complete::generate(shell, &mut command, "dripfeed", &mut text);
     Ok(text)
 }
@@ -34,17 +30,14 @@ fn man_page(command: Command) -> io::Result<Vec<u8>> {
     for subcommand in command.get_subcommands() {
         let about = subcommand.get_about().unwrap_or_default();
         let names = [subcommand.get_name()].into_iter().chain(subcommand.get_visible_aliases());
-        writeln!(page, ".TP\n.B {}\n{about}", Vec::from_iter(names).join(", "))?;
+        writeln!(page, ".TP\n.B {}\n{about}", joined(names, ", "))?;
     }
     // The problems share their options, though each hides those that are not its own.
-    for (name, title) in
-        [("metoxes2", "CLIMB, FALL, METOXES2, PISMO AND USPON"), ("merge", "MERGE")]
-    {
+    for (name, title) in [("fall", "CLIMB, FALL, METOXES2, PISMO AND USPON"), ("merge", "MERGE")] {
+        let subcommand = command.find_subcommand(name).expect("it is a subcommand").clone();
         let mut options = Vec::new();
-        if let Some(subcommand) = command.find_subcommand(name) {
-            Man::new(subcommand.clone().mut_args(|arg| arg.hide(false)))
-                .render_options_section(&mut options)?;
-        }
+        Man::new(subcommand.mut_args(|arg| arg.hide(false)))
+            .render_options_section(&mut options)?;
         let options = String::from_utf8_lossy(&options).replace(".SH ", ".SS ");
         write!(page, ".SH \"{title}\"\n{options}")?;
     }

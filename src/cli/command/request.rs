@@ -1,38 +1,95 @@
-//! What the user has asked for, and the names of its inputs and rows in messages.
+//! What a run's flags ask for: its job, and the names of its inputs and rows in messages.
 
 use std::path::Path;
 
-use super::args::{Document, ResultFlags};
-use super::display::name_of;
-use crate::cli::stream::{Job, Place};
+use super::args::Run;
+use super::description::limits;
+use super::display::{name_of, when, with_help};
+use super::file_arguments::{MAX_FILES, named_file};
+use crate::cli::stream::{self, AnyMachine, Format, Job, ListOptions, Place};
 use crate::cli::table;
 
-pub enum Request {
-    Run(Box<Run>),
-    Document(Document),
-}
-
-pub struct Run {
-    /// The subcommand as it was typed, such as `drawdown` or `fall`.
-    pub command: String,
-    /// `None` merges states.
-    pub job: Option<Job>,
-    pub files: Vec<&'static Path>,
-    pub result: ResultFlags,
-}
+/// Whoever names such a file expects an image, and would get text.
+const OTHER_IMAGES: &str = "avif bmp emf eps gif heic jpeg jpg pdf png svgz tif tiff webp";
 
 impl Run {
-    pub fn command(&self) -> &str {
-        &self.command
+    /// Finds the usage errors that clap cannot.
+    pub fn check(&self) -> Result<(), String> {
+        if self.inputs.len() > MAX_FILES {
+            return Err(with_help(
+                format!("a run takes at most {MAX_FILES} files"),
+                "save a state for each group of them, and merge those: printf '%s\\0' FILES | xargs -0 dripfeed COMMAND OPTIONS --save-state - > states && dripfeed merge states",
+            ));
+        }
+        if let Some((flag, owners)) = self.misplaced_flag() {
+            return Err(format!("{} takes no {flag}, which is for {owners}", self.command));
+        }
+        if self.percent && self.tolerance.flatten().is_some() {
+            return Err("--percent takes no --tolerance other than any".into());
+        }
+        let Some(output) = self.output() else { return Ok(()) };
+        if let Some(suffix) = OTHER_IMAGES.split(' ').find(|suffix| self.draws_as(suffix)) {
+            let cause = format!("a chart cannot be written as .{suffix}");
+            let svg = name_of(Some(&output.with_extension("svg")));
+            return Err(format!("{cause}; for a picture, write {svg}"));
+        }
+        // A merged state may replace one of its parts, which it contains; nothing else may.
+        let may_replace = self.machine.is_none() && self.saves_state();
+        if !may_replace && stream::replaces_input(output, &self.inputs) {
+            return Err(format!("the result would replace the input, {}", name_of(Some(output))));
+        }
+        Ok(())
     }
 
-    /// `None` is standard input.
-    pub fn inputs(&self) -> Vec<Option<&Path>> {
-        if self.files.is_empty() {
-            vec![None]
+    /// A flag that only other problems take, and those problems.
+    fn misplaced_flag(&self) -> Option<(&str, &str)> {
+        use AnyMachine::{Metoxes2, PercentFall, Pismo, Prices};
+        let machine = self.machine?;
+        if self.prices && !matches!(machine, Prices(_)) {
+            Some(("--prices", "profit"))
+        } else if self.percent && !matches!(machine, PercentFall(_)) {
+            Some(("--percent", "drawdown"))
+        } else if self.tolerance.is_some() && matches!(machine, Metoxes2(_) | Prices(_) | Pismo(_))
+        {
+            Some(("--tolerance", "climb and drawdown"))
+        } else if self.strict && limits(&machine).is_none() {
+            Some(("--strict", "the contest tasks: uspon, metoxes2 and pismo"))
         } else {
-            self.files.iter().map(|path| named_file(path)).collect()
+            None
         }
+    }
+
+    /// `None` merges states.
+    pub fn job(&self) -> Option<Job> {
+        let Self { no_count, commas, decimals, .. } = *self;
+        let (machine, table) = (self.machine?, self.table.clone());
+        let format = match table.column {
+            None => Format::List(ListOptions { no_count, commas, decimals }),
+            Some(column) => Format::Table(table::Options {
+                column,
+                label: table.label,
+                filters: table.filters,
+                lines: table.lines,
+                delimiter: table.delimiter,
+                mark: table.decimal_mark,
+                decimals,
+                missing: table.missing,
+                skip_bad: table.skip_bad,
+                allows_times: matches!(machine, AnyMachine::Pismo(_)),
+            }),
+        };
+        Some(Job {
+            tolerance: self.tolerance.flatten(),
+            limits: limits(&machine).filter(|_| self.strict),
+            reverse: table.reverse,
+            as_is: table.as_is,
+            saves_state: self.saves_state(),
+            says_changes: self.command == "metoxes2",
+            chart: self.chart,
+            every: self.every,
+            threads: self.threads,
+            ..Job::new(machine, format)
+        })
     }
 
     /// `None` is standard output.
@@ -44,53 +101,24 @@ impl Run {
         self.result.save_state.is_some()
     }
 
-    /// Whether a chart is to be written as SVG.
-    pub fn wants_picture(&self) -> bool {
-        self.output().is_some_and(|path| has_suffix(path, "svg"))
-    }
-
-    pub fn table(&self) -> Option<&table::Options> {
-        self.job.as_ref()?.table()
-    }
-
-    pub fn decimals(&self) -> u32 {
-        self.job.as_ref().map_or(0, Job::decimals)
-    }
-
-    /// Whether results are printed while the input is still being read.
-    pub fn has_running_results(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| job.every.is_some())
-    }
-
-    pub fn has_several_inputs(&self) -> bool {
-        self.files.len() > 1
-    }
-
-    pub fn path(&self, input: usize) -> &Path {
-        self.files.get(input).copied().unwrap_or(Path::new("-"))
+    /// Whether a chart goes to a file with this suffix.
+    pub fn draws_as(&self, suffix: &str) -> bool {
+        let own = self.output().and_then(Path::extension);
+        self.chart && own.is_some_and(|own| own.eq_ignore_ascii_case(suffix))
     }
 
     /// The row's line, and its file if there are several.
     pub fn row(&self, place: &Place) -> String {
-        let file =
-            self.has_several_inputs().then(|| format!(" of {}", self.name(Some(place.input))));
-        format!("line {}{}", place.line, file.unwrap_or_default())
+        let file = when(self.inputs.len() > 1, format!(" of {}", self.name(Some(place.input))));
+        format!("line {}{file}", place.line)
     }
 
     /// Of one input, or of all together. It is escaped.
     pub fn name(&self, input: Option<usize>) -> String {
         match input {
-            None if self.job.is_none() => "the merged states".into(),
-            None if self.has_several_inputs() => format!("the {} files", self.files.len()),
-            _ => name_of(named_file(self.path(input.unwrap_or(0)))),
+            None if self.machine.is_none() => "the merged states".into(),
+            None if self.inputs.len() > 1 => format!("the {} files", self.inputs.len()),
+            _ => name_of(self.inputs[input.unwrap_or(0)]),
         }
     }
-}
-
-fn named_file(path: &Path) -> Option<&Path> {
-    (path.as_os_str() != "-").then_some(path)
-}
-
-pub fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(suffix))
 }

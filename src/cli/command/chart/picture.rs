@@ -1,12 +1,14 @@
-//! Draws a chart as SVG.
+//! Draws a chart as SVG. It brings its own paper, to read the same on a light and a dark page.
 
 use ::console::measure_text_width;
 use svg::Document;
 use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text, Title};
 
-use super::figure::{Figure, shorten};
+use super::figure::{Figure, Stroke, shorten};
 use super::scale::round_steps;
-use crate::cli::command::display::escape;
+use crate::cli::command::args::Run;
+use crate::cli::command::description::describe;
+use crate::cli::command::display::{escape, joined, when};
 
 // Lengths are in pixels, from the top left corner.
 const WIDTH: f64 = 900.0;
@@ -23,7 +25,6 @@ const CHARACTER_WIDTH: f64 = 7.6;
 const NOTE_LEN: usize = 60;
 const TICK_LEN: usize = 32;
 
-/// The picture brings its own paper, so that it reads the same on a light and a dark page.
 const PAPER: &str = "#ffffff";
 const INK: &str = "#1f2933";
 const FAINT_INK: &str = "#52606d";
@@ -31,32 +32,20 @@ const GRID: &str = "#e1e5ea";
 const SERIES: &str = "#1f5fa8";
 const SPAN: &str = "#b3400e";
 
-/// The area within the axes.
-struct Frame<'a> {
-    figure: &'a Figure<'a>,
-    left: f64,
-}
-
 /// The first line of `words` is the answer. Any others stand below the chart.
-pub fn draw(figure: &Figure, words: &str) -> String {
+pub fn draw(figure: &Figure, words: &str, run: &Run) -> String {
     let (answer, explanation) = words.split_once('\n').unwrap_or((words, ""));
-    let of_column = figure.column.as_ref().map(|name| format!(" in {}", shorten(name, TICK_LEN)));
-    let unit = if figure.description.is_percent { "%" } else { "" };
-    let title =
-        format!("The {}{}: {answer}{unit}", figure.description.span, of_column.unwrap_or_default());
+    let column = run.table.column.as_ref().and_then(|column| column.name());
+    let subject = column.map(|name| format!(" in {}", shorten(&escape(name), TICK_LEN)));
+    let subject = describe(&figure.series.machine).span.to_owned() + &subject.unwrap_or_default();
+    let title = format!("The {subject}: {answer}{}", when(run.percent, '%'));
 
-    let ticks = figure.scale.ticks();
-    let widest = ticks.iter().map(|&tick| width_of(&figure.number(tick))).fold(0.0, f64::max);
-    let frame = Frame { figure, left: (MARGIN + widest + 8.0).round() };
-
-    let (mut footer, mut y) = (Group::new(), BOTTOM + MARGIN);
-    for line in explanation.lines() {
-        for part in wrap(line, ((RIGHT - MARGIN) / CHARACTER_WIDTH) as usize) {
-            y += LINE_HEIGHT;
-            footer = footer.add(text(&part, MARGIN, y + 6.0));
-        }
+    let (mut footer, mut height) = (Group::new(), BOTTOM + 2.0 * MARGIN);
+    for part in explanation.lines().flat_map(wrap) {
+        footer = footer.add(text(&part, MARGIN, height));
+        height += LINE_HEIGHT;
     }
-    let height = y + MARGIN;
+    let (vertical_axis, left) = vertical_axis(figure);
     let document = Document::new()
         .set("viewBox", (0, 0, WIDTH, height))
         .set("width", WIDTH)
@@ -64,131 +53,117 @@ pub fn draw(figure: &Figure, words: &str) -> String {
         .set("font-family", "Helvetica, Arial, sans-serif")
         .set("font-size", 13)
         .set("fill", FAINT_INK)
+        .set("stroke-linejoin", "round")
         .add(Title::new(&title))
-        .add(rectangle([0.0, WIDTH], [0.0, height], PAPER).set("rx", 6))
+        .add(rectangle([0.0, WIDTH], [0.0, height]).set("fill", PAPER).set("rx", 6))
         .add(text(&title, MARGIN, 34.0).set("font-size", 20).set("fill", INK))
-        .add(text(&figure.legend().join(" "), MARGIN, 55.0))
-        .add(frame.vertical_axis(&ticks))
-        .add(frame.horizontal_axis())
-        .add(frame.series())
-        .add(frame.span())
+        .add(text(&joined(&figure.legend, " "), MARGIN, 55.0))
+        .add(vertical_axis.set("text-anchor", "end"))
+        .add(horizontal_axis(figure, left).set("text-anchor", "middle"))
+        .add(series(figure, left).set("fill", SERIES).set("stroke", SERIES))
+        .add(span(figure, left).set("text-anchor", "middle").set("fill", SPAN))
         .add(footer);
     format!("{document}\n")
 }
 
-impl Frame<'_> {
-    fn x(&self, position: f64) -> f64 {
-        let last = (self.figure.scale.whole.len - 1).max(1) as f64;
-        tenths(self.left + (RIGHT - self.left) * position / last)
-    }
+/// `left` is the vertical axis.
+fn x(share: f64, left: f64) -> f64 {
+    tenths(left + (RIGHT - left) * share)
+}
 
-    fn y(&self, value: i128) -> f64 {
-        tenths(BOTTOM - PADDING - (BOTTOM - TOP - 2.0 * PADDING) * self.figure.scale.height(value))
-    }
+fn y(share: f64) -> f64 {
+    tenths(BOTTOM - PADDING - (BOTTOM - TOP - 2.0 * PADDING) * share)
+}
 
-    fn vertical_axis(&self, ticks: &[i128]) -> Group {
-        let axis = Group::new().set("text-anchor", "end");
-        ticks.iter().fold(axis, |axis, &tick| {
-            let y = self.y(tick);
-            let number = text(&self.figure.number(tick), self.left - 8.0, y + 4.5);
-            axis.add(line([self.left - 4.0, RIGHT], [y, y], GRID)).add(number)
-        })
+/// Also gives its distance from the left edge, which its widest number decides.
+fn vertical_axis(figure: &Figure) -> (Group, f64) {
+    let (ticks, mut axis) = (figure.scale.ticks(), Group::new());
+    let widest = ticks.iter().map(|&tick| width_of(&figure.number(tick))).fold(0.0, f64::max);
+    let left = (MARGIN + widest + 8.0).round();
+    for tick in ticks {
+        let y = y(figure.scale.y(tick));
+        let number = text(&figure.number(tick), left - 8.0, y + 4.5);
+        axis = axis.add(line([left - 4.0, RIGHT], [y; 2], GRID)).add(number);
     }
+    (axis, left)
+}
 
-    fn horizontal_axis(&self) -> Group {
-        let mut axis = Group::new().add(line([self.left, RIGHT], [BOTTOM; 2], FAINT_INK));
-        let mut free_from = 0.0;
-        for (position, name) in self.horizontal_ticks() {
-            let x = self.x(position as f64);
-            let (label, [start, end]) = centred(&name, x, BOTTOM + 20.0, 0.0);
-            if start >= free_from {
-                axis = axis.add(line([x, x], [BOTTOM, BOTTOM + 5.0], FAINT_INK)).add(label);
-                free_from = end + CHARACTER_WIDTH;
-            }
-        }
-        axis
+/// Its ticks have labels, or without those the numbers of values.
+fn horizontal_axis(figure: &Figure, left: f64) -> Group {
+    let count = figure.series.machine.count();
+    let near = (0..=6).filter_map(|step| figure.outline.signposts.near((count - 1) * step / 6));
+    let labelled = near.filter(|(_, label)| !label.is_empty());
+    let mut ticks = Vec::from_iter(labelled.map(|(at, it)| (*at, shorten(&escape(it), TICK_LEN))));
+    if ticks.is_empty() {
+        let numbers = round_steps(1, count.into(), 8).into_iter();
+        ticks.extend(numbers.map(|number| (number as u64 - 1, format!("value {number}"))));
     }
-
-    /// Points of the line with their labels, or without labels the numbers of values.
-    fn horizontal_ticks(&self) -> Vec<(u64, String)> {
-        let outline = self.figure.outline;
+    let mut axis = Group::new().add(line([left, RIGHT], [BOTTOM; 2], FAINT_INK));
+    let mut free_from = 0.0;
+    for (position, name) in ticks {
         // A running sum starts with a point that has no value.
-        let first = u64::from(outline.is_running_sum());
-        let count = self.figure.scale.whole.len - first;
-        let near = (0..=6).filter_map(|step| outline.signposts.near((count - 1) * step / 6));
-        let labelled: Vec<_> = near
-            .filter(|(_, label)| !label.is_empty())
-            .map(|(at, label)| (first + at, shorten(&escape(label.as_bytes()), TICK_LEN)))
-            .collect();
-        let numbered = |number| (first + number as u64 - 1, format!("value {number}"));
-        if labelled.is_empty() {
-            return round_steps(1, count.into(), 8).into_iter().map(numbered).collect();
+        let point = position + u64::from(figure.outline.is_running_sum());
+        let x = x(figure.scale.x(point as f64), left);
+        let (middle, half) = (centre(&name, x, 0.0), width_of(&name) / 2.0);
+        if middle - half >= free_from {
+            let label = text(&name, middle, BOTTOM + 20.0);
+            axis = axis.add(line([x; 2], [BOTTOM, BOTTOM + 5.0], FAINT_INK)).add(label);
+            free_from = middle + half + CHARACTER_WIDTH;
         }
-        labelled
     }
+    axis
+}
 
-    /// An outline along the bands' highs, and back along their lows.
-    fn series(&self) -> Polygon {
-        let (mut highs, mut lows, mut start) = (Vec::new(), Vec::new(), 0);
-        for band in self.figure.outline.bands() {
-            let x = self.x(start as f64 + (band.len - 1) as f64 / 2.0);
-            highs.push(format!("{x},{}", self.y(band.high)));
-            lows.push(format!("{x},{}", self.y(band.low)));
-            start += band.len;
-        }
-        highs.extend(lows.into_iter().rev());
-        let polygon = Polygon::new().set("points", highs.join(" ")).set("fill", SERIES);
-        polygon.set("stroke", SERIES).set("stroke-width", 1.3).set("stroke-linejoin", "round")
-    }
+/// An outline along the strokes' tops, and back along their bottoms.
+fn series(figure: &Figure, left: f64) -> Polygon {
+    let point = |it: &Stroke, side: usize| format!("{},{}", x(it.x, left), y(it.ys[side]));
+    let tops = figure.line.iter().map(|stroke| point(stroke, 1));
+    let bottoms = figure.line.iter().rev().map(|stroke| point(stroke, 0));
+    Polygon::new().set("points", joined(tops.chain(bottoms), " ")).set("stroke-width", 1.3)
+}
 
-    fn span(&self) -> Group {
-        let Some(marks @ [from, to]) = &self.figure.marks else { return Group::new() };
-        let xs = marks.each_ref().map(|mark| self.x(mark.position as f64));
-        let shade = rectangle(xs, [TOP, BOTTOM], SPAN).set("fill-opacity", 0.12);
-        let mut span = Group::new().set("fill", SPAN).add(shade);
-        // The higher mark has its note above it and the other below, so that they never meet.
-        let offsets = if from.value > to.value { [-10.0, 20.0] } else { [20.0, -10.0] };
-        for ((mark, x), offset) in marks.iter().zip(xs).zip(offsets) {
-            let y = self.y(mark.value);
-            let (note, _) = centred(&mark.note(NOTE_LEN), x, y + offset, self.left);
-            // A wider copy in the paper's colour keeps the note readable where it crosses the line.
-            let halo = note.clone().set("stroke", PAPER).set("stroke-width", 4);
-            let dot = Circle::new().set("cx", x).set("cy", y).set("r", 4);
-            span = span.add(halo.set("stroke-linejoin", "round")).add(note).add(dot);
-        }
-        span
+fn span(figure: &Figure, left: f64) -> Group {
+    let Some([from, to]) = &figure.marks else { return Group::new() };
+    let shade = rectangle([x(from.x, left), x(to.x, left)], [TOP, BOTTOM]);
+    let mut span = Group::new().add(shade.set("fill-opacity", 0.12));
+    // The higher mark has its note above it and the other below, so that they never meet.
+    let offsets = if from.y > to.y { [-10.0, 20.0] } else { [20.0, -10.0] };
+    for (mark, offset) in [from, to].into_iter().zip(offsets) {
+        let (x, y, note) = (x(mark.x, left), y(mark.y), mark.note(NOTE_LEN));
+        let note = text(&note, centre(&note, x, left), y + offset);
+        // A wider copy in the paper's colour keeps the note readable where it crosses the line.
+        let halo = note.clone().set("stroke", PAPER).set("stroke-width", 4);
+        span = span.add(halo).add(note).add(Circle::new().set("cx", x).set("cy", y).set("r", 4));
     }
+    span
 }
 
 fn text(words: &str, x: f64, y: f64) -> Text {
     Text::new(words).set("x", tenths(x)).set("y", tenths(y))
 }
 
-/// Text whose middle is as near to `x` as `left` and the right edge allow, and where it starts and ends.
-fn centred(words: &str, x: f64, y: f64, left: f64) -> (Text, [f64; 2]) {
-    let half = width_of(words) / 2.0;
-    let x = x.min(WIDTH - 4.0 - half).max(left + 4.0 + half);
-    (text(words, x, y).set("text-anchor", "middle"), [x - half, x + half])
-}
-
 fn line([x1, x2]: [f64; 2], [y1, y2]: [f64; 2], colour: &str) -> Line {
     Line::new().set("x1", x1).set("x2", x2).set("y1", y1).set("y2", y2).set("stroke", colour)
 }
 
-fn rectangle([left, right]: [f64; 2], [top, bottom]: [f64; 2], colour: &str) -> Rectangle {
-    let corner = Rectangle::new().set("x", left).set("y", top).set("fill", colour);
+fn rectangle([left, right]: [f64; 2], [top, bottom]: [f64; 2]) -> Rectangle {
+    let corner = Rectangle::new().set("x", left).set("y", top);
     corner.set("width", tenths(right - left)).set("height", bottom - top)
 }
 
-/// Breaks `line` at spaces, into parts of about `len` columns or fewer.
-fn wrap(line: &str, len: usize) -> Vec<String> {
+/// The middle of `words`, as near to `x` as `left` and the right edge allow.
+fn centre(words: &str, x: f64, left: f64) -> f64 {
+    let room = width_of(words) / 2.0 + 4.0;
+    x.min(WIDTH - room).max(left + room)
+}
+
+/// Breaks `line` at spaces, into parts that fit between the margins.
+fn wrap(line: &str) -> Vec<String> {
     let mut parts: Vec<String> = Vec::new();
     for word in line.split_inclusive(' ') {
         match parts.last_mut() {
-            Some(part) if measure_text_width(part) + measure_text_width(word) <= len => {
-                *part += word
-            }
-            _ => parts.push(shorten(word, len)),
+            Some(part) if width_of(part) + width_of(word) <= RIGHT - MARGIN => *part += word,
+            _ => parts.push(shorten(word, ((RIGHT - MARGIN) / CHARACTER_WIDTH) as usize)),
         }
     }
     parts

@@ -1,9 +1,6 @@
 //! Draws a line in Braille characters, each of which is a grid of two dots by four.
 
-use std::ops::RangeInclusive;
-
-use super::scale::Scale;
-use crate::cli::stream::Band;
+use super::figure::Stroke;
 
 pub const ROWS: usize = 10;
 const DOTS_ACROSS: usize = 2;
@@ -12,89 +9,63 @@ const TOP_DOT: f64 = (ROWS * DOTS_DOWN - 1) as f64;
 /// The Braille block's bit for each dot of a character, left then right, from the bottom up.
 const DOT_BITS: [[u32; DOTS_DOWN]; DOTS_ACROSS] = [[0x40, 4, 2, 1], [0x80, 0x20, 0x10, 8]];
 const EMPTY_BRAILLE: u32 = 0x2800;
+pub const SHADE: char = '░';
 
-/// The lowest and highest point of a column, in dots above the bottom.
-type Heights = [f64; 2];
-
-/// Rows count from the bottom, and columns are characters unless they are called dot columns.
-pub struct Plot {
-    /// The dots that are set in each dot column.
-    strokes: Vec<RangeInclusive<usize>>,
-    /// For each band, the position of its first point, and its dot column.
-    places: Vec<(u64, usize)>,
-}
-
-/// What a character of the plot shows.
-pub enum Cell {
-    Above,
-    Line(char),
-    Below,
-}
+/// The lowest and the highest dot that is set in each column of dots. Rows count from the bottom.
+pub struct Plot(Vec<[usize; 2]>);
 
 impl Plot {
-    pub fn new(bands: impl Iterator<Item = Band>, scale: Scale, columns: usize) -> Self {
-        let height = |value| TOP_DOT * scale.height(value);
-        let mut heights: Vec<Option<Heights>> = vec![None; columns * DOTS_ACROSS];
-        let dots_a_point = (heights.len() - 1) as f64 / (scale.whole.len - 1).max(1) as f64;
-        let (mut places, mut start) = (Vec::new(), 0);
-        for band in bands {
-            let middle = start as f64 + (band.len - 1) as f64 / 2.0;
-            let dot_column = (middle * dots_a_point).round() as usize;
-            let [low, high] = [band.low, band.high].map(height);
-            let [lowest, highest] = heights[dot_column].get_or_insert([low, high]);
-            (*lowest, *highest) = (lowest.min(low), highest.max(high));
-            places.push((start, dot_column));
-            start += band.len;
+    pub fn new(line: &[Stroke], columns: usize) -> Self {
+        let mut plot = Self(vec![[usize::MAX, 0]; columns * DOTS_ACROSS]);
+        // The line is continued level to both edges.
+        let mut left = Stroke { x: 0.0, ..line[0] };
+        for &right in line.iter().chain([&Stroke { x: 1.0, ..line[line.len() - 1] }]) {
+            plot.draw(left, right);
+            left = right;
         }
-        Self { strokes: connect(&interpolate(&heights)), places }
+        // Neighbours that do not touch stretch until they meet halfway, so the line is unbroken.
+        let drawn = plot.0.clone();
+        for (at, &[[left_low, left_high], [low, high]]) in drawn.array_windows().enumerate() {
+            plot.cover(at, [(left_low + high) / 2 + 1, (left_high + low) / 2]);
+            plot.cover(at + 1, [(low + left_high) / 2 + 1, (high + left_low) / 2]);
+        }
+        plot
     }
 
-    /// The column that shows the point at `position`.
-    pub fn column_of(&self, position: u64) -> usize {
-        let band = self.places.partition_point(|&(start, _)| start <= position) - 1;
-        self.places[band].1 / DOTS_ACROSS
+    /// Draws `right`, and a straight line in any columns of dots between `left` and it.
+    fn draw(&mut self, left: Stroke, right: Stroke) {
+        let [start, end] = [left.x, right.x].map(|x| self.dot_column(x));
+        for at in end.min(start + 1)..=end {
+            let share = (end - at) as f64 / (end - start).max(1) as f64;
+            let ys = [0, 1].map(|side| right.ys[side] + share * (left.ys[side] - right.ys[side]));
+            self.cover(at, ys.map(|y| (y * TOP_DOT).round() as usize));
+        }
     }
 
-    pub fn cell(&self, row: usize, column: usize) -> Cell {
-        let strokes = &self.strokes[column * DOTS_ACROSS..][..DOTS_ACROSS];
+    fn cover(&mut self, at: usize, [low, high]: [usize; 2]) {
+        self.0[at] = [self.0[at][0].min(low), self.0[at][1].max(high)];
+    }
+
+    fn dot_column(&self, x: f64) -> usize {
+        (x * (self.0.len() - 1) as f64).round() as usize
+    }
+
+    pub fn column(&self, x: f64) -> usize {
+        self.dot_column(x) / DOTS_ACROSS
+    }
+
+    pub fn cell(&self, row: usize, column: usize, is_shaded: bool) -> char {
+        let strokes = &self.0[column * DOTS_ACROSS..];
         let mut dots = 0;
-        for (stroke, bits) in strokes.iter().zip(DOT_BITS) {
+        for (&[low, high], bits) in strokes.iter().zip(DOT_BITS) {
             for (dot, bit) in (row * DOTS_DOWN..).zip(bits) {
-                dots |= if stroke.contains(&dot) { bit } else { 0 };
+                dots |= if (low..=high).contains(&dot) { bit } else { 0 };
             }
         }
-        match char::from_u32(EMPTY_BRAILLE + dots).expect("every set of dots is a character") {
-            line if dots != 0 => Cell::Line(line),
-            _ if row * DOTS_DOWN < *strokes[0].start() => Cell::Below,
-            _ => Cell::Above,
+        match dots {
+            0 if is_shaded && row * DOTS_DOWN < strokes[0][0] => SHADE,
+            0 => ' ',
+            _ => char::from_u32(EMPTY_BRAILLE + dots).expect("every set of dots is a character"),
         }
     }
-}
-
-/// Fills the dot columns that have no point with a straight line. The ends are continued level.
-fn interpolate(heights: &[Option<Heights>]) -> Vec<Heights> {
-    let known: Vec<(usize, Heights)> =
-        heights.iter().enumerate().filter_map(|(x, heights)| Some((x, (*heights)?))).collect();
-    let at = |x: usize| {
-        let next = known.partition_point(|&(known_x, _)| known_x <= x);
-        let (left_x, left) = known[next.saturating_sub(1)];
-        let (right_x, right) = known[next.min(known.len() - 1)];
-        let share = x.saturating_sub(left_x) as f64 / (right_x - left_x).max(1) as f64;
-        [0, 1].map(|end| left[end] + share * (right[end] - left[end]))
-    };
-    (0..heights.len()).map(at).collect()
-}
-
-/// Stretches neighbours that do not touch until they meet halfway, so that the line is unbroken.
-fn connect(heights: &[Heights]) -> Vec<RangeInclusive<usize>> {
-    let dots: Vec<[usize; 2]> =
-        heights.iter().map(|heights| heights.map(|height| height.round() as usize)).collect();
-    let stroke = |x: usize| {
-        let [low, high] = dots[x];
-        let neighbours = &dots[x.saturating_sub(1)..dots.len().min(x + 2)];
-        let bottom = neighbours.iter().map(|&[_, top]| (low + top) / 2 + 1).fold(low, usize::min);
-        let top = neighbours.iter().map(|&[bottom, _]| (high + bottom) / 2).fold(high, usize::max);
-        bottom..=top
-    };
-    (0..dots.len()).map(stroke).collect()
 }

@@ -1,11 +1,10 @@
-//! The vertical axis: how high a value is drawn, and which values get a tick.
+//! The axes: where a point is drawn, and which values get a tick.
 
 use crate::cli::stream::{Band, Outline};
 
 /// A logarithmic axis has no place for 0, so it keeps this share of its height for it.
 const ZERO_MARGIN: f64 = 0.15;
 
-#[derive(Clone, Copy)]
 pub struct Scale {
     /// Of all the line's points.
     pub whole: Band,
@@ -22,8 +21,13 @@ impl Scale {
         Some(Self { whole, log_start: log_start.filter(|&it| is_logarithmic && it < whole.high) })
     }
 
+    /// From 0 at the line's first point to 1 at its last.
+    pub fn x(&self, point: f64) -> f64 {
+        point / (self.whole.len - 1).max(1) as f64
+    }
+
     /// From 0 at the bottom to 1 at the top.
-    pub fn height(&self, value: i128) -> f64 {
+    pub fn y(&self, value: i128) -> f64 {
         let Band { low, high, .. } = self.whole;
         let Some(start) = self.log_start else {
             return if low == high { 0.5 } else { (value - low) as f64 / (high - low) as f64 };
