@@ -19,7 +19,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use crate::Kernel;
-use crate::cli::stream::{self, Content, Destination, Error, Failure, SavedMachine, Series};
+use crate::cli::stream::{self, Content, Destination, Error, Failure};
 use args::{Request, Run};
 use console::Console;
 use display::{escape, name_of, with_help};
@@ -68,8 +68,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
     let mut console = Console::new(run).map_err(stdout_error)?;
     let outcome = match run.job() {
         Some(job) => stream::solve(&job, &run.inputs, &mut console),
-        None => stream::merge(&run.inputs, &mut console)
-            .map(|merged| Series::new(merged.machine, merged.decimals)),
+        None => stream::merge(&run.inputs, &mut console),
     };
     let series = outcome.map_err(|Failure { input, error }| match error {
         Error::Output(error) => stdout_error(error),
@@ -82,7 +81,7 @@ fn answer(run: &Run) -> Result<(), Stop> {
         drop(console);
         // Such a state would spoil every history that it is merged into.
         report::check_sign(&series, run).map_err(no_answer)?;
-        SavedMachine { machine: series.machine, decimals: series.decimals }.save()
+        stream::save(&series)
     } else {
         chart::add(console.final_result(&series).map_err(no_answer)?, &series, run).into()
     };

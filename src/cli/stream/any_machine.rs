@@ -1,6 +1,7 @@
 //! Takes values, and gives the answer of whichever machine the run uses. Choosing the machine once
 //! for each batch is cheap, and keeps the driver free of generics.
 
+use crate::machine::state::Fields;
 use crate::machine::{Landmarks, with_every_machine};
 use crate::{Answer, Machine, MachineError, StateError};
 
@@ -37,8 +38,9 @@ macro_rules! any_machine {
                 match self { $(Self::$name(machine) => machine.landmarks(),)* }
             }
 
-            pub(super) fn save(&self) -> Vec<u8> {
-                match self { $(Self::$name(machine) => machine.save().to_vec(),)* }
+            /// The problem's number, and the fields of the saved state.
+            pub(super) fn fields(&self) -> (u8, Vec<u64>) {
+                match self { $(Self::$name(machine) => (crate::$name::PROBLEM, machine.to_words().into()),)* }
             }
 
             /// The length of this problem's states, and how to load one.

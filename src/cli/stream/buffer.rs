@@ -32,6 +32,11 @@ impl Buffer {
         self.end - self.unread.len() as u64
     }
 
+    /// Where in the input the next read starts.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
     /// Takes a range out of [`Self::bytes`].
     pub fn discard(&mut self, range: Range<usize>) {
         if range.start == 0 {
@@ -43,8 +48,9 @@ impl Buffer {
         }
     }
 
-    pub fn clear(&mut self) {
-        self.unread = 0..0;
+    /// Drops the unread bytes. The next read starts at `offset` in the input.
+    pub fn restart(&mut self, offset: u64) {
+        (self.unread, self.end) = (0..0, offset);
     }
 
     /// Whether so little room is left that [`Self::fill`] would allocate more.
@@ -52,24 +58,18 @@ impl Buffer {
         self.room() < READ_SIZE / 2
     }
 
-    /// Reads once, at most `most` bytes, and gives their count. 0 means the end of the input.
-    /// `reader` stands at `offset` in its input.
-    pub fn fill(
-        &mut self,
-        reader: &mut (impl Read + ?Sized),
-        offset: u64,
-        most: u64,
-    ) -> io::Result<usize> {
+    /// Reads once, up to offset `limit` at most, and gives the new bytes: none at the input's end.
+    pub fn fill(&mut self, reader: &mut impl Read, limit: u64) -> io::Result<&[u8]> {
         if self.is_crowded() {
             self.grow(READ_SIZE)?;
         }
         let earliest_address = self.storage.as_ptr().addr() + self.unread.len();
-        let start = (offset as usize).wrapping_sub(earliest_address) % CACHE_LINE;
+        let start = (self.end as usize).wrapping_sub(earliest_address) % CACHE_LINE;
         if start != self.unread.start {
             self.storage.copy_within(self.unread.clone(), start);
             self.unread = start..start + self.unread.len();
         }
-        let len = most.min(READ_SIZE.min(self.room()) as u64) as usize;
+        let len = (limit - self.end).min(READ_SIZE.min(self.room()) as u64) as usize;
         let room = &mut self.storage[self.unread.end..][..len];
         let len = loop {
             match reader.read(room) {
@@ -78,8 +78,8 @@ impl Buffer {
             }
         };
         self.unread.end += len;
-        self.end = offset + len as u64;
-        Ok(len)
+        self.end += len as u64;
+        Ok(&room[..len])
     }
 
     /// How many more bytes fit, wherever in a cache line they start.
@@ -104,8 +104,8 @@ mod tests {
         let input: Vec<u8> = (0..20 * READ_SIZE).map(|_| rng.u8(..)).collect();
         let (mut buffer, mut used, mut offset) = (Buffer::new(READ_SIZE).unwrap(), 0, 0);
         while offset < input.len() {
-            let most = rng.u64(1..2 * READ_SIZE as u64);
-            offset += buffer.fill(&mut &input[offset..], offset as u64, most).unwrap();
+            let limit = offset as u64 + rng.u64(1..2 * READ_SIZE as u64);
+            offset += buffer.fill(&mut &input[offset..], limit).unwrap().len();
             assert!(buffer.bytes() == &input[used..offset]);
             assert_eq!(buffer.bytes().as_ptr().addr() % CACHE_LINE, used % CACHE_LINE);
             let len = rng.usize(0..=offset - used) * rng.usize(0..2);

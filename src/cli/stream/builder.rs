@@ -6,47 +6,35 @@ use super::events::Error;
 use super::evidence::Evidence;
 use super::job::Job;
 use super::outline::Outline;
-use super::review::reverses;
 use super::series::{Place, Series};
-use super::values::Values;
-use crate::cli::table::{BATCH, Layout};
+use super::value_rows::ValueRows;
+use crate::cli::table::Layout;
 
-pub(super) struct SeriesBuilder {
+pub struct SeriesBuilder {
+    pub input: usize,
     pub series: Series,
     pub evidence: Evidence,
-    /// Kept apart from `series` until the input ends, because `reverse` merges that from many pieces.
-    outline: Option<Outline>,
+    /// Kept apart from `series`, because `reverse` merges that from many pieces.
+    pub outline: Option<Outline>,
     empty: AnyMachine,
-    input: usize,
     reverse: bool,
 }
 
 impl SeriesBuilder {
     /// For a table, `layout` also says where in the input its text starts.
     pub fn new(job: &Job, input: usize, layout: Option<(&Layout, u64)>) -> Result<Self, Error> {
-        let decimals = layout.map_or(job.decimals(), |(layout, _)| layout.decimals());
+        let evidence = layout.map(|(layout, offset)| Evidence::new(job, layout, offset));
+        let (evidence, layout) = (evidence.unwrap_or_default(), layout.map(|it| it.0));
+        let decimals = layout.map_or(job.decimals(), Layout::decimals);
+        let has_values = layout.is_some_and(|layout| layout.source.first_value.is_some());
         let empty = match job.machine_at(decimals) {
             // The tolerance may yet suit the decimals that the first values call for.
-            Err(_)
-                if job.chooses_decimals()
-                    && layout.is_none_or(|it| it.0.source.first_value.is_none()) =>
-            {
-                job.machine
-            }
+            Err(_) if job.chooses_decimals() && !has_values => job.machine,
             machine => machine.map_err(|tolerance| Error::Tolerance { tolerance, decimals })?,
         };
-        let reverse = reverses(job, layout.is_some_and(|it| it.0.is_newest_first == Some(true)));
-        let is_running_sum = matches!(empty, AnyMachine::Metoxes2(_));
-        Ok(Self {
-            series: Series::new(empty, decimals),
-            evidence: layout
-                .map(|(layout, offset)| Evidence::new(job, layout, offset))
-                .unwrap_or_default(),
-            outline: job.chart.then(|| Outline::new(is_running_sum, reverse)),
-            empty,
-            input,
-            reverse,
-        })
+        let reverse = job.reverses(layout.is_some_and(|it| it.is_newest_first == Some(true)));
+        let outline = job.chart.then(|| Outline::new(job.reads_changes(), reverse));
+        Ok(Self { input, series: Series::new(empty, decimals), evidence, outline, empty, reverse })
     }
 
     /// For a later piece of the same input. A chart has no pieces.
@@ -55,42 +43,30 @@ impl SeriesBuilder {
         Self { series, evidence: self.evidence.emptied(), outline: None, ..*self }
     }
 
-    pub fn finish(mut self) -> Series {
-        self.series.outline = self.outline.map(Outline::in_series_order);
-        self.series.are_times = self.evidence.are_times;
-        self.series
-    }
-
-    pub fn take(&mut self, Values { values, rows }: Values) {
+    pub fn take(&mut self, values: &[i64], rows: Option<ValueRows>) {
+        let input = self.input;
+        let place = move |index: usize| {
+            let (value, line) = (values[index], rows.map_or(0, |rows| rows.line(index)));
+            let texts = rows.map(|rows| rows.batch.texts(rows.first + index));
+            let (cell, label, stamp) = texts.unwrap_or_default();
+            Place { input, line, value, cell, label, stamp }
+        };
         if let Some(outline) = &mut self.outline {
-            outline.push(values);
-            if let Some(rows) = rows {
-                let label = |index| rows.batch.texts(rows.first + index).1.text();
-                outline.signposts.push(values.len(), label);
-            }
+            outline.push(values, |index| place(index).label.text());
         }
         if let Some(rows) = rows {
             self.evidence.follow(values, rows);
         }
-        let input = self.input;
-        let place = move |index: usize| {
-            let value = values[index];
-            let Some(rows) = rows else { return Place { input, value, ..Place::default() } };
-            let (cell, label, stamp) = rows.batch.texts(rows.first + index);
-            Place { input, line: rows.batch.line(rows.first + index), value, cell, label, stamp }
-        };
-        let place = (rows.is_some() || self.outline.is_some()).then_some(place);
-        if !self.reverse {
-            return self.series.push(values, place);
+        if self.reverse {
+            let reversed = Vec::from_iter(values.iter().rev().copied());
+            let mut piece = Series::new(self.empty, self.series.decimals);
+            piece.push(&reversed, |index| place(values.len() - 1 - index));
+            self.add_series(piece);
+        } else if rows.is_some() || self.outline.is_some() {
+            self.series.push(values, place);
+        } else {
+            self.series.machine.push_slice(values);
         }
-        let mut reversed = [0; BATCH];
-        reversed.iter_mut().zip(values.iter().rev()).for_each(|(slot, &value)| *slot = value);
-        let mut piece = Series::new(self.empty, self.series.decimals);
-        piece.push(
-            &reversed[..values.len()],
-            place.map(|place| move |index: usize| place(values.len() - 1 - index)),
-        );
-        self.add_series(piece);
     }
 
     /// Adds the next piece of the input, whose line 1 is really line `lines_before + 1`.

@@ -7,49 +7,65 @@ use std::mem::discriminant;
 use super::builder::SeriesBuilder;
 use super::events::{Error, Notice, Observer};
 use super::job::Job;
-use super::reader::{Sink, Stage};
-use super::review::{Finding, Review, Verdict};
-use super::series::Series;
-use super::values::Values;
+use super::review::{Finding, Review};
+use super::value_rows::ValueRows;
 use crate::cli::table::{Concern, Layout};
 
-pub(super) struct Collector<'a> {
+/// How far the reading of an input has got, which decides what notices it has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Running,
+    Finished,
+    /// It ended in an error, so only the notices about its first lines hold.
+    Failed,
+}
+
+pub struct Collector<'a> {
     pub job: &'a Job,
     pub observer: &'a mut dyn Observer,
     pub builder: SeriesBuilder,
-    /// The inputs before this one.
-    earlier: &'a Series,
-    review: &'a Review<'a>,
-    input: usize,
+    pub told: Vec<Notice>,
+    /// Of the inputs before this one.
+    pub review: &'a Review<'a>,
     /// The line of the last value taken.
     last_line: u64,
     /// Results up to this line were shown before a restart, and are not shown again.
     shown_line: u64,
-    pub told: Vec<Notice>,
     output_error: Option<io::Error>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(
-        job: &'a Job,
         input: usize,
-        earlier: &'a Series,
         review: &'a Review<'a>,
         observer: &'a mut dyn Observer,
     ) -> Result<Self, Error> {
-        let builder = SeriesBuilder::new(job, input, None)?;
-        Ok(Self {
-            job,
-            observer,
-            builder,
-            earlier,
-            review,
-            input,
-            last_line: 0,
-            shown_line: 0,
-            told: Vec::new(),
-            output_error: None,
-        })
+        let (job, builder) = (review.job, SeriesBuilder::new(review.job, input, None)?);
+        let (told, last_line, shown_line, output_error) = Default::default();
+        Ok(Self { job, observer, builder, told, review, last_line, shown_line, output_error })
+    }
+
+    /// Forgets this input's values, because they will all come again by this layout. Its text starts
+    /// at `offset` in the input.
+    pub fn restart(&mut self, layout: &Layout, offset: u64) -> Result<(), Error> {
+        self.shown_line = self.shown_line.max(self.last_line);
+        self.builder = SeriesBuilder::new(self.job, self.builder.input, Some((layout, offset)))?;
+        Ok(())
+    }
+
+    pub fn take(&mut self, values: &[i64], rows: Option<ValueRows>) {
+        let Some(every) = self.job.every else { return self.builder.take(values, rows) };
+        let mut done = 0;
+        while done < values.len() {
+            let count = self.review.whole.machine.count() + self.builder.series.machine.count();
+            let until_due = every.get() - count % every;
+            let len = until_due.min((values.len() - done) as u64) as usize;
+            let rest = rows.map(|rows| ValueRows { first: rows.first + done, ..rows });
+            self.builder.take(&values[done..][..len], rest);
+            done += len;
+            self.last_line = rows.map_or(u64::MAX, |rows| rows.line(done - 1));
+            self.report(len as u64 == until_due && self.last_line > self.shown_line);
+        }
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {
@@ -63,7 +79,7 @@ impl<'a> Collector<'a> {
                 if stage == Stage::Running { is_same_kind(told, &notice) } else { *told == notice }
             };
             if !self.told.iter().any(is_told) {
-                self.observer.notice(self.input, &notice);
+                self.observer.notice(self.builder.input, &notice);
                 self.told.push(notice);
             }
         }
@@ -71,52 +87,20 @@ impl<'a> Collector<'a> {
 
     /// Tells of the doubts so far, and if it `is_due`, gives the running result unless it rests on one.
     fn report(&mut self, is_due: bool) {
-        let SeriesBuilder { series, evidence, .. } = &self.builder;
+        let (mut review, mut findings, mut series) = (None, Vec::new(), &self.builder.series);
         // A list has no rows to doubt, and its series is worth no copy for each value.
-        if self.job.table().is_none() && self.earlier.machine.count() == 0 {
-            if is_due && self.output_error.is_none() {
-                self.output_error = self.observer.running(series).err();
-            }
-            return;
+        if self.job.table().is_some() || self.review.whole.machine.count() > 0 {
+            let review = review.insert(self.review.clone());
+            findings = review.add(&self.builder);
+            // The first value is always the only one so far.
+            findings.retain(|finding| finding.doubt.concern != Concern::OneValue);
+            findings.extend(review.finish().into_iter().filter(Finding::is_refusal));
+            series = &review.whole;
         }
-        let (mut review, mut whole) = (self.review.clone(), self.earlier.clone());
-        let mut findings = review.add(self.input, self.earlier, series, evidence);
-        // The first value is always the only one so far.
-        findings.retain(|finding| finding.doubt.concern != Concern::OneValue);
-        whole.append(series);
-        whole.are_times = evidence.are_times;
-        let is_refusal = |finding: &Finding| finding.verdict == Verdict::Refusal;
-        findings.extend(review.finish(&whole).into_iter().filter(is_refusal));
-        if is_due && !findings.iter().any(is_refusal) && self.output_error.is_none() {
-            self.output_error = self.observer.running(&whole).err();
+        if is_due && !findings.iter().any(Finding::is_refusal) && self.output_error.is_none() {
+            self.output_error = self.observer.running(series).err();
         }
-        self.tell(
-            findings.into_iter().map(|finding| Notice::Doubt(finding.into())),
-            Stage::Running,
-        );
-    }
-}
-
-impl Sink for Collector<'_> {
-    fn take(&mut self, mut rest: Values) {
-        let Some(every) = self.job.every else { return self.builder.take(rest) };
-        let mut until_due = every.get()
-            - (self.earlier.machine.count() + self.builder.series.machine.count()) % every;
-        while !rest.values.is_empty() {
-            let len = until_due.min(rest.values.len() as u64) as usize;
-            let (taken, later) = rest.split_at(len);
-            self.builder.take(taken);
-            self.last_line =
-                taken.rows.map_or(u64::MAX, |rows| rows.batch.line(rows.first + len - 1));
-            self.report(len as u64 == until_due && self.last_line > self.shown_line);
-            (rest, until_due) = (later, every.get());
-        }
-    }
-
-    fn restart(&mut self, layout: &Layout, offset: u64) -> Result<(), Error> {
-        self.shown_line = self.shown_line.max(self.last_line);
-        self.builder = SeriesBuilder::new(self.job, self.input, Some((layout, offset)))?;
-        Ok(())
+        self.tell(findings.into_iter().map(|it| Notice::Doubt(it.into())), Stage::Running);
     }
 }
 

@@ -11,7 +11,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::kernel::steps::with_cpu_features;
+use crate::kernel::choice::vectorised;
 
 /// No more of a line than this is waited for.
 const MAX_JUDGED: usize = 1024;
@@ -19,7 +19,7 @@ const MAX_JUDGED: usize = 1024;
 const COUNTRY: &[u8] = b"uk";
 
 pub(super) struct Decoder {
-    source: Box<dyn Read + Send>,
+    source: Box<dyn Read>,
     encoding: Option<&'static Encoding>,
     /// Until the encoding is chosen: the latest byte given out, and those held back after it.
     latest: Option<u8>,
@@ -29,14 +29,9 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    pub fn new(source: impl Read + Send + 'static) -> Self {
-        Self {
-            source: Box::new(source),
-            encoding: None,
-            latest: None,
-            held: Vec::new(),
-            expects_text: true,
-        }
+    pub fn new(source: impl Read + 'static) -> Self {
+        let source = Box::new(source);
+        Self { source, encoding: None, latest: None, held: Vec::new(), expects_text: true }
     }
 
     /// Whether the next bytes pass unchanged, so that threads may read them from the file instead.
@@ -45,7 +40,7 @@ impl Decoder {
     }
 
     /// Goes on further down, after bytes that [`Self::passes`].
-    pub fn resume(&mut self, source: impl Read + Send + 'static) {
+    pub fn resume(&mut self, source: impl Read + 'static) {
         (self.source, self.latest) = (Box::new(source), Some(b'\n'));
     }
 
@@ -59,21 +54,18 @@ impl Decoder {
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(self.latest.as_slice(), false);
-        detector.feed(
-            &held[..line_end(&held).map_or(held.len(), |end| end + 1).min(MAX_JUDGED)],
-            has_ended,
-        );
+        let judged_len = line_end(&held).map_or(held.len(), |end| end + 1).min(MAX_JUDGED);
+        detector.feed(&held[..judged_len], has_ended);
         let marked = Encoding::for_bom(&held).filter(|_| self.latest.is_none());
         let encoding =
             marked.map_or_else(|| detector.guess(Some(COUNTRY), Utf8Detection::Allow), |it| it.0);
         // A terminal would wait for a second Ctrl-D if it were read again.
         let bytes = Cursor::new(held).chain(source.take(if has_ended { 0 } else { u64::MAX }));
         self.encoding = Some(encoding);
-        self.source = match encoding == UTF_8 {
-            true => Box::new(bytes),
-            false => {
-                Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
-            }
+        self.source = if encoding == UTF_8 {
+            Box::new(bytes)
+        } else {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes))
         };
         Ok(())
     }
@@ -91,23 +83,18 @@ impl Read for Decoder {
         if self.encoding.is_some() || len == 0 {
             return Ok(len);
         }
-        let ascii = if is_ascii(&buffer[..len]) {
-            len
-        } else {
-            Encoding::ascii_valid_up_to(&buffer[..len])
-        };
-        self.held.extend(&buffer[ascii..len]);
-        self.latest = buffer[..ascii].last().copied().or(self.latest);
+        let new = &buffer[..len];
+        let ascii = if is_ascii(new) { len } else { Encoding::ascii_valid_up_to(new) };
+        self.held.extend(&new[ascii..]);
+        self.latest = new[..ascii].last().copied().or(self.latest);
         if ascii > 0 { Ok(ascii) } else { self.read(buffer) }
     }
 }
 
 /// With the widest vectors, since every byte of most tables goes through it.
 pub(super) fn is_ascii(bytes: &[u8]) -> bool {
-    let mut bits = 0;
-    with_cpu_features(
+    vectorised(
         #[inline(always)]
-        || bits = bytes.iter().fold(0, |bits, byte| bits | byte),
-    );
-    bits.is_ascii()
+        || bytes.iter().fold(0, |bits, byte| bits | byte).is_ascii(),
+    )
 }

@@ -1,125 +1,107 @@
 //! Takes one input and a format's reader, and moves the bytes through the reader in order. This
 //! defines the result: with `threads`, the driver only skips pieces that it would have read the same.
 
-use std::io::{BufReader, Read};
 use std::time::{Duration, Instant};
 
 use super::buffer::{Buffer, READ_SIZE};
-use super::builder::SeriesBuilder;
-use super::collector::Collector;
+use super::collector::{Collector, Stage};
 use super::events::{Error, Notice};
 use super::input::Input;
-use super::reader::{FormatReader, Stage};
-use super::regular_file::RegularFile;
+use super::value_rows::ValueRows;
 
 /// A shorter wait is just a pipe catching up, and not worth a note.
 const MIN_PAUSE: Duration = Duration::from_millis(50);
 /// After this long, even the shortest wait brings out the notes, so that a user with a steady
 /// stream is not left without a word.
 const MAX_SILENCE: Duration = Duration::from_secs(1);
-/// How much of the input's start is kept, to say what it is if it cannot be read.
-const START_LEN: usize = 4096;
+/// How much of the input's start is kept, to say what it looks like.
+pub const START_LEN: usize = 16 * 1024;
 
-pub(super) struct Driver<'a, R> {
-    pub reader: R,
-    pub collector: Collector<'a>,
+/// Takes values in the order of the input, and for a table their rows.
+pub type Sink<'a> = &'a mut dyn FnMut(&[i64], Option<ValueRows>);
+
+/// A format, list or table: it takes bytes, and gives values and notices.
+pub trait FormatReader: Send + Sized {
+    /// Gives `sink` the values in `buffer`, and discards the bytes that it has finished with.
+    /// Returns whether it needs no more, as after the range of `--lines`.
+    fn read(&mut self, buffer: &mut Buffer, is_end: bool, sink: Sink) -> Result<bool, Error>;
+
+    /// `start` is [`Driver::start`].
+    fn notices(&self, stage: Stage, start: &[u8]) -> Vec<Notice>;
+
+    /// A reader for a later piece of the file, if there can be one yet.
+    fn fork(&self) -> Option<Self>;
+
+    /// Frees what only reading needs, because this fork has finished and may wait long to be joined.
+    fn free_buffers(&mut self) {}
+
+    /// Where in `bytes` a piece seems to start.
+    fn piece_start(&self, bytes: &[u8]) -> Option<usize>;
+
+    /// Continues from the end of a fork that started where this reader stands, and returns what to
+    /// add to the fork's line numbers. `None` if the fork started from a wrong guess.
+    fn join(&mut self, later: &Self) -> Option<u64>;
+}
+
+pub struct Driver<'a> {
     pub input: Input,
     pub buffer: Buffer,
-    /// How many bytes have been read.
-    pub offset: u64,
     pub has_ended: bool,
+    pub collector: Collector<'a>,
     /// The first bytes. A line end stands for the end of the input.
-    start: Vec<u8>,
+    pub start: Vec<u8>,
     started: Instant,
 }
 
-/// What a fork has made of the bytes from `start` to `end`.
-pub(super) struct Piece<R> {
-    pub start: u64,
-    pub end: u64,
-    pub is_ascii: bool,
-    pub reader: R,
-    pub builder: SeriesBuilder,
-}
-
-impl<'a, R: FormatReader> Driver<'a, R> {
-    pub fn new(reader: R, mut input: Input, collector: Collector<'a>) -> Result<Self, Error> {
-        input.reader.expects_text = R::HAS_TEXT;
-        Ok(Self {
-            reader,
-            collector,
-            input,
-            buffer: Buffer::new(READ_SIZE)?,
-            offset: 0,
-            has_ended: false,
-            start: Vec::new(),
-            started: Instant::now(),
-        })
+impl<'a> Driver<'a> {
+    pub fn new(mut input: Input, collector: Collector<'a>) -> Result<Self, Error> {
+        input.text.expects_text = collector.job.table().is_some();
+        let (buffer, started) = (Buffer::new(READ_SIZE)?, Instant::now());
+        Ok(Self { input, buffer, has_ended: false, collector, start: Vec::new(), started })
     }
 
     /// Reads once, up to offset `limit` at most, and gives the bytes to the reader.
-    pub fn step(&mut self, limit: u64) -> Result<(), Error> {
+    pub fn step(&mut self, reader: &mut impl FormatReader, limit: u64) -> Result<(), Error> {
+        self.fill(limit, |start| reader.notices(Stage::Running, start))?;
+        self.feed(reader)
+    }
+
+    /// Reads once. A live run first puts out its results so far, and it tells of the `notices` once
+    /// it is plain that the input does not end here.
+    pub fn fill(
+        &mut self,
+        limit: u64,
+        notices: impl Fn(&[u8]) -> Vec<Notice>,
+    ) -> Result<(), Error> {
         let is_live = self.collector.job.every.is_some();
         if is_live {
-            self.before_waiting()?;
+            self.collector.flush()?;
+            let is_overdue = self.started.elapsed() > MAX_SILENCE;
+            if self.input.would_wait(if is_overdue { Duration::ZERO } else { MIN_PAUSE }) {
+                self.collector.tell(notices(&self.start), Stage::Running);
+            }
         }
-        let len = self.buffer.fill(&mut self.input.reader, self.offset, limit - self.offset)?;
-        if is_live && len > 0 {
-            self.collector.tell(self.reader.notices(Stage::Running), Stage::Running);
-        }
-        let bytes = self.buffer.bytes();
-        let new = if len == 0 { b"\n" } else { &bytes[bytes.len() - len..] };
-        self.start.extend(new.iter().take(START_LEN - self.start.len()));
-        self.advance(len as u64);
-        self.reader.read(&mut self.buffer, len == 0, &mut self.collector)?;
-        self.has_ended = len == 0 || self.reader.is_done();
-        Ok(())
-    }
-
-    /// For the end of a run. It reads on if need be, so the line does not depend on where reads ended.
-    pub fn first_line(&mut self) -> Vec<u8> {
-        let rest = BufReader::new(&mut self.input.reader).bytes().map_while(Result::ok);
-        let bytes = self.start.iter().copied().chain(rest).take(START_LEN);
-        let line: Vec<u8> = bytes.take_while(|byte| !b"\r\n".contains(byte)).collect();
-        line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).into()
-    }
-
-    /// If the next read would block, first puts out the running results and the notes so far.
-    fn before_waiting(&mut self) -> Result<(), Error> {
-        let would_wait = self.input.would_wait(Duration::ZERO);
-        let fault =
-            if would_wait { self.reader.pause(&self.buffer, &mut self.collector) } else { None };
-        self.collector.flush()?;
-        if would_wait && (self.started.elapsed() > MAX_SILENCE || self.input.would_wait(MIN_PAUSE))
-        {
-            let notices =
-                self.reader.notices(Stage::Running).into_iter().chain(fault.map(Notice::Waiting));
+        let new = self.buffer.fill(&mut self.input.text, limit)?;
+        self.has_ended = new.is_empty();
+        if is_live && !self.has_ended {
+            let mut notices = notices(&self.start);
+            notices.retain(|notice| !matches!(notice, Notice::Waiting(_)));
             self.collector.tell(notices, Stage::Running);
         }
+        let new = if self.has_ended { b"\n" } else { new };
+        self.start.extend(&new[..new.len().min(START_LEN - self.start.len())]);
+        self.show_progress();
         Ok(())
     }
 
-    fn advance(&mut self, len: u64) {
-        self.offset += len;
-        self.collector
-            .observer
-            .progress(self.offset, self.input.file.as_ref().map(RegularFile::len));
+    pub fn feed(&mut self, reader: &mut impl FormatReader) -> Result<(), Error> {
+        let sink: Sink = &mut |values, rows| self.collector.take(values, rows);
+        self.has_ended |= reader.read(&mut self.buffer, self.has_ended, sink)?;
+        Ok(())
     }
 
-    /// Reads up to the piece. If the fork's guesses were right, takes its result and skips the piece.
-    pub fn join(&mut self, piece: Piece<R>, file: &RegularFile) -> Result<(), Error> {
-        while self.offset < piece.start && !self.has_ended {
-            self.step(piece.start)?;
-        }
-        if self.offset == piece.start
-            && self.buffer.bytes().is_empty()
-            && self.input.reader.passes(piece.is_ascii)
-            && let Some(lines_before) = self.reader.join(&piece.reader)
-        {
-            self.collector.builder.append(piece.builder, lines_before);
-            self.advance(piece.end - piece.start);
-            self.input.reader.resume(file.reader(self.offset));
-        }
-        Ok(())
+    pub fn show_progress(&mut self) {
+        let total = self.input.file.as_ref().map(|file| file.len());
+        self.collector.observer.progress(self.buffer.end(), total);
     }
 }

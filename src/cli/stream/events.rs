@@ -10,7 +10,7 @@ use crate::cli::table::{Fault, Remark, Source};
 use crate::{MachineError, ParseError, StateError};
 
 /// Hears from a run while it goes on. Inputs are numbered from 0.
-pub trait Observer: Send {
+pub trait Observer {
     /// A running result is due. It may be buffered until `flush`.
     fn running(&mut self, series: &Series) -> io::Result<()>;
 

@@ -2,14 +2,14 @@
 //! A compressed file is recognised and refused.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::decoder::Decoder;
 use super::events::{Error, Packing};
-use super::os::{self, BlockingIo, FileType};
-use super::regular_file::RegularFile;
+use super::os;
 
 /// The magic numbers of compressed files. `?` matches any byte. None is a prefix of another, so the
 /// first full match decides.
@@ -22,65 +22,41 @@ const SIGNATURES: [(&[u8], Packing); 6] = [
     (b"BZh?1AY&SY", Packing::Bzip2),
 ];
 
-/// The text of one input.
 pub struct Input {
-    pub(super) reader: Decoder,
-    /// Set for a regular file, which threads can read at any offset.
+    pub(super) text: Decoder,
+    /// Set for a regular file, which never pauses, and which threads can read at any offset.
     pub(super) file: Option<RegularFile>,
-    waiting: Waiting,
+    /// Set for a pipe or a device, which can be asked whether it has paused.
+    stream: Option<File>,
 }
 
-/// When a read has to wait for more input.
-enum Waiting {
-    Never,
-    UnlessReadable(BlockingIo),
-    Always,
-}
-
-/// Opens the file at `path`, or standard input for `None`.
-pub(super) fn open_file(path: Option<&Path>) -> io::Result<File> {
-    path.map_or_else(os::standard_input, |path| os::open_options().read(true).open(path))
+/// Opens the file at `path`, or standard input for `None`. If that is a terminal, it runs `on_terminal`.
+pub(super) fn open_file(path: Option<&Path>, on_terminal: impl FnOnce()) -> io::Result<File> {
+    let file = path.map_or_else(os::standard_input, |it| os::open_options().read(true).open(it))?;
+    if file.is_terminal() {
+        on_terminal();
+    }
+    Ok(file)
 }
 
 impl Input {
-    /// Opens the file at `path`, or standard input for `None`. If that is a terminal, `on_terminal`
-    /// runs before the first read.
-    pub(super) fn open(path: Option<&Path>, on_terminal: impl FnOnce()) -> Result<Self, Error> {
-        let file = open_file(path)?;
-        if file.is_terminal() {
-            on_terminal();
+    pub(super) fn new(file: File) -> Result<Self, Error> {
+        if os::is_regular(&file) {
+            let file = RegularFile::new(file)?;
+            unless_packed(file.at(0))?;
+            return Ok(Self { text: Decoder::new(file.at(0)), file: Some(file), stream: None });
         }
-        let file_type = FileType::of(&file);
-        Self::from_file(file, file_type)
+        Ok(Self { stream: Some(file.try_clone()?), ..Self::pausing(os::blocking(file))? })
     }
 
-    fn from_file(file: File, file_type: FileType) -> Result<Self, Error> {
-        if !file_type.is_regular() {
-            let stream = BlockingIo::new(file);
-            let reader = Decoder::new(unless_packed(stream.clone())?);
-            return Ok(Self { reader, file: None, waiting: Waiting::UnlessReadable(stream) });
-        }
-        let file = RegularFile::new(file)?;
-        unless_packed(file.reader(0))?;
-        Ok(Self { reader: Decoder::new(file.reader(0)), file: Some(file), waiting: Waiting::Never })
-    }
-
-    /// An input that seems to pause before every read, for testing live input.
-    pub fn pausing(reader: impl Read + Send + 'static) -> Result<Self, Error> {
-        Ok(Self {
-            reader: Decoder::new(unless_packed(reader)?),
-            file: None,
-            waiting: Waiting::Always,
-        })
+    /// An input that seems to pause before every read.
+    pub fn pausing(reader: impl Read + 'static) -> Result<Self, Error> {
+        Ok(Self { text: Decoder::new(unless_packed(reader)?), file: None, stream: None })
     }
 
     /// Whether the next read may wait for longer than `timeout`.
     pub(super) fn would_wait(&self, timeout: Duration) -> bool {
-        match &self.waiting {
-            Waiting::Never => false,
-            Waiting::UnlessReadable(stream) => !stream.is_readable(timeout),
-            Waiting::Always => true,
-        }
+        self.file.is_none() && !self.stream.as_ref().is_some_and(|it| os::is_readable(it, timeout))
     }
 }
 
@@ -107,21 +83,64 @@ fn unless_packed(mut reader: impl Read) -> Result<impl Read, Error> {
     Ok(Cursor::new(start).chain(reader.take(rest)))
 }
 
-#[cfg(all(test, unix))]
-mod tests {
-    use std::io::Write;
-    use std::os::fd::OwnedFd;
+/// A reader with a position of its own, so that threads can share the file. It is not memory-mapped:
+/// mapped pages count as resident memory, and a mapped file that shrinks kills the process.
+#[derive(Clone)]
+pub(super) struct RegularFile {
+    file: Arc<File>,
+    position: u64,
+    /// The file's size when it was opened. What has been appended since is read too.
+    end: u64,
+}
 
+impl RegularFile {
+    /// It starts where `file` stands, since another program may have read part of standard input.
+    fn new(mut file: File) -> io::Result<Self> {
+        let (position, end) = (file.stream_position()?, file.metadata()?.len());
+        // Positioned reads leave the file offset alone, but the next program to read the same
+        // standard input expects us to have consumed it.
+        file.seek(SeekFrom::Start(end.max(position)))?;
+        Ok(Self { file: Arc::new(file), position, end })
+    }
+
+    /// How many bytes lie ahead.
+    pub fn len(&self) -> u64 {
+        self.end.saturating_sub(self.position)
+    }
+
+    /// A reader that starts `offset` bytes further on.
+    pub fn at(&self, offset: u64) -> Self {
+        Self { position: self.position + offset, ..self.clone() }
+    }
+}
+
+impl Read for RegularFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let len = std::os::unix::fs::FileExt::read_at(&*self.file, buffer, self.position)?;
+        #[cfg(windows)]
+        let len = std::os::windows::fs::FileExt::seek_read(&*self.file, buffer, self.position)?;
+        // An early end is an error only if the size has changed: files under /sys overstate theirs.
+        let is_early_end = len == 0 && !buffer.is_empty() && self.len() > 0;
+        if is_early_end && self.file.metadata()?.len() != self.end {
+            return Err(io::Error::other("the file shrank while it was being read"));
+        }
+        self.position += len as u64;
+        Ok(len)
+    }
+}
+
+#[cfg(test)]
+mod tests {
     use super::*;
 
     #[test]
-    fn a_pipe_that_claims_to_be_a_file_is_read_as_a_stream() {
-        let (pipe, mut writer) = io::pipe().unwrap();
-        writer.write_all(b"40 10 13").unwrap();
-        drop(writer);
-        let as_on_windows = FileType { claims_to_be_file: true, is_on_disk: false };
-        let input = Input::from_file(OwnedFd::from(pipe).into(), as_on_windows).unwrap();
-        assert!(input.file.is_none());
-        assert_eq!(io::read_to_string(input.reader).unwrap(), "40 10 13");
+    fn a_file_that_shrinks_is_an_error() {
+        let file = tempfile::tempfile().unwrap();
+        file.set_len(100).unwrap();
+        let mut reader = RegularFile::new(file.try_clone().unwrap()).unwrap().at(10);
+        file.set_len(50).unwrap();
+        let error = reader.read_to_end(&mut Vec::new()).unwrap_err();
+        assert!(error.to_string().contains("shrank"));
     }
 }

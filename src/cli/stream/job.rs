@@ -100,6 +100,17 @@ impl Job {
             && matches!(&self.format, Format::Table(options) if options.decimals.is_none())
     }
 
+    /// Whether the values are changes of a price, which add up.
+    pub(super) fn reads_changes(&self) -> bool {
+        matches!(self.machine, AnyMachine::Metoxes2(_))
+    }
+
+    /// Whether to read a table from its last row to its first.
+    pub(super) fn reverses(&self, is_newest_first: bool) -> bool {
+        let needs_order = !matches!(self.machine, AnyMachine::Pismo(_));
+        self.reverse || (is_newest_first && needs_order && !self.as_is && self.every.is_none())
+    }
+
     /// The empty machine for values that keep `decimals`, or the tolerance if it does not suit them.
     pub fn machine_at(&self, decimals: u32) -> Result<AnyMachine, Tolerance> {
         let Some(tolerance) = self.tolerance else { return Ok(self.machine) };

@@ -3,7 +3,7 @@
 //!
 //! For each input, `driver` moves bytes through a format's reader (`list_reader` or `table_reader`), which gives
 //! values to the `collector`. For a large file, `threads` *forks* the reader for later *pieces*, and
-//! the driver *joins* their results in order. Beside the series grows the `evidence` about its rows, and
+//! *joins* their results in order. Beside the series grows the `evidence` about its rows, and
 //! `review` decides what comes of each doubt.
 
 mod any_machine;
@@ -18,21 +18,20 @@ mod input;
 mod job;
 mod list_reader;
 #[allow(unsafe_code)]
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
 mod outline;
 mod output;
 mod overlap;
-mod reader;
-mod regular_file;
 mod review;
 mod series;
-mod signposts;
 mod solve;
 mod states;
 mod table_reader;
 mod threads;
 mod timeline;
-mod values;
+mod value_rows;
 
 pub use any_machine::AnyMachine;
 pub use events::{Error, Failure, Notice, Observer, Packing};
@@ -45,4 +44,4 @@ pub use overlap::{harmed_input, replaces_input};
 pub use review::{Finding, Verdict};
 pub use series::{Place, Series};
 pub use solve::{solve, solve_from};
-pub use states::{SavedMachine, merge};
+pub use states::{merge, save};

@@ -3,7 +3,7 @@
 //! Consecutive values share a bucket, which keeps their lowest and highest. When there are too many
 //! buckets, neighbours are joined. So no extreme is ever lost, however long the series.
 
-use super::signposts::Signposts;
+use crate::kernel::choice::vectorised;
 
 /// After joining, an eighth of these or more remain: one for each dot across 256 characters.
 const MAX_BUCKETS: usize = 4096;
@@ -16,34 +16,39 @@ pub struct Band {
     pub high: i128,
 }
 
-/// The point at which a running sum starts.
-const ORIGIN: Band = Band { len: 1, low: 0, high: 0 };
-
-/// A band that is measured from the running sum before it, so that it can be moved in the series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Bucket {
-    band: Band,
-    /// What it adds to the running sum. It is 0 if the values themselves are plotted.
-    sum: i128,
+impl Band {
+    /// Of both bands' points together.
+    pub fn union(self, other: Self) -> Self {
+        let (low, high) = (self.low.min(other.low), self.high.max(other.high));
+        Self { len: self.len + other.len, low, high }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+struct Bucket {
+    band: Band,
+    /// The position and the label of one of its values, for the horizontal axis.
+    signpost: (u64, String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
     /// Whether the line is the values' running sum, which starts with an extra point at 0.
     is_running_sum: bool,
-    /// Whether the values arrive last first. The buckets are in the order of arrival.
+    /// Whether the values arrive last first. A running sum is then known only at the end: it is the
+    /// total less what arrived before the value. So that is what the buckets hold, until `append`.
     is_reversed: bool,
     buckets: Vec<Bucket>,
     /// The most values in a bucket.
     bucket_len: u64,
-    /// Empty for a list.
-    pub signposts: Signposts,
+    count: u64,
+    /// It stays 0 if the values themselves are plotted.
+    total: i128,
 }
 
 impl Outline {
     pub(super) fn new(is_running_sum: bool, is_reversed: bool) -> Self {
-        let (buckets, signposts) = Default::default();
-        Self { is_running_sum, is_reversed, buckets, bucket_len: 1, signposts }
+        Self { is_running_sum, is_reversed, bucket_len: 1, ..Self::default() }
     }
 
     pub fn is_running_sum(&self) -> bool {
@@ -52,46 +57,57 @@ impl Outline {
 
     /// The running sum at the line's end.
     pub fn total(&self) -> i128 {
-        self.buckets.iter().map(|bucket| bucket.sum).sum()
+        self.total
     }
 
     /// The whole line, from its first point to its last.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
-        debug_assert!(!self.is_reversed, "`in_series_order` comes first");
-        let origin = self.is_running_sum.then_some(ORIGIN);
-        origin.into_iter().chain(self.buckets.iter().scan(0, |sum, bucket| {
-            let band = bucket.band.raised(*sum);
-            *sum += bucket.sum;
-            Some(band)
-        }))
+        let origin = self.is_running_sum.then_some(Band { len: 1, low: 0, high: 0 });
+        origin.into_iter().chain(self.buckets.iter().map(|bucket| bucket.band))
     }
 
-    /// The result does not depend on how the values are cut into slices.
-    pub(super) fn push(&mut self, mut values: &[i64]) {
-        while !values.is_empty() {
+    /// The kept label that is nearest to `position`, and its own position. A list's labels are empty.
+    pub fn label_near(&self, position: u64) -> Option<&(u64, String)> {
+        let signposts = self.buckets.iter().map(|bucket| &bucket.signpost);
+        signposts.min_by_key(|(own, _)| own.abs_diff(position))
+    }
+
+    /// `label` gives that of the value at an index. The result does not depend on how the values
+    /// are cut into slices.
+    pub(super) fn push(&mut self, values: &[i64], label: impl Fn(usize) -> String) {
+        let mut done = 0;
+        while done < values.len() {
             let open = self.buckets.pop_if(|last| last.band.len < self.bucket_len);
-            let room = self.bucket_len - open.map_or(0, |open| open.band.len);
-            let (taken, rest) = values.split_at(room.min(values.len() as u64) as usize);
-            let bucket = self.summarise(taken);
-            self.add(open.map_or(bucket, |open| open.joined(bucket, self.is_reversed)));
-            values = rest;
+            let room = self.bucket_len - open.as_ref().map_or(0, |open| open.band.len);
+            let len = room.min((values.len() - done) as u64) as usize;
+            let band = self.follow(&values[done..][..len]);
+            self.add(match open {
+                Some(open) => Bucket { band: open.band.union(band), ..open },
+                None => Bucket { band, signpost: (self.count, label(done)) },
+            });
+            done += len;
+            self.count += band.len;
         }
     }
 
-    /// Call this once all of an input's values have been pushed.
-    pub(super) fn in_series_order(mut self) -> Self {
-        if std::mem::take(&mut self.is_reversed) {
-            self.buckets.reverse();
-            self.signposts.reverse();
-        }
-        self
-    }
-
-    /// Both must be in series order.
-    pub(super) fn append(&mut self, later: &Self) {
+    /// Adds the outline of the next input, in the order of the series.
+    pub(super) fn append(&mut self, mut later: Self) {
         self.bucket_len = self.bucket_len.max(later.bucket_len);
-        later.buckets.iter().for_each(|&bucket| self.add(bucket));
-        self.signposts.append(&later.signposts);
+        if later.is_reversed {
+            later.buckets.reverse();
+        }
+        for Bucket { mut band, signpost: (mut position, label) } in later.buckets {
+            if later.is_reversed {
+                position = later.count - 1 - position;
+            }
+            if later.is_reversed && later.is_running_sum {
+                (band.low, band.high) = (later.total - band.high, later.total - band.low);
+            }
+            let band = Band { low: self.total + band.low, high: self.total + band.high, ..band };
+            self.add(Bucket { band, signpost: (self.count + position, label) });
+        }
+        self.count += later.count;
+        self.total += later.total;
     }
 
     fn add(&mut self, bucket: Bucket) {
@@ -111,80 +127,40 @@ impl Outline {
         self.buckets.dedup_by(|next, kept| {
             let fits = kept.band.len + next.band.len <= self.bucket_len;
             if fits {
-                *kept = kept.joined(*next, self.is_reversed);
+                kept.band = kept.band.union(next.band);
             }
             fits
         });
     }
 
-    /// `values` are in the order of arrival, and there is at least one.
-    fn summarise(&self, values: &[i64]) -> Bucket {
-        match (self.is_running_sum, self.is_reversed) {
-            (false, _) => Bucket::of::<false>(values),
-            (true, false) => Bucket::of::<true>(values),
-            (true, true) => Bucket::of_reversed_sums(values),
-        }
-    }
-}
-
-impl Band {
-    /// Of both bands' points together.
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            len: self.len + other.len,
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        }
-    }
-
-    fn raised(self, by: i128) -> Self {
-        Self { low: self.low + by, high: self.high + by, ..self }
-    }
-}
-
-impl Bucket {
-    /// Of at least one value, or if `SUMS` of their running sums.
-    fn of<const SUMS: bool>(values: &[i64]) -> Self {
-        let Some([low, high, sum]) = extremes::<SUMS>(values).map(|all| all.map(i128::from)) else {
+    /// Adds at least one value to the total, and gives the band of their points.
+    fn follow(&mut self, values: &[i64]) -> Band {
+        let found = match (self.is_running_sum, self.is_reversed) {
+            (false, _) => extremes(values, |_, value| Some([value, 0])),
+            (true, false) => extremes(values, |sum, value| Some([sum.checked_add(value)?; 2])),
+            (true, true) => extremes(values, |sum, value| Some([sum, sum.checked_add(value)?])),
+        };
+        let Some(found) = found else {
             // A sum has overflowed 64 bits, which that of a single value cannot.
             let (first, second) = values.split_at(values.len() / 2);
-            return Self::of::<SUMS>(first).joined(Self::of::<SUMS>(second), false);
+            return self.follow(first).union(self.follow(second));
         };
-        Self { band: Band { len: values.len() as u64, low, high }, sum }
-    }
-
-    /// Of the running sums from the last value back to the first. Each is the total, minus the sum
-    /// of the values before it.
-    fn of_reversed_sums(values: &[i64]) -> Self {
-        let (&last, earlier) = values.split_last().expect("there is a value");
-        let mut before = Self { band: ORIGIN, sum: 0 };
-        if !earlier.is_empty() {
-            before = before.joined(Self::of::<true>(earlier), false);
-        }
-        let (Band { len, low, high }, sum) = (before.band, before.sum + i128::from(last));
-        Self { band: Band { len, low: sum - high, high: sum - low }, sum }
-    }
-
-    /// `next` arrived after `self`.
-    fn joined(self, next: Self, is_reversed: bool) -> Self {
-        let (earlier, later) = if is_reversed { (next, self) } else { (self, next) };
-        Self {
-            band: earlier.band.union(later.band.raised(earlier.sum)),
-            sum: earlier.sum + later.sum,
-        }
+        let [low, high, total] = found.map(|number| self.total + i128::from(number));
+        self.total = total;
+        Band { len: values.len() as u64, low, high }
     }
 }
 
-/// The lowest and highest of the values and a sum of 0, or if `SUMS` the lowest, highest and last
-/// running sum. `None` if a sum overflows.
-fn extremes<const SUMS: bool>(values: &[i64]) -> Option<[i64; 3]> {
-    crate::kernel::choice::vectorised(
+/// The lowest point, the highest point and the last sum. `step` takes the sum so far and a value,
+/// and gives that value's point and the next sum.
+fn extremes(values: &[i64], step: impl Fn(i64, i64) -> Option<[i64; 2]>) -> Option<[i64; 3]> {
+    vectorised(
         #[inline(always)]
         || {
             let [mut low, mut high, mut sum] = [i64::MAX, i64::MIN, 0];
             for &value in values {
-                let point = value.checked_add(sum)?;
-                (low, high, sum) = (low.min(point), high.max(point), if SUMS { point } else { 0 });
+                let [point, next_sum] = step(sum, value)?;
+                (low, high, sum) = (low.min(point), high.max(point), next_sum);
             }
             Some([low, high, sum])
         },
@@ -193,47 +169,27 @@ fn extremes<const SUMS: bool>(values: &[i64]) -> Option<[i64; 3]> {
 
 #[cfg(test)]
 mod tests {
-    use fastrand::Rng;
-
     use super::*;
-
-    fn outline_of(values: &[i64], is_running_sum: bool, is_reversed: bool, cut: usize) -> Outline {
-        let mut outline = Outline::new(is_running_sum, is_reversed);
-        values.chunks(cut).for_each(|slice| outline.push(slice));
-        outline.in_series_order()
-    }
-
-    #[test]
-    fn long_slices_have_the_extremes_of_their_points() {
-        let mut rng = Rng::with_seed(2);
-        for (len, bits) in (1..300).flat_map(|len| [4, 52, 54, 56, 63].map(|bits| (len, bits))) {
-            let limit = i64::MAX >> (63 - bits);
-            let (low, high) = [(!limit, limit), (limit / 2, limit), (!limit, !limit / 2)][len % 3];
-            let values: Vec<i64> = (0..len).map(|_| rng.i64(low..=high)).collect();
-            for (is_running_sum, is_reversed) in [(false, false), (true, false), (true, true)] {
-                let outline = Outline::new(is_running_sum, is_reversed);
-                let singles = values.chunks(1).map(|value| outline.summarise(value));
-                let joined = singles.reduce(|all, next| all.joined(next, is_reversed));
-                assert_eq!(Some(outline.summarise(&values)), joined);
-            }
-        }
-    }
 
     #[test]
     fn each_band_has_the_extremes_of_its_points() {
-        let mut rng = Rng::with_seed(1);
-        for case in 0..64 {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for case in 0..192 {
             let (is_running_sum, is_reversed) = (case & 1 > 0, case & 2 > 0);
             let limit = [1000, 1 << 57, 1 << 59, i64::MAX][case / 4 % 4];
+            let (low, high) = [(!limit, limit), (limit / 2, limit), (!limit, !limit / 2)][case % 3];
             let (mut whole, mut series) = (Outline::new(is_running_sum, false), Vec::new());
             for _ in 0..rng.usize(1..=4) {
-                let longest = 1 << rng.u32(..18);
+                let longest = 1 << rng.u32(..20);
                 let mut input: Vec<i64> =
-                    (0..rng.usize(..=longest)).map(|_| rng.i64(!limit..=limit)).collect();
-                let [outline, cut_otherwise] = [1024, rng.usize(1..50)]
-                    .map(|cut| outline_of(&input, is_running_sum, is_reversed, cut));
+                    (0..rng.usize(..=longest)).map(|_| rng.i64(low..=high)).collect();
+                let [outline, cut_otherwise] = [1024, rng.usize(1..50)].map(|cut| {
+                    let mut outline = Outline::new(is_running_sum, is_reversed);
+                    input.chunks(cut).for_each(|slice| outline.push(slice, |_| String::new()));
+                    outline
+                });
                 assert_eq!(outline, cut_otherwise);
-                whole.append(&outline);
+                whole.append(outline);
                 if is_reversed {
                     input.reverse();
                 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::os::{self, BlockingIo};
+use super::os;
 use super::states::starts_with_state;
 
 /// Ends a loop of symbolic links. Linux gives up after as many.
@@ -22,9 +22,7 @@ pub enum Content {
 }
 
 /// Where a result will be written.
-pub struct Destination(Method);
-
-enum Method {
+pub enum Destination {
     /// Write to a descriptor that the shell has opened, such as `/dev/stdout`.
     Descriptor(File),
     /// Append to a FIFO or a device. It is opened only then, since opening may wait for a reader.
@@ -43,50 +41,40 @@ impl Destination {
             let folder = fs::canonicalize(folder_of(&path)).unwrap_or_default();
             let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
             if let Some(file) = os::own_descriptor(&folder, name) {
-                return Ok(Self(Method::Descriptor(file?)));
+                return Ok(Self::Descriptor(file?));
             }
             // A link there stands for an open file, and its text may not be a path.
             if folder.starts_with("/proc") {
-                return Ok(Self(Method::Append(path)));
+                return Ok(Self::Append(path));
             }
             let Ok(target) = fs::read_link(&path) else { break };
             path = folder_of(&path).join(target);
         }
         if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-            return Ok(Self(Method::Append(path)));
+            return Ok(Self::Append(path));
         }
         // A trial. The file is deleted at once, so that a run that is killed leaves nothing behind.
         os::with_signals_deferred(|| temporary_beside(&path, content).map(drop))?;
-        Ok(Self(Method::Replace(path, content)))
+        Ok(Self::Replace(path, content))
     }
 
     pub fn write(self, bytes: &[u8]) -> io::Result<()> {
-        match self.0 {
-            Method::Descriptor(file) => BlockingIo::new(file).write_all(bytes),
-            Method::Append(path) => os::open_options().append(true).open(path)?.write_all(bytes),
+        match self {
+            Self::Descriptor(file) => os::blocking(file).write_all(bytes),
+            Self::Append(path) => os::open_options().append(true).open(path)?.write_all(bytes),
             // An interrupt would otherwise leave the temporary file behind.
-            Method::Replace(path, content) => {
-                os::with_signals_deferred(|| replace(&path, content, bytes))
-            }
+            Self::Replace(path, content) => os::with_signals_deferred(|| {
+                let mut new = temporary_beside(&path, content)?;
+                new.as_file_mut().write_all(bytes)?;
+                os::sync_file(new.as_file())?;
+                new.persist(&path)?;
+                // This makes the rename survive a power cut. Not every folder can be opened or
+                // flushed, but the file is in place either way.
+                let _ = File::open(folder_of(&path)).and_then(|folder| folder.sync_all());
+                Ok(())
+            }),
         }
     }
-
-    /// The open file that the result will go to, if the path named a descriptor.
-    pub(super) fn descriptor(&self) -> Option<&File> {
-        match &self.0 {
-            Method::Descriptor(file) => Some(file),
-            Method::Append(_) | Method::Replace(..) => None,
-        }
-    }
-}
-
-fn replace(path: &Path, content: Content, bytes: &[u8]) -> io::Result<()> {
-    let mut new = temporary_beside(path, content)?;
-    new.as_file_mut().write_all(bytes)?;
-    os::sync_file(new.as_file())?;
-    new.persist(path)?;
-    os::sync_folder(folder_of(path));
-    Ok(())
 }
 
 /// An empty file that can be renamed to `path`, with the owner, permissions and ACL of any file
@@ -104,8 +92,7 @@ fn temporary_beside(path: &Path, content: Content) -> io::Result<NamedTempFile> 
     };
     check_replaceable(&old, content)?;
     let new = builder.make_in(folder_of(path), os::create_private)?;
-    os::check_sticky_folder(folder_of(path), &old.metadata()?, new.as_file())?;
-    os::copy_access(&old, new.as_file())?;
+    os::copy_access(&old, new.as_file(), folder_of(path))?;
     Ok(new)
 }
 

@@ -4,14 +4,13 @@
 //! Only regular files can be harmed: a terminal is often both input and output. `None` among the
 //! inputs is standard input.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Seek;
 use std::path::Path;
 
 use same_file::Handle;
 
-use super::input::open_file;
-use super::os::{self, FileType};
+use super::os;
 use super::output::Destination;
 
 /// Whether renaming a new file to `output` would replace an input.
@@ -37,30 +36,25 @@ pub fn harmed_input(
     writes_while_reading: bool,
 ) -> Option<usize> {
     let output = match destination {
-        Some(destination) => destination.descriptor()?.try_clone(),
-        None => os::standard_output_file(),
+        None => Handle::stdout().ok()?,
+        Some(Destination::Descriptor(file)) => file.try_clone().and_then(Handle::from_file).ok()?,
+        Some(_) => return None,
     };
-    let output = regular_identity(output.ok()?)
-        .filter(|output| writes_while_reading || overwrites(output.as_file()))?;
+    let mut file = Some(output.as_file()).filter(|file| os::is_regular(file))?;
+    let is_at_end =
+        os::appends(file) || file.stream_position().ok()? >= file.metadata().ok()?.len();
+    if is_at_end && !writes_while_reading {
+        return None;
+    }
     inputs.iter().position(|&input| identity(input).is_some_and(|input| input == output))
 }
 
-/// Whether the next write would land on bytes that the file already has.
-fn overwrites(mut file: &File) -> bool {
-    let (position, metadata) = (file.stream_position(), file.metadata());
-    !os::appends(file) && matches!((position, metadata), (Ok(at), Ok(file)) if at < file.len())
-}
-
 fn identity(path: Option<&Path>) -> Option<Handle> {
-    // Opening a FIFO would wait for its other end, and closing it again would disturb that.
-    if path.is_some_and(|path| !path.is_file()) {
-        return None;
+    match path {
+        // Opening a FIFO would wait for its other end, and closing it again would disturb that.
+        Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+        None => Handle::stdin().ok(),
     }
-    regular_identity(open_file(path).ok()?)
-}
-
-fn regular_identity(file: File) -> Option<Handle> {
-    FileType::of(&file).is_regular().then(|| Handle::from_file(file).ok())?
 }
 
 /// The folder and the name in it that `path` leads to. They tell a file's hard links apart.

@@ -2,7 +2,7 @@
 //! whether it can have changed the answer. It also raises the doubts that only the whole series shows.
 
 use super::any_machine::AnyMachine;
-use super::evidence::Evidence;
+use super::builder::SeriesBuilder;
 use super::job::Job;
 use super::series::{Place, Series};
 use crate::cli::table::{Concern, Doubt, Precision, SLACK};
@@ -32,15 +32,17 @@ pub struct Finding {
     pub doubt: Doubt,
 }
 
-/// Whether to read a table from its last row to its first.
-pub(super) fn reverses(job: &Job, is_newest_first: bool) -> bool {
-    let needs_order = !matches!(job.machine, AnyMachine::Pismo(_));
-    job.reverse || (is_newest_first && needs_order && !job.as_is && job.every.is_none())
+impl Finding {
+    pub(super) fn is_refusal(&self) -> bool {
+        self.verdict == Verdict::Refusal
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Review<'a> {
-    job: &'a Job,
+    pub job: &'a Job,
+    /// The series of the inputs so far.
+    pub whole: Series,
     /// The doubts about a table's first or last rows, which matter only if the answer rests on them.
     about_ends: Vec<Finding>,
     /// Some table's rows are not in time order, which explains any other dates that go back.
@@ -51,14 +53,15 @@ pub(super) struct Review<'a> {
     /// The first value that was rounded.
     rounded: Option<Finding>,
     is_rounded_to_zero: bool,
-    /// As in [`Evidence`], for all tables.
+    /// As in `Evidence`, for all tables.
     bits: u64,
 }
 
 impl<'a> Review<'a> {
-    pub fn new(job: &'a Job) -> Self {
+    pub fn new(job: &'a Job, empty: Series) -> Self {
         Self {
             job,
+            whole: empty,
             about_ends: Vec::new(),
             is_out_of_order: false,
             usual: None,
@@ -69,14 +72,9 @@ impl<'a> Review<'a> {
         }
     }
 
-    /// Gives the findings about one input, whose `series` follows `earlier`, that need no more of the series.
-    pub fn add(
-        &mut self,
-        input: usize,
-        earlier: &Series,
-        series: &Series,
-        evidence: &Evidence,
-    ) -> Vec<Finding> {
+    /// Appends one input's series, and gives the findings about it that need no more of the series.
+    pub fn add(&mut self, builder: &SeriesBuilder) -> Vec<Finding> {
+        let SeriesBuilder { input, ref series, ref evidence, .. } = *builder;
         let values = evidence.first_values.iter().copied();
         let values = values
             .filter(|&value| !self.is_code(value, series.decimals))
@@ -86,7 +84,7 @@ impl<'a> Review<'a> {
         self.bits |= evidence.bits;
 
         let mut findings = Vec::new();
-        for mut doubt in evidence.doubts() {
+        for mut doubt in evidence.doubts(self.job) {
             if let Concern::Rounded(precision) = &mut doubt.concern {
                 *precision = self.fitting(*precision, series.decimals);
             }
@@ -106,7 +104,7 @@ impl<'a> Review<'a> {
                     self.is_rounded_to_zero = true;
                     continue;
                 }
-                (Concern::Percentages, _) if !self.reads_changes() => continue,
+                (Concern::Percentages, _) if !self.job.reads_changes() => continue,
                 (Concern::OneValue, _) if self.job.saves_state => continue,
                 (Concern::Rounded(_), _) => _ = self.rounded.get_or_insert_with(|| finding.clone()),
                 (
@@ -120,17 +118,9 @@ impl<'a> Review<'a> {
             }
             findings.push(finding);
         }
-        findings.extend(self.order([series.first(), series.last()], SLACK));
-        findings.extend(self.order([earlier.last(), series.first()], SLACK));
-        // A clock that is set back does not put a whole file before all earlier ones.
-        findings.extend(self.order([earlier.first(), series.last()], 0));
-        if let (true, Some(ends)) = (evidence.are_times, earlier.first().zip(earlier.last()))
-            && let Some((first, last)) = series.first().zip(series.last())
-            && let times = [ends.0, ends.1, first, last].map(|place| place.value)
-            && !(times.is_sorted() || times.iter().rev().is_sorted())
-        {
-            findings.push(self.judge(input, Doubt::new(Concern::TimesTurn, first.line, b"")));
-        }
+        findings.extend(self.disorder(series, evidence.are_times));
+        self.whole.append(series);
+        self.whole.are_times = evidence.are_times;
         findings
     }
 
@@ -141,10 +131,9 @@ impl<'a> Review<'a> {
     }
 
     /// Gives the findings that depend on the answer.
-    pub fn finish(mut self, whole: &Series) -> Vec<Finding> {
-        let ends = whole.ends();
-        let mut findings =
-            Vec::from_iter(self.order(ends.map_or([None; 2], |ends| ends.map(Some)), SLACK));
+    pub fn finish(&self) -> Vec<Finding> {
+        let (whole, ends) = (&self.whole, self.whole.ends());
+        let mut findings = Vec::from_iter(ends.and_then(|ends| self.goes_back(ends, SLACK)));
         for finding in &self.about_ends {
             let can_matter = self.job.saves_state || self.rests_on(whole, finding);
             let verdict = if can_matter { finding.verdict } else { Verdict::Note };
@@ -169,7 +158,7 @@ impl<'a> Review<'a> {
         let has_decimals = job.table().is_none_or(|options| options.decimals.is_some());
         let verdict = match doubt.concern {
             Concern::OneValue => Verdict::Note,
-            Concern::NewestFirst if reverses(job, true) => Verdict::Note,
+            Concern::NewestFirst if job.reverses(true) => Verdict::Note,
             Concern::Rounded(_) if !has_decimals => Verdict::Note,
             Concern::Rounded(_) | Concern::OldestFirst => Verdict::Warning,
             Concern::WithinRounding(_) if has_decimals => Verdict::Warning,
@@ -180,17 +169,30 @@ impl<'a> Review<'a> {
         Finding { input, first_line: 0, verdict, doubt }
     }
 
-    fn reads_changes(&self) -> bool {
-        matches!(self.job.machine, AnyMachine::Metoxes2(_))
+    /// Finds where the dates of an input's `series` go back, within it or from the earlier inputs, and
+    /// where its values turn if they are times.
+    fn disorder(&mut self, series: &Series, are_times: bool) -> Option<Finding> {
+        let (first, last) = series.first().zip(series.last())?;
+        let earlier = self.whole.first().zip(self.whole.last());
+        let step_back = self.goes_back([first, last], SLACK).or_else(|| {
+            // A clock that is set back does not put a whole file before all earlier ones.
+            let (earliest, latest) = earlier?;
+            self.goes_back([latest, first], SLACK).or(self.goes_back([earliest, last], 0))
+        });
+        self.is_out_of_order |= step_back.is_some();
+        step_back.or_else(|| {
+            let (earliest, latest) = earlier.filter(|_| are_times)?;
+            let times = [earliest, latest, first, last].map(|place| place.value);
+            let turns = !times.is_sorted() && !times.iter().rev().is_sorted();
+            turns.then(|| self.judge(first.input, Doubt::new(Concern::TimesTurn, first.line, b"")))
+        })
     }
 
-    /// Finds two rows, in the order of the series, whose dates go back by more than `slack`.
-    fn order(&mut self, rows: [Option<&Place>; 2], slack: i128) -> Option<Finding> {
-        let [Some(earlier), Some(later)] = rows else { return None };
+    /// Whether the dates of two rows, in the order of the series, go back by more than `slack`.
+    fn goes_back(&self, [earlier, later]: [&Place; 2], slack: i128) -> Option<Finding> {
         if self.is_out_of_order || !earlier.stamp.is_after(&later.stamp, slack) {
             return None;
         }
-        self.is_out_of_order = true;
         let concern = match earlier.input == later.input {
             true => Concern::OutOfOrder(earlier.stamp.text()),
             false => Concern::FilesOutOfOrder(earlier.input, earlier.stamp.text()),
@@ -256,7 +258,7 @@ impl<'a> Review<'a> {
         }
         let (answer, ends) = (whole.machine.answer().ok()?, whole.ends());
         let is_within = match ends {
-            _ if self.reads_changes() => answer.value <= answer.len / 2,
+            _ if self.job.reads_changes() => answer.value <= answer.len / 2,
             Some([from, to]) => from.value.abs_diff(to.value) <= 1,
             None => answer.value <= 1,
         };

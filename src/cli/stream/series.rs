@@ -83,12 +83,10 @@ impl Series {
     }
 
     /// `place` says where the value at an index came from.
-    pub(super) fn push(&mut self, values: &[i64], place: Option<impl Fn(usize) -> Place>) {
+    pub(super) fn push(&mut self, values: &[i64], place: impl Fn(usize) -> Place) {
         let first_new = self.machine.count();
         self.machine.push_slice(values);
-        if let Some(place) = place {
-            self.update_places(first_new, |index| Some(place(index as usize)));
-        }
+        self.update_places(first_new, |index| Some(place(index as usize)));
     }
 
     pub(super) fn append(&mut self, later: &Self) {
@@ -102,8 +100,5 @@ impl Series {
         let merged = self.machine.merge(&later.machine);
         assert_eq!(merged, Some(Ok(())), "a run has one kind of machine, and under 2⁶⁴ values");
         self.update_places(first_new, |position| later.kept(position).cloned());
-        if let (Some(outline), Some(later)) = (&mut self.outline, &later.outline) {
-            outline.append(later);
-        }
     }
 }

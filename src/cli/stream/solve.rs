@@ -1,20 +1,20 @@
 //! Takes a job and its inputs, and gives their series: the inputs in order count as one.
 
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::builder::SeriesBuilder;
-use super::collector::Collector;
-use super::driver::Driver;
+use super::collector::{Collector, Stage};
+use super::driver::{Driver, FormatReader, START_LEN};
 use super::events::{Error, Failure, Notice, Observer};
-use super::input::Input;
+use super::input::{Input, open_file};
 use super::job::{Format, Job};
 use super::list_reader::ListReader;
-use super::reader::{FormatReader, Stage};
-use super::review::{Finding, Review, Verdict};
+use super::review::{Finding, Review};
 use super::series::Series;
 use super::table_reader::TableReader;
 use super::threads;
-use crate::cli::table::Options;
+use crate::list::BYTE_ORDER_MARK;
 
 /// `None` among the paths is standard input.
 pub fn solve(
@@ -23,7 +23,7 @@ pub fn solve(
     observer: &mut dyn Observer,
 ) -> Result<Series, Failure> {
     let open = |input: usize, observer: &mut dyn Observer| {
-        Input::open(paths[input], || observer.notice(input, &Notice::Typing))
+        Input::new(open_file(paths[input], || observer.notice(input, &Notice::Typing))?)
     };
     solve_from(job, paths.len(), open, observer)
 }
@@ -35,45 +35,30 @@ pub fn solve_from(
     mut open: impl FnMut(usize, &mut dyn Observer) -> Result<Input, Error>,
     observer: &mut dyn Observer,
 ) -> Result<Series, Failure> {
-    let first = SeriesBuilder::new(job, 0, None).map_err(|error| Failure { input: None, error })?;
-    let (mut whole, mut review) = (first.series, Review::new(job));
+    let empty = SeriesBuilder::new(job, 0, None).map_err(|error| Failure { input: None, error })?;
+    let (mut review, mut outline) = (Review::new(job, empty.series), empty.outline);
     for number in 0..inputs {
-        let outcome = open(number, observer).and_then(|input| {
-            let collector = Collector::new(job, number, &whole, &review, observer)?;
-            match &job.format {
-                Format::List(options) => drive(Driver::new(
-                    ListReader::new(*options, job.limits.clone()),
-                    input,
-                    collector,
-                )?),
-                Format::Table(options) => {
-                    // The first table with values settles the decimals.
-                    let is_settled = !job.chooses_decimals() || whole.machine.count() > 0;
-                    let decimals = is_settled.then_some(whole.decimals);
-                    drive(Driver::new(
-                        TableReader::new(Options { decimals, ..options.clone() }),
-                        input,
-                        collector,
-                    )?)
-                }
-            }
-        });
-        let (builder, told) = outcome.map_err(|error| Failure { input: Some(number), error })?;
+        let Collector { builder, told, .. } = open(number, observer)
+            .and_then(|input| read(input, Collector::new(number, &review, observer)?))
+            .map_err(|error| Failure { input: Some(number), error })?;
         if inputs > 1 && builder.series.machine.count() == 0 {
             observer.notice(number, &Notice::NoValues);
         }
         if told.contains(&Notice::ListRounded) {
             review.add_rounded_list(number);
         }
-        deliver(review.add(number, &whole, &builder.series, &builder.evidence), &told, observer)?;
-        whole.append(&builder.finish());
+        deliver(review.add(&builder), &told, observer)?;
+        if let (Some(outline), Some(later)) = (&mut outline, builder.outline) {
+            outline.append(later);
+        }
     }
-    let count = whole.machine.count();
+    let count = review.whole.machine.count();
     if let Some(limits) = job.limits.clone().filter(|limits| !limits.count.contains(&count)) {
         return Err(Failure { input: None, error: Error::CountBeyondLimits(count, limits) });
     }
-    deliver(review.finish(&whole), &[], observer)?;
-    Ok(whole)
+    deliver(review.finish(), &[], observer)?;
+    review.whole.outline = outline;
+    Ok(review.whole)
 }
 
 /// Fails with the first refusal, or else tells of the findings that are not yet `told`.
@@ -82,7 +67,7 @@ fn deliver(
     told: &[Notice],
     observer: &mut dyn Observer,
 ) -> Result<(), Failure> {
-    if let Some(refusal) = findings.iter().find(|finding| finding.verdict == Verdict::Refusal) {
+    if let Some(refusal) = findings.iter().find(|finding| finding.is_refusal()) {
         let error = Error::Refused(refusal.clone().into());
         return Err(Failure { input: Some(refusal.input), error });
     }
@@ -95,46 +80,57 @@ fn deliver(
     Ok(())
 }
 
-/// Gives what the input's values have built, and the notices that were told of it.
-fn drive<R: FormatReader>(mut driver: Driver<R>) -> Result<(SeriesBuilder, Vec<Notice>), Error> {
-    let mut outcome = read_all(&mut driver);
-    if driver.collector.builder.series.machine.count() == 0 {
-        outcome = identify(&mut driver, outcome);
-    }
+/// Gives the collector back with all of the input's values.
+fn read(input: Input, collector: Collector) -> Result<Collector, Error> {
+    let job = collector.job;
+    let mut driver = Driver::new(input, collector)?;
+    match &job.format {
+        Format::List(options) => drive(&mut driver, ListReader::new(*options, job.limits.clone())),
+        Format::Table(options) => match TableReader::detect(&mut driver, options) {
+            Ok(reader) => drive(&mut driver, reader),
+            Err(error) => identify(&mut driver, Err(error)),
+        },
+    }?;
+    Ok(driver.collector)
+}
+
+fn drive(driver: &mut Driver, mut reader: impl FormatReader) -> Result<(), Error> {
+    let outcome = read_all(driver, &mut reader);
+    let outcome = identify(driver, outcome);
     let flushed = driver.collector.flush();
-    let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
-    let notices = driver.reader.notices(stage);
     if !matches!(outcome, Err(Error::Output(_))) {
-        driver.collector.tell(notices, stage);
+        let stage = if outcome.is_ok() { Stage::Finished } else { Stage::Failed };
+        driver.collector.tell(reader.notices(stage, &driver.start), stage);
     }
-    outcome.and(flushed).map(|()| (driver.collector.builder, driver.collector.told))
+    outcome.and(flushed)
 }
 
-/// For an input that gave no values: if its first line shows what it is, fails with that instead.
-fn identify<R: FormatReader>(
-    driver: &mut Driver<R>,
-    outcome: Result<(), Error>,
-) -> Result<(), Error> {
-    if !matches!(outcome, Ok(()) | Err(Error::Token(_) | Error::Table(_))) {
-        return outcome;
+fn read_all(driver: &mut Driver, reader: &mut impl FormatReader) -> Result<(), Error> {
+    driver.feed(reader)?;
+    while !driver.has_ended && (driver.start.len() < START_LEN || reader.fork().is_none()) {
+        driver.step(reader, u64::MAX)?;
     }
-    let line = driver.first_line();
-    match outcome {
-        _ if line.starts_with(b"<?xml") || line.starts_with(b"<gpx") => Err(Error::Xml),
-        Err(Error::Token(error)) if error.line() == 1 => Err(Error::FirstLine(error, line)),
-        outcome => outcome,
-    }
-}
-
-fn read_all<R: FormatReader>(driver: &mut Driver<R>) -> Result<(), Error> {
-    while !driver.has_ended && driver.reader.fork().is_none() {
-        driver.step(u64::MAX)?;
-    }
-    if !driver.has_ended {
-        threads::read_ahead(driver)?;
-    }
+    threads::read_ahead(driver, reader)?;
     while !driver.has_ended {
-        driver.step(u64::MAX)?;
+        driver.step(reader, u64::MAX)?;
     }
     Ok(())
+}
+
+/// If the input gave no values, and its first line shows what it is, fails with that instead.
+fn identify(driver: &mut Driver, outcome: Result<(), Error>) -> Result<(), Error> {
+    let is_readable = matches!(outcome, Ok(()) | Err(Error::Token(_) | Error::Table(_)));
+    if !is_readable || driver.collector.builder.series.machine.count() > 0 {
+        return outcome;
+    }
+    // This reads on if need be, so the line does not depend on where reads ended.
+    let rest = BufReader::new(&mut driver.input.text).bytes().map_while(Result::ok);
+    let bytes = driver.start.iter().copied().chain(rest).take(START_LEN);
+    let line = Vec::from_iter(bytes.take_while(|byte| !b"\r\n".contains(byte)));
+    let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
+    match outcome {
+        _ if line.starts_with(b"<?xml") || line.starts_with(b"<gpx") => Err(Error::Xml),
+        Err(Error::Token(error)) if error.line() == 1 => Err(Error::FirstLine(error, line.into())),
+        outcome => outcome,
+    }
 }

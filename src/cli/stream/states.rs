@@ -1,77 +1,29 @@
-//! Takes a machine and gives its saved state, or takes files of states and merges them.
+//! Takes a series and gives its saved state, or takes files of states and merges them.
 //!
 //! A state with decimals is the machine's own state plus one field, under a problem number of its
 //! own. A program that knows nothing of decimals therefore refuses it, and cannot misread it.
 
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use super::any_machine::AnyMachine;
 use super::events::{Error, Failure, Notice, Observer};
 use super::input::open_file;
-use super::os::BlockingIo;
-use crate::MAX_DECIMALS;
+use super::os;
+use super::series::Series;
 use crate::machine::state::{ENVELOPE_LEN, decode, encode};
-use crate::{Machine, MachineError, StateError, StateHeader, Uspon};
+use crate::{MAX_DECIMALS, Machine, MachineError, StateError, StateHeader, Uspon};
 
 /// Added to the problem number of a state with decimals. It is the top bit, which no problem uses.
 const WITH_DECIMALS: u8 = 128;
 
-/// A machine, and how many of its values' digits are decimals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SavedMachine {
-    pub machine: AnyMachine,
-    pub decimals: u32,
-}
-
-impl SavedMachine {
-    pub fn save(&self) -> Vec<u8> {
-        let plain = self.machine.save();
-        if self.decimals == 0 {
-            return plain;
-        }
-        let problem = StateHeader::read(&plain).expect("it has just been saved").problem;
-        let mut words = words_of(problem, &plain, plain.len()).expect("it has just been saved");
-        words.push(self.decimals.into());
-        state_of(problem + WITH_DECIMALS, &words)
+pub fn save(series: &Series) -> Vec<u8> {
+    let (problem, mut words) = series.machine.fields();
+    if series.decimals == 0 {
+        return state_of(problem, &words);
     }
-
-    pub fn load(state: &[u8]) -> Result<Self, StateError> {
-        let problem = StateHeader::read(state)?.problem;
-        let Some((len, load)) = AnyMachine::loader(problem % WITH_DECIMALS) else {
-            // Any machine can tell damage from a problem that it does not know.
-            return Uspon::load(state).and(Err(StateError::OtherProblem));
-        };
-        if problem < WITH_DECIMALS {
-            return Ok(Self { machine: load(state)?, decimals: 0 });
-        }
-        let mut words = words_of(problem, state, len + size_of::<u64>())?;
-        let decimals = words
-            .pop()
-            .and_then(|word| word.try_into().ok())
-            .filter(|decimals| (1..=MAX_DECIMALS).contains(decimals));
-        let machine = load(&state_of(problem - WITH_DECIMALS, &words))?;
-        Ok(Self { machine, decimals: decimals.ok_or(StateError::Damaged)? })
-    }
-
-    /// `number` says which state of its file `later` is, for errors.
-    fn merge(&mut self, later: &Self, number: u64) -> Result<(), Error> {
-        let incompatible = [*later, *self].map(|saved| (saved.machine, saved.decimals));
-        match (self.decimals == later.decimals)
-            .then(|| self.machine.merge(&later.machine))
-            .flatten()
-        {
-            None | Some(Err(MachineError::ToleranceMismatch)) => {
-                Err(Error::Incompatible(number, Box::new(incompatible)))
-            }
-            Some(merged) => merged.map_err(|error| Error::Merge(number, error)),
-        }
-    }
-}
-
-fn words_of(problem: u8, state: &[u8], len: usize) -> Result<Vec<u64>, StateError> {
-    let mut words = vec![0; (len - ENVELOPE_LEN) / size_of::<u64>()];
-    decode(problem, state, &mut words).map(|()| words)
+    words.push(series.decimals.into());
+    state_of(problem + WITH_DECIMALS, &words)
 }
 
 fn state_of(problem: u8, words: &[u64]) -> Vec<u8> {
@@ -80,38 +32,54 @@ fn state_of(problem: u8, words: &[u64]) -> Vec<u8> {
     state
 }
 
+/// Gives a machine, and how many of its values' digits are decimals.
+fn load(state: &[u8]) -> Result<(AnyMachine, u32), StateError> {
+    let problem = StateHeader::read(state)?.problem;
+    let Some((len, load)) = AnyMachine::loader(problem % WITH_DECIMALS) else {
+        // Any machine can tell damage from a problem that it does not know.
+        return Uspon::load(state).and(Err(StateError::OtherProblem));
+    };
+    if problem < WITH_DECIMALS {
+        return Ok((load(state)?, 0));
+    }
+    let mut words = vec![0; (len - ENVELOPE_LEN) / size_of::<u64>() + 1];
+    decode(problem, state, &mut words)?;
+    let decimals = words.pop().filter(|word| (1..=MAX_DECIMALS.into()).contains(word));
+    let machine = load(&state_of(problem - WITH_DECIMALS, &words))?;
+    Ok((machine, decimals.ok_or(StateError::Damaged)? as u32))
+}
+
 /// Joins the states in the files, in order. `None` among the paths is standard input.
-pub fn merge(
-    paths: &[Option<&Path>],
-    observer: &mut dyn Observer,
-) -> Result<SavedMachine, Failure> {
+pub fn merge(paths: &[Option<&Path>], observer: &mut dyn Observer) -> Result<Series, Failure> {
     let mut merged = None;
     for (input, &path) in paths.iter().enumerate() {
-        let mut tell = |notice| observer.notice(input, &notice);
-        merge_file(path, &mut merged, &mut tell)
+        merge_file(path, &mut merged, |notice| observer.notice(input, &notice))
             .map_err(|error| Failure { input: Some(input), error })?;
     }
-    merged.ok_or(Failure { input: None, error: Error::NoState })
+    let (machine, decimals) = merged.ok_or(Failure { input: None, error: Error::NoState })?;
+    Ok(Series::new(machine, decimals))
 }
 
 fn merge_file(
     path: Option<&Path>,
-    merged: &mut Option<SavedMachine>,
-    tell: &mut dyn FnMut(Notice),
+    merged: &mut Option<(AnyMachine, u32)>,
+    mut tell: impl FnMut(Notice),
 ) -> Result<(), Error> {
-    let file = open_file(path)?;
-    if file.is_terminal() {
-        tell(Notice::Typing);
-    }
-    let (mut reader, mut number) = (BufReader::new(BlockingIo::new(file)), 0);
+    let mut reader = BufReader::new(os::blocking(open_file(path, || tell(Notice::Typing))?));
+    let mut number = 0;
     while let Some(state) = next_state(&mut reader)? {
         number += 1;
-        let later = SavedMachine::load(&state).map_err(|error| Error::State(number, error))?;
-        match merged {
-            Some(merged) => merged.merge(&later, number)?,
-            None => *merged = Some(later),
+        let later = load(&state).map_err(|error| Error::State(number, error))?;
+        if let Some((machine, decimals)) = merged {
+            match (*decimals == later.1).then(|| machine.merge(&later.0)).flatten() {
+                None | Some(Err(MachineError::ToleranceMismatch)) => {
+                    return Err(Error::Incompatible(number, [later, (*machine, *decimals)].into()));
+                }
+                Some(outcome) => outcome.map_err(|error| Error::Merge(number, error))?,
+            }
         }
-        if later.machine.count() == 0 {
+        merged.get_or_insert(later);
+        if later.0.count() == 0 {
             tell(Notice::EmptyState(number));
         }
     }
@@ -120,7 +88,7 @@ fn merge_file(
 
 /// Whether the bytes start with an intact state, which may be of a later release.
 pub(super) fn starts_with_state(mut reader: impl Read) -> io::Result<bool> {
-    let loaded = next_state(&mut reader)?.map(|state| SavedMachine::load(&state));
+    let loaded = next_state(&mut reader)?.map(|state| load(&state));
     Ok(matches!(loaded, Some(Ok(_) | Err(StateError::NewerVersion | StateError::OtherProblem))))
 }
 

@@ -1,179 +1,88 @@
 //! Takes the bytes of a table, and gives its values: it collects a sample, and then reads every row
-//! by the plan that the sample gave.
+//! by the layout that the sample gave.
 //!
 //! A live input may pause before the sample is complete. Running results then come from a
 //! provisional layout, and all values are read again once the layout is final.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use super::buffer::Buffer;
+use super::collector::Stage;
+use super::driver::{Driver, FormatReader, Sink};
 use super::events::{Error, Notice};
-use super::reader::{FormatReader, Sink, Stage};
-use super::values::{ValueRows, Values};
-use crate::cli::table::{
-    Fault, Layout, MAX_CLOSING, MAX_ROW, Options, Remark, SAMPLE_ROWS, Sampler, Sampling, Scanner,
-    Source, Topic, row_start,
-};
+use super::value_rows::ValueRows;
+use crate::cli::table::{Fault, Layout, Options, Sampler, Sampling, Scanner, Topic, row_start};
 
-/// Detection looks at this many values, so each of them may change the layout, as by showing the
-/// decimal mark.
-const VALUES_IN_SAMPLE: u64 = SAMPLE_ROWS as u64;
-
-#[derive(Default)]
-pub(super) struct TableReader {
-    /// `None` once the layout is final. Until then, the other fields are provisional.
-    sampler: Option<Box<Sampler>>,
-    scanner: Option<Scanner>,
-    source: Option<Source>,
-    layout_remarks: Vec<Remark>,
-    preview: Preview,
-}
-
-/// How far a live input has been read by a provisional layout.
-#[derive(Default)]
-struct Preview {
-    /// The sample's length and its count of patterns when that layout was detected.
-    detected_len: usize,
-    patterns: usize,
-    /// The sample's length at the last pause, and how much of it the scanner is done with.
-    seen_len: usize,
-    scanned_len: usize,
-    fault: Option<Fault>,
+pub struct TableReader {
+    layout: Arc<Layout>,
+    scanner: Scanner,
 }
 
 impl TableReader {
-    pub fn new(options: Options) -> Self {
-        Self { sampler: Some(Box::new(Sampler::new(options))), ..Self::default() }
+    /// Reads until the layout is final. The first rows are left in the driver's buffer.
+    pub fn detect(driver: &mut Driver, options: &Options) -> Result<Self, Error> {
+        let (job, earlier) = (driver.collector.job, &driver.collector.review.whole);
+        // The first table with values settles the decimals.
+        let is_settled = !job.chooses_decimals() || earlier.machine.count() > 0;
+        let decimals = is_settled.then_some(earlier.decimals);
+        let mut sampler = Sampler::new(Options { decimals, ..options.clone() });
+        let mut preview = Preview::default();
+        loop {
+            match sampler.advance(driver.buffer.bytes(), driver.has_ended)? {
+                Sampling::Done(layout) => return Self::start(*layout, driver),
+                Sampling::Discard(range) => driver.buffer.discard(range),
+                Sampling::NeedsMore => {
+                    if job.every.is_some() && driver.input.would_wait(Duration::ZERO) {
+                        preview.update(&sampler, driver);
+                    }
+                    driver.fill(u64::MAX, |start| preview.notices(start))?;
+                }
+            }
+        }
     }
 
-    /// Starts over from the first row, with a new layout. Its text starts at `offset` in the input.
-    fn start(
-        &mut self,
-        layout: Result<Layout, Fault>,
-        offset: u64,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Error> {
-        *self = Self { sampler: self.sampler.take(), ..Self::default() };
-        let layout = layout?;
-        sink.restart(&layout, offset)?;
-        self.scanner = Some(Scanner::new(&layout));
-        (self.source, self.layout_remarks) = (Some(layout.source), layout.remarks);
-        Ok(())
+    /// Starts over from the first row, which is the first in the driver's buffer.
+    fn start(layout: Layout, driver: &mut Driver) -> Result<Self, Error> {
+        driver.collector.restart(&layout, driver.buffer.offset())?;
+        Ok(Self { scanner: Scanner::new(&layout), layout: layout.into() })
     }
 
-    fn scan(
-        &mut self,
-        text: &[u8],
-        offset: u64,
-        is_end: bool,
-        sink: &mut dyn Sink,
-    ) -> Result<usize, Fault> {
-        let Some(scanner) = &mut self.scanner else { return Ok(0) };
-        scanner.scan(text, is_end, &mut |batch| {
-            sink.take(Values {
-                values: batch.values(),
-                rows: Some(ValueRows { batch, first: 0, offset }),
-            })
+    /// `text` starts at `offset` in the input. Returns how much of it the scanner is done with.
+    fn scan(&mut self, text: &[u8], offset: u64, is_end: bool, sink: Sink) -> Result<usize, Fault> {
+        self.scanner.scan(text, is_end, &mut |batch| {
+            sink(batch.values(), Some(ValueRows { batch, first: 0, offset }))
         })
-    }
-
-    /// Whether the sample's new lines could change the provisional layout. Detection costs as much
-    /// as all the lines so far, so a wait among lines that are all alike must not repeat it.
-    fn needs_detection(&self, sample: &[u8], patterns: usize) -> bool {
-        let preview = &self.preview;
-        let may_change_layout = |mut scanner: Scanner| {
-            let before = scanner.tally().value_count();
-            let Some(unread) = sample.get(preview.scanned_len..) else { return true };
-            scanner.scan(unread, false, &mut |_| ()).is_err()
-                || (before < VALUES_IN_SAMPLE && scanner.tally().value_count() > before)
-        };
-        patterns != preview.patterns
-            || sample.len() > preview.detected_len + preview.detected_len / 2
-            || (preview.fault.is_none() && self.scanner.clone().is_none_or(may_change_layout))
     }
 }
 
 impl FormatReader for TableReader {
-    const UNFORKED_END: u64 = MAX_CLOSING as u64;
-    const MAX_UNREAD: usize = MAX_ROW;
-    const HAS_TEXT: bool = true;
-
-    fn read(
-        &mut self,
-        buffer: &mut Buffer,
-        is_end: bool,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Error> {
-        while let Some(sampler) = &mut self.sampler {
-            let layout = match sampler.advance(buffer.bytes(), is_end) {
-                Ok(Sampling::NeedsMore) => return Ok(()),
-                Ok(Sampling::Discard(range)) => {
-                    buffer.discard(range);
-                    continue;
-                }
-                Ok(Sampling::Done(layout)) => Ok(*layout),
-                Err(fault) => Err(fault),
-            };
-            self.sampler = None;
-            self.start(layout, buffer.offset(), sink)?;
-        }
+    fn read(&mut self, buffer: &mut Buffer, is_end: bool, sink: Sink) -> Result<bool, Error> {
         let done = self.scan(buffer.bytes(), buffer.offset(), is_end, sink)?;
         buffer.discard(0..done);
-        Ok(())
+        Ok(self.scanner.is_done())
     }
 
-    fn pause(&mut self, buffer: &Buffer, sink: &mut dyn Sink) -> Option<Fault> {
-        let sampler = self.sampler.as_ref()?;
-        let (sample, patterns) = (&buffer.bytes()[..sampler.sample_len()], sampler.pattern_count());
-        if sample.len() == self.preview.seen_len {
-            return self.preview.fault.clone();
-        }
-        if self.needs_detection(sample, patterns) {
-            // A tolerance that does not suit these rows' decimals gives no results, and no fault yet.
-            let fault = match self.start(sampler.provisional(sample), buffer.offset(), sink) {
-                Err(Error::Table(fault)) => Some(*fault),
-                _ => None,
-            };
-            self.preview =
-                Preview { detected_len: sample.len(), patterns, fault, ..Preview::default() };
-        }
-        self.preview.seen_len = sample.len();
-        if self.preview.fault.is_none() {
-            let scanned = self.preview.scanned_len;
-            match self.scan(&sample[scanned..], buffer.offset() + scanned as u64, false, sink) {
-                Ok(len) => self.preview.scanned_len += len,
-                Err(fault) => self.preview.fault = Some(fault),
-            }
-        }
-        self.preview.fault.clone()
-    }
-
-    fn is_done(&self) -> bool {
-        self.sampler.is_none() && self.scanner.as_ref().is_some_and(Scanner::is_done)
-    }
-
-    fn notices(&self, stage: Stage) -> Vec<Notice> {
-        let Some(scanner) = &self.scanner else { return Vec::new() };
-        let mut remarks = Vec::new();
+    fn notices(&self, stage: Stage, _: &[u8]) -> Vec<Notice> {
+        let (mut remarks, has_values) = (Vec::new(), self.scanner.tally().has_values());
         // Until there is a value, all rows would pass for preamble.
-        if stage != Stage::Running || scanner.tally().has_values() {
-            remarks.extend_from_slice(&self.layout_remarks);
+        if stage != Stage::Running || has_values {
+            remarks.extend_from_slice(&self.layout.remarks);
         }
-        if stage > Stage::Failed {
-            remarks.extend(scanner.remarks());
+        if stage != Stage::Failed {
+            remarks.extend(self.scanner.remarks());
         }
-        let has_values = scanner.tally().has_values();
         remarks.retain(|remark| !has_values || !matches!(remark.topic, Topic::NoMatch(_)));
-        let source = self.source.clone().filter(|_| stage == Stage::Finished);
-        let source = source.map(|source| Notice::Read(Box::new(source)));
-        remarks.into_iter().map(Notice::Table).chain(source).collect()
+        let source = (stage == Stage::Finished).then(|| self.layout.source.clone().into());
+        remarks.into_iter().map(Notice::Table).chain(source.map(Notice::Read)).collect()
     }
 
     fn fork(&self) -> Option<Self> {
-        let scanner = self.scanner.as_ref().filter(|_| self.sampler.is_none())?.fork()?;
-        Some(Self { scanner: Some(scanner), ..Self::default() })
+        Some(Self { layout: self.layout.clone(), scanner: self.scanner.fork()? })
     }
 
     fn free_buffers(&mut self) {
-        self.scanner.iter_mut().for_each(Scanner::free_buffers);
+        self.scanner.free_buffers();
     }
 
     fn piece_start(&self, bytes: &[u8]) -> Option<usize> {
@@ -181,6 +90,62 @@ impl FormatReader for TableReader {
     }
 
     fn join(&mut self, later: &Self) -> Option<u64> {
-        self.scanner.as_mut()?.join(later.scanner.as_ref()?)
+        self.scanner.join(&later.scanner)
+    }
+}
+
+/// What a provisional layout makes of a live input.
+#[derive(Default)]
+struct Preview {
+    /// The sample's length and its count of patterns when that layout was detected.
+    detected_len: usize,
+    patterns: usize,
+    reader: Option<TableReader>,
+    /// How much of the sample the reader is done with.
+    scanned_len: usize,
+    /// It does not end the run: later rows may resolve it.
+    fault: Option<Fault>,
+}
+
+impl Preview {
+    /// Detects the layout anew and gives the collector all values again. That costs as much as all
+    /// the lines so far, so it is left out during a wait among lines that are all alike.
+    fn update(&mut self, sampler: &Sampler, driver: &mut Driver) {
+        let (len, patterns) = (sampler.sample_len(), sampler.pattern_count());
+        let is_alike = patterns == self.patterns && len <= self.detected_len / 2 * 3;
+        if len == 0 || (is_alike && self.passes_over(&driver.buffer.bytes()[..len])) {
+            return;
+        }
+        *self = Self { detected_len: len, patterns, ..Self::default() };
+        let layout = sampler.provisional(&driver.buffer.bytes()[..len]);
+        let scanned = layout.and_then(|layout| {
+            // A tolerance that does not suit these rows' decimals gives no results, and no fault yet.
+            let Ok(reader) = TableReader::start(layout, driver) else { return Ok(0) };
+            let (sample, offset) = (&driver.buffer.bytes()[..len], driver.buffer.offset());
+            let sink: Sink = &mut |values, rows| driver.collector.take(values, rows);
+            self.reader.insert(reader).scan(sample, offset, false, sink)
+        });
+        match scanned {
+            Ok(len) => self.scanned_len = len,
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+
+    /// Reads the sample's new lines, and says whether they bring neither a value nor a first fault.
+    fn passes_over(&mut self, sample: &[u8]) -> bool {
+        let (None, Some(reader), Some(new)) =
+            (&self.fault, &mut self.reader, sample.get(self.scanned_len..))
+        else {
+            return self.fault.is_some();
+        };
+        let mut count = 0;
+        let scanned = reader.scan(new, 0, false, &mut |values, _| count += values.len());
+        self.scanned_len += scanned.as_ref().unwrap_or(&0);
+        scanned.is_ok() && count == 0
+    }
+
+    fn notices(&self, start: &[u8]) -> Vec<Notice> {
+        let notices = self.reader.iter().flat_map(|reader| reader.notices(Stage::Running, start));
+        notices.chain(self.fault.clone().map(Notice::Waiting)).collect()
     }
 }

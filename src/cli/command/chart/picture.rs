@@ -91,7 +91,7 @@ fn vertical_axis(figure: &Figure) -> (Group, f64) {
 /// Its ticks have labels, or without those the numbers of values.
 fn horizontal_axis(figure: &Figure, left: f64) -> Group {
     let count = figure.series.machine.count();
-    let near = (0..=6).filter_map(|step| figure.outline.signposts.near((count - 1) * step / 6));
+    let near = (0..=6).filter_map(|step| figure.outline.label_near((count - 1) * step / 6));
     let labelled = near.filter(|(_, label)| !label.is_empty());
     let mut ticks = Vec::from_iter(labelled.map(|(at, it)| (*at, shorten(&escape(it), TICK_LEN))));
     if ticks.is_empty() {

@@ -1,7 +1,7 @@
-//! The Unix side of `os`.
+//! What the standard library lacks, or does differently on each system: the Unix side.
 
-use std::fs::{self, File, Metadata, OpenOptions, Permissions};
-use std::io::{self, Write};
+use std::fs::{self, File, OpenOptions, Permissions};
+use std::io::{self, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, FromRawFd};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
@@ -9,16 +9,17 @@ use std::path::Path;
 use std::ptr;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_getfl, fsync};
 use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous, munmap};
-
-use super::{BlockingIo, Direction};
 
 /// `S_ISVTX`. In a folder with this bit, such as `/tmp`, users cannot replace each other's files.
 const STICKY: u32 = 0o1000;
 const GROUP_BITS: u32 = 0o070;
 const ROOT: u32 = 0;
+/// The pause between attempts on a file that cannot be polled. It is too short for a person to
+/// notice, and long enough to leave the CPU idle.
+const RETRY_PAUSE: Duration = Duration::from_millis(10);
 
 /// For a path that may be a serial port. If that became the controlling terminal, as it would under
 /// systemd, unplugging it would kill the process without a word.
@@ -32,12 +33,62 @@ pub fn standard_input() -> io::Result<File> {
     io::stdin().as_fd().try_clone_to_owned().map(File::from)
 }
 
-pub fn standard_output_file() -> io::Result<File> {
-    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+pub fn standard_output() -> io::Result<impl Write + Send> {
+    Ok(blocking(io::stdout().as_fd().try_clone_to_owned()?.into()))
 }
 
-pub fn standard_output() -> io::Result<impl Write + Send> {
-    standard_output_file().map(BlockingIo::new)
+/// Makes the reads and writes of a pipe, terminal or socket always block. Its descriptor is shared
+/// with other programs, and one of them may have made it non-blocking.
+pub fn blocking(file: File) -> impl Read + Write + Send {
+    Blocking(file)
+}
+
+struct Blocking(File);
+
+impl Blocking {
+    fn retry(
+        &self,
+        wanted: PollFlags,
+        mut attempt: impl FnMut(&File) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        loop {
+            match attempt(&self.0) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                outcome => return outcome,
+            }
+            if !becomes_ready(&self.0, wanted, None) {
+                std::thread::sleep(RETRY_PAUSE);
+            }
+        }
+    }
+}
+
+impl Read for Blocking {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.retry(PollFlags::IN, |mut file| file.read(buffer))
+    }
+}
+
+impl Write for Blocking {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(PollFlags::OUT, |mut file| file.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Whether a read is known to return within `timeout`.
+pub fn is_readable(file: &File, timeout: Duration) -> bool {
+    becomes_ready(file, PollFlags::IN, timeout.try_into().ok())
+}
+
+/// False if `timeout` passes first, or if the file cannot be polled: macOS answers `POLLNVAL` for a
+/// terminal.
+fn becomes_ready(file: &File, wanted: PollFlags, timeout: Option<Timespec>) -> bool {
+    let mut polled = [PollFd::new(file, wanted)];
+    poll(&mut polled, timeout.as_ref()) == Ok(1) && !polled[0].revents().contains(PollFlags::NVAL)
 }
 
 /// A duplicate of descriptor N, if the canonical `folder` and `name` spell `/dev/fd/N`.
@@ -57,8 +108,9 @@ pub fn own_descriptor(folder: &Path, name: &str) -> Option<io::Result<File>> {
     })
 }
 
-pub fn is_on_disk(_: &File) -> bool {
-    true
+/// Whether the file has a size, and can be read at any offset.
+pub fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether every write goes to the file's end, as after the shell's `>>`.
@@ -71,18 +123,6 @@ pub fn has_one_name(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.nlink() == 1)
 }
 
-/// Waits until a read or write would not block. False if `timeout` passes first, or if the file
-/// cannot be polled: macOS answers `POLLNVAL` for a terminal.
-pub fn becomes_ready(file: &File, direction: Direction, timeout: Option<Duration>) -> bool {
-    let wanted = match direction {
-        Direction::Read => PollFlags::IN,
-        Direction::Write => PollFlags::OUT,
-    };
-    let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
-    let mut polled = [PollFd::new(file, wanted)];
-    poll(&mut polled, timeout.as_ref()) == Ok(1) && !polled[0].revents().contains(PollFlags::NVAL)
-}
-
 /// Whether `len` more bytes fit under `ulimit -v`. It asks the kernel, because the allocator could
 /// answer from memory that it already holds.
 pub fn has_address_space(len: usize) -> bool {
@@ -91,19 +131,6 @@ pub fn has_address_space(len: usize) -> bool {
         mmap_anonymous(ptr::null_mut(), len, ProtFlags::empty(), MapFlags::PRIVATE)
             .is_ok_and(|start| munmap(start, len).is_ok())
     }
-}
-
-/// Fails if `folder` is sticky, and so will refuse to let `new` be renamed over `old`.
-/// This process has just created `new`, so its owner is the current user.
-pub fn check_sticky_folder(folder: &Path, old: &Metadata, new: &File) -> io::Result<()> {
-    let (folder, user) = (fs::metadata(folder)?, new.metadata()?.uid());
-    if may_replace(user, old.uid(), folder.uid(), folder.mode()) {
-        return Ok(());
-    }
-    Err(io::Error::new(
-        io::ErrorKind::PermissionDenied,
-        "it is another user's file in a sticky folder, so it cannot be replaced",
-    ))
 }
 
 fn may_replace(user: u32, file_owner: u32, folder_owner: u32, folder_mode: u32) -> bool {
@@ -116,9 +143,15 @@ pub fn create_private(path: &Path) -> io::Result<File> {
 }
 
 /// Gives `new` the permissions and ACL of `old`, and as far as allowed its owner and group.
-pub fn copy_access(old: &File, new: &File) -> io::Result<()> {
-    let metadata = old.metadata()?;
+/// Fails if their `folder` is sticky, and so will refuse to let `new` be renamed over `old`.
+pub fn copy_access(old: &File, new: &File, folder: &Path) -> io::Result<()> {
+    let (metadata, folder) = (old.metadata()?, fs::metadata(folder)?);
     let (owner, group, mut mode) = (metadata.uid(), metadata.gid(), metadata.mode());
+    // This process has just created `new`, so its owner is the current user.
+    if !may_replace(new.metadata()?.uid(), owner, folder.uid(), folder.mode()) {
+        let cause = "it is another user's file in a sticky folder, so it cannot be replaced";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+    }
     // Only root may give a file away.
     let _ = fchown(new, Some(owner), Some(group)).or_else(|_| fchown(new, None, Some(group)));
     if new.metadata()?.gid() != group {
@@ -186,12 +219,6 @@ fn first_supported(calls: [&dyn Fn() -> io::Result<()>; 2]) -> io::Result<()> {
     calls.into_iter().map(|call| call()).find(is_supported).unwrap_or(Ok(()))
 }
 
-/// Makes a rename survive a power cut. Errors are ignored: not every folder can be opened or
-/// flushed, and the file is already in place.
-pub fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
-
 /// Runs `work` with this thread's signals blocked. One that arrives meanwhile, such as Ctrl-C, takes
 /// effect afterwards, provided that the process has no other thread to receive it.
 pub fn with_signals_deferred<T>(work: impl FnOnce() -> T) -> T {
@@ -219,7 +246,7 @@ mod tests {
     fn a_file_that_cannot_be_polled_is_not_ready() {
         let is_ready = |flags| {
             let file = File::options().read(true).custom_flags(flags).open("/dev/null").unwrap();
-            BlockingIo::new(file).is_readable(Duration::ZERO)
+            is_readable(&file, Duration::ZERO)
         };
         assert!(is_ready(0));
         assert!(!is_ready(libc::O_PATH));

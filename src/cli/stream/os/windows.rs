@@ -1,7 +1,7 @@
 //! The Windows side of `os`. `unix.rs` documents each function.
 
-use std::fs::{File, Metadata, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::path::Path;
@@ -13,8 +13,6 @@ use windows_sys::Win32::Security::{
 };
 use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, WRITE_DAC};
 
-use super::Direction;
-
 pub fn open_options() -> OpenOptions {
     File::options()
 }
@@ -23,21 +21,23 @@ pub fn standard_input() -> io::Result<File> {
     io::stdin().as_handle().try_clone_to_owned().map(File::from)
 }
 
-pub fn standard_output_file() -> io::Result<File> {
-    io::stdout().as_handle().try_clone_to_owned().map(File::from)
-}
-
 /// Goes through the standard library, which converts text for a console.
 pub fn standard_output() -> io::Result<impl Write + Send> {
     Ok(io::stdout())
+}
+
+pub fn blocking(file: File) -> impl Read + Write + Send {
+    file
 }
 
 pub fn own_descriptor(_: &Path, _: &str) -> Option<io::Result<File>> {
     None
 }
 
-pub fn is_on_disk(file: &File) -> bool {
-    winapi_util::file::typ(file).is_ok_and(|file_type| file_type.is_disk())
+/// A pipe claims to be a file too.
+pub fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+        && winapi_util::file::typ(file).is_ok_and(|file_type| file_type.is_disk())
 }
 
 /// A redirection either empties the file or appends to it: `cmd` and PowerShell have no `<>`.
@@ -50,16 +50,12 @@ pub fn has_one_name(file: &File) -> bool {
 }
 
 /// Pipes cannot be polled, so the caller must assume that every read waits.
-pub fn becomes_ready(_: &File, _: Direction, _: Option<Duration>) -> bool {
+pub fn is_readable(_: &File, _: Duration) -> bool {
     false
 }
 
 pub fn has_address_space(_: usize) -> bool {
     true
-}
-
-pub fn check_sticky_folder(_: &Path, _: &Metadata, _: &File) -> io::Result<()> {
-    Ok(())
 }
 
 /// The file starts with its folder's ACL, so it is not shared, except for renaming.
@@ -69,7 +65,7 @@ pub fn create_private(path: &Path) -> io::Result<File> {
     options.access_mode(GENERIC_WRITE | WRITE_DAC).open(path)
 }
 
-pub fn copy_access(old: &File, new: &File) -> io::Result<()> {
+pub fn copy_access(old: &File, new: &File, _: &Path) -> io::Result<()> {
     // An ACL has at most 64 KiB, and its descriptor a few bytes more.
     let mut descriptor = vec![0_u32; 1 << 15];
     let (len, mut needed) = (size_of_val(&descriptor[..]) as u32, 0);
@@ -91,8 +87,6 @@ pub fn copy_access(old: &File, new: &File) -> io::Result<()> {
 pub fn sync_file(file: &File) -> io::Result<()> {
     file.sync_all()
 }
-
-pub fn sync_folder(_: &Path) {}
 
 /// Windows has no way to defer Ctrl-C.
 pub fn with_signals_deferred<T>(work: impl FnOnce() -> T) -> T {
