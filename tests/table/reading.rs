@@ -21,8 +21,8 @@ pub fn concerns(text: &[u8], options: Options) -> Result<Vec<Concern>, Cause> {
 pub fn read(text: impl AsRef<[u8]>, options: Options) -> Result<(Vec<i64>, Vec<Topic>), Cause> {
     let layout = layout(&text, options)?;
     let (mut scanner, mut values) = (Scanner::new(&layout), Vec::new());
-    let scanned = scanner.scan(text.as_ref(), true, &mut |batch| values.extend(batch.values()));
+    let scanned = scanner.scan(text.as_ref(), true, &mut |batch| values.extend(&batch.values));
     scanned.map_err(|fault| fault.cause)?;
-    let remarks = layout.remarks.into_iter().chain(scanner.remarks());
+    let remarks = layout.remarks.into_iter().chain(scanner.tally.remarks);
     Ok((values, remarks.map(|remark| remark.topic).collect()))
 }

@@ -63,12 +63,13 @@ impl Transcript {
                 &room[start..][..unread.len()]
             });
             let done = scanner.scan(placed.unwrap_or(&unread), bytes.is_empty(), &mut |batch| {
-                let values = batch.values().iter().enumerate();
-                self.rows
-                    .extend(values.map(|(at, &value)| (value, batch.line(at), batch.texts(at).1)));
+                let values = batch.values.iter().enumerate();
+                self.rows.extend(
+                    values.map(|(at, &value)| (value, batch.position(at).line, batch.texts(at).1)),
+                );
                 self.doubts.extend_from_slice(&batch.doubts);
             });
-            self.tally = scanner.tally().clone();
+            self.tally = scanner.tally.clone();
             unread.drain(..done?);
         }
         Ok(())

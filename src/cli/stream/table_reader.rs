@@ -51,7 +51,7 @@ impl TableReader {
     /// `text` starts at `offset` in the input. Returns how much of it the scanner is done with.
     fn scan(&mut self, text: &[u8], offset: u64, is_end: bool, sink: Sink) -> Result<usize, Fault> {
         self.scanner.scan(text, is_end, &mut |batch| {
-            sink(batch.values(), Some(ValueRows { batch, first: 0, offset }))
+            sink(&batch.values, Some(ValueRows { batch, first: 0, offset }))
         })
     }
 }
@@ -64,13 +64,13 @@ impl FormatReader for TableReader {
     }
 
     fn notices(&self, stage: Stage, _: &[u8]) -> Vec<Notice> {
-        let (mut remarks, has_values) = (Vec::new(), self.scanner.tally().has_values());
+        let (mut remarks, has_values) = (Vec::new(), self.scanner.tally.values > 0);
         // Until there is a value, all rows would pass for preamble.
         if stage != Stage::Running || has_values {
             remarks.extend_from_slice(&self.layout.remarks);
         }
         if stage != Stage::Failed {
-            remarks.extend(self.scanner.remarks());
+            remarks.extend_from_slice(&self.scanner.tally.remarks);
         }
         remarks.retain(|remark| !has_values || !matches!(remark.topic, Topic::NoMatch(_)));
         let source = (stage == Stage::Finished).then(|| self.layout.source.clone().into());

@@ -53,7 +53,7 @@ impl Timeline {
     /// Takes the rows up to index `last`.
     pub fn follow(&mut self, rows: ValueRows, last: usize) {
         let ValueRows { batch, first, offset } = rows;
-        let start_of = |index| offset + batch.offset(first + index) as u64;
+        let start_of = |index| offset + batch.position(first + index).at as u64;
         let mut index = 0;
         while index <= last {
             let mut wanted = start_of(index);

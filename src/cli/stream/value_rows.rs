@@ -14,7 +14,7 @@ pub struct ValueRows<'a> {
 
 impl<'a> ValueRows<'a> {
     pub fn line(self, index: usize) -> u64 {
-        self.batch.line(self.first + index)
+        self.batch.position(self.first + index).line
     }
 
     pub fn text(self, index: usize) -> &'a [u8] {

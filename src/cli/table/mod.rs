@@ -47,5 +47,5 @@ pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
 pub use plan::Plan;
 pub use rows::{MAX_ROW, row_start};
 pub use sampler::{Sampler, Sampling};
-pub use scan::{BATCH, Batch, MAX_CLOSING, Scanner, Tally};
+pub use scan::{Batch, MAX_CLOSING, Scanner, Tally};
 pub use text::{Excerpt, Label};

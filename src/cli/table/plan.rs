@@ -8,7 +8,7 @@ use super::field::{Field, Filter};
 use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::named::NextWord;
-use super::options::{Delimiter, Lines, Mark};
+use super::options::{Delimiter, Mark};
 use super::rows::Jump;
 use super::shape::Shape;
 use super::times;
@@ -20,9 +20,11 @@ pub struct Plan {
     pub(super) label: Option<Field>,
     /// A row is read only if it passes them all.
     pub(super) filters: Vec<Filter>,
-    pub(super) lines: Option<Lines>,
-    /// The line on which the data starts.
+    /// `--lines` says where the data lies.
+    pub(super) has_range: bool,
+    /// The lines on which the data starts, and on which it ends at the latest.
     pub(super) first_line: u64,
+    pub(super) last_line: u64,
     /// The fields that date each row, if any do.
     pub(super) clock: Option<Arc<Clock>>,
     /// Where the sampler has cut lines out of the text.
@@ -39,16 +41,16 @@ impl Plan {
         self.value.index().unwrap_or(usize::MAX)
     }
 
-    /// Whether the line lies below the range of `--lines`.
+    /// Whether the values are named ones, as in `temp=20`.
     #[inline]
-    pub(super) fn is_past_range(&self, line: u64) -> bool {
-        self.lines.is_some_and(|lines| lines.end_before(line))
+    pub(super) fn is_named(&self) -> bool {
+        self.value.index().is_none()
     }
 
     /// The wanted cell, which lies in `text`, with the rest of a time that spaces have split.
     #[inline]
     pub(super) fn whole_value<'a>(&self, text: &'a [u8], cell: &'a [u8]) -> &'a [u8] {
-        let is_split = self.delimiter == Delimiter::Spaces || self.value.index().is_none();
+        let is_split = self.delimiter == Delimiter::Spaces || self.is_named();
         match self.numbers.are_times && is_split {
             true => times::with_following_words(text, cell, !self.numbers.unit.is_empty()),
             false => cell,

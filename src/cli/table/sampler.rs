@@ -56,6 +56,7 @@ pub struct Sampler {
     sieve: Option<Scanner>,
     /// How many of `lines` came before the sieve was set.
     unsieved_lines: usize,
+    dropped: u64,
     jumps: Vec<Jump>,
     is_at_first_byte: bool,
 }
@@ -73,6 +74,7 @@ impl Sampler {
             above: Vec::new(),
             sieve: None,
             unsieved_lines: 0,
+            dropped: 0,
             jumps: Vec::new(),
             is_at_first_byte: true,
         }
@@ -114,7 +116,7 @@ impl Sampler {
                 self.options.lines.is_some_and(|lines| lines.end_before(rows.position.line));
             let row = match &self.sieve {
                 _ if is_past_range => None,
-                Some(sieve) => rows.next(sieve.delimiter())?,
+                Some(sieve) => rows.next(sieve.plan.delimiter)?,
                 None => rows.next_line(Delimiter::None)?,
             };
             let extent = match row {
@@ -225,8 +227,8 @@ impl Sampler {
         rows.end_line();
         let from = rows.position;
         rows.rest();
-        if let Some(sieve) = &mut self.sieve {
-            sieve.pass_dropped(rows)?;
+        if let Some(sieve) = &self.sieve {
+            self.dropped += sieve.pass_dropped(rows)?;
         }
         match self.jumps.last_mut() {
             _ if rows.position.line == from.line => {}
@@ -259,7 +261,7 @@ impl Sampler {
             }
             Ok(layout) if extent == Extent::Growing => SAMPLE_ROWS - layout.data_rows,
             Ok(layout) if !self.options.filters.is_empty() && self.sieve.is_none() => {
-                (self.end, self.sieve) = (layout.end, Some(Scanner::sieve(&layout)));
+                (self.end, self.sieve) = (layout.end, Some(Scanner::new(&layout)));
                 self.unsieved_lines = self.lines;
                 self.wanted_lines = self.lines + SAMPLE_ROWS - layout.data_rows;
                 return Ok(None);
@@ -292,7 +294,7 @@ impl Sampler {
             times_are_numbers: false,
         };
         let mut layout = detect(&sample, &self.options)?;
-        layout.dropped += self.sieve.as_ref().map_or(0, Scanner::dropped);
+        layout.dropped += self.dropped;
         Ok(layout)
     }
 }

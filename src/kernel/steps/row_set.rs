@@ -10,6 +10,8 @@ const WORDS: usize = MAX_ROWS / 64;
 pub struct RowSet(pub(super) [u64; WORDS]);
 
 impl RowSet {
+    pub const EMPTY: Self = Self([0; _]);
+
     /// The rows from 0 up to, but not including, `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
@@ -73,29 +75,18 @@ impl RowSet {
         self.words(rows).flat_map(|(first, bits)| set_bits(bits).map(move |bit| first + bit))
     }
 
-    /// The last `count` rows of the set.
-    pub fn last(self, mut count: usize) -> Self {
-        let mut last = Self::default();
-        for (kept, &word) in last.0.iter_mut().zip(&self.0).rev() {
-            let mut earlier = word;
-            while earlier != 0 && count > 0 {
-                // Rows mostly come in runs, so they are taken a run at a time.
-                let above = earlier.leading_zeros();
-                let run = count.min((earlier << above).leading_ones() as usize);
-                (earlier, count) = (earlier & low_bits(64 - above as usize - run), count - run);
-            }
-            *kept = word ^ earlier;
-            if count == 0 {
-                break;
-            }
-        }
-        last
+    /// The set's rows within `rows`, last first.
+    pub fn iter_back(&self, rows: Range<usize>) -> impl Iterator<Item = usize> {
+        let words = self.words(rows).rev();
+        words.flat_map(|(first, bits)| {
+            set_bits(bits.reverse_bits()).map(move |bit| first + 63 - bit)
+        })
     }
 
     /// The words that overlap `rows`, cut to them, each with the row of its lowest bit. Most sets are
     /// nearly empty, so empty words are passed over first.
     #[inline]
-    fn words(&self, rows: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    fn words(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
         let words = rows.start / 64..rows.end.div_ceil(64).min(WORDS);
         words.filter(|word| self.0[word % WORDS] != 0).map(move |word| {
             let below = |row: usize| low_bits(row.saturating_sub(64 * word));

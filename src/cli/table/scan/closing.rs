@@ -1,22 +1,23 @@
 //! Takes a row that looks like a total or a footer, and says whether it closes the table: whether
 //! only such rows follow it. It looks ahead in the text, so no row is ever held back in a copy.
 
+use super::Scanner;
 use super::reading::{self, Reading};
-use super::row_kind::RowKind;
-use super::tally::Kind;
-use super::{Outcome, Scanner};
+use super::rules::RowKind;
 use crate::cli::table::dates::is_date;
 use crate::cli::table::findings::Cause;
 use crate::cli::table::header_rows::HeaderRow;
 use crate::cli::table::number::is_quantity;
+use crate::cli::table::plan::Plan;
 use crate::cli::table::row::{Row, SplitRow};
 use crate::cli::table::rows::{Position, Rows};
 use crate::cli::table::totals;
+use crate::kernel::steps::{Index, RowSet};
 
 /// Closing rows lie within this many bytes of the end, which bounds the text that must be kept.
 pub const MAX_CLOSING: usize = 1 << 20;
 /// The most closing rows of each kind. A longer run is more likely data of another shape.
-pub const MAX_CLOSING_ROWS: usize = 16;
+const MAX_CLOSING_ROWS: u8 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closing {
@@ -29,144 +30,141 @@ pub enum Closing {
     Footer,
 }
 
-/// What looking ahead has shown so far, so that no stretch of text is searched twice.
-#[derive(Clone, Default)]
+/// What is known about the rows to come, so that they need not be searched again.
+#[derive(Clone, Copy, Default)]
 pub struct Lookahead {
-    prospect: Prospect,
-    /// For each kind, the line of the latest row that turned out not to close the table.
-    unclosed: [u64; 3],
-    /// No row above this line closes the table, because too many values follow.
-    pub open_above: u64,
+    pub prospect: Prospect,
+    /// The fast path has found a value on this line, which keeps the table open.
+    pub value_line: u64,
+    /// The line of the latest footer that turned out not to close the table.
+    inner_footer: u64,
 }
 
 /// What follows the latest row that looked like a closing one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Prospect {
+pub enum Prospect {
     /// More of the table follows.
     #[default]
     Open,
-    /// The text ran out at `position`, which counts from the start of the row on `line`. `counts`
-    /// has the closing rows of each kind up to there.
-    Paused { line: u64, position: Position, counts: [usize; 3] },
+    /// The text ran out at `position`, which counts from that row's start, so the row must come again.
+    /// `counts` has the closing rows of each kind up to there.
+    Paused { position: Position, counts: [u8; 3] },
     /// Only closing rows are left.
     Closed,
 }
 
-impl Scanner {
-    /// Whether only closing rows are left, or the next row is waiting for the text that will show that.
-    pub(super) fn may_be_closing(&self) -> bool {
-        self.context.follows_sum || self.lookahead.prospect != Prospect::Open
+/// The rows among a batch's values and gaps that may close the table. Only the last few can, but the
+/// batch may really end at any `odd` row with a quote, since the later lines could lie within that.
+pub fn suspects(plan: &Plan, text: &[u8], index: &Index, odd: RowSet, sets: [RowSet; 2]) -> RowSet {
+    let line = |row| &text[index.row(text, row)];
+    let may_close = |&row: &usize| {
+        let row = Row::of(line(row), plan.delimiter);
+        (!plan.shape.has_words_of_sums && totals::has_label(&row))
+            || is_footer(plan, &row.split(plan.column()))
+    };
+    let (mut suspects, mut start) = (RowSet::EMPTY, 0);
+    let ends = odd.iter(0..index.rows()).filter(|&row| memchr::memchr(b'"', line(row)).is_some());
+    for end in ends.chain([index.rows()]).take_while(|_| has_closing_rows(plan)) {
+        for set in &sets {
+            let last = set.iter_back(start..end).take(2 * usize::from(MAX_CLOSING_ROWS));
+            last.take_while(may_close).for_each(|row| suspects.insert(row));
+        }
+        start = end;
     }
+    suspects
+}
 
+fn has_closing_rows(plan: &Plan) -> bool {
+    !plan.has_range && !plan.is_named()
+}
+
+fn is_footer(plan: &Plan, SplitRow { row, width, cell, .. }: &SplitRow) -> bool {
+    // A short row of data with a missing value is no footer.
+    let starts_as_data = || row.cell(0).is_some_and(|it| is_quantity(it) || is_date(it));
+    let is_gap = |it| plan.numbers.gaps.has_text(it) && (!plan.shape.is_keyed || starts_as_data());
+    width.filled < plan.shape.usual.filled && !cell.is_some_and(|it| is_quantity(it) || is_gap(it))
+}
+
+impl Scanner {
     /// What kind of closing row this would be if the table ended here. `is_total` says that its
     /// first cell is a total's label.
     pub(super) fn as_closing(
         &self,
-        SplitRow { row, width, cell, .. }: &SplitRow,
+        split @ SplitRow { row, .. }: &SplitRow,
         is_total: bool,
         reading: &Result<Reading, Cause>,
         follows_sum: bool,
     ) -> Option<Closing> {
-        let (plan, shape) = (&self.plan, &self.plan.shape);
-        if plan.lines.is_some() || plan.value.index().is_none() || row.has_stray_quote {
-            return None;
-        }
+        let value = if let Ok(Reading::Value(fixed)) = reading { Some(fixed.value) } else { None };
         let is_sum = || {
-            matches!(reading, Ok(Reading::Value(it)) if it.value == self.tally.sum && it.value != 0)
-                && !self.is_far_from_end
-                && !shape.has_words_of_sums
+            value.is_some_and(|value| value == self.tally.sum && value != 0)
                 && self.tally.values > 1
+                && !self.plan.shape.has_words_of_sums
                 && totals::has_label_of_sum(row)
         };
         let has_later_label = || if follows_sum { totals::has_label(row) } else { is_sum() };
-        if self.context.follows_plain_value && (is_total || has_later_label()) {
-            return Some(if is_total { Closing::Total } else { Closing::Sum });
+        if !has_closing_rows(&self.plan) || row.has_stray_quote {
+            None
+        } else if self.context.follows_plain_value && (is_total || has_later_label()) {
+            Some(if is_total { Closing::Total } else { Closing::Sum })
+        } else {
+            (value.is_none() && is_footer(&self.plan, split)).then_some(Closing::Footer)
         }
-        // A short row of data with a missing value is no footer.
-        let is_gap = |cell| {
-            let starts_as_data = || row.cell(0).is_some_and(|it| is_quantity(it) || is_date(it));
-            plan.numbers.gaps.has_text(cell) && (!shape.is_keyed || starts_as_data())
+    }
+
+    /// Finds out what follows a row of this `kind`. `after` is the text after it.
+    pub(super) fn look_ahead(&mut self, kind: Closing, row: &Row, after: &Rows) -> Prospect {
+        let Lookahead { prospect, value_line, inner_footer } = self.lookahead;
+        // What ruled out one footer also rules out the next, until a value has come between.
+        let is_ruled_out = (kind == Closing::Footer && inner_footer > self.tally.last_line)
+            || after.position.line == value_line
+            || self.assumed.is_some()
+            || after.text.len() - row.start > MAX_CLOSING;
+        self.lookahead.prospect = match prospect {
+            Prospect::Closed => prospect,
+            _ if is_ruled_out => Prospect::Open,
+            _ => self.search(kind, row.start, after.clone()),
         };
-        let is_footer = width.filled < shape.usual.filled
-            && !matches!(reading, Ok(Reading::Value(_)))
-            && !cell.is_some_and(|cell| is_quantity(cell) || is_gap(cell));
-        is_footer.then_some(Closing::Footer)
+        if kind == Closing::Footer && self.lookahead.prospect == Prospect::Open {
+            self.lookahead.inner_footer = row.line;
+        }
+        self.lookahead.prospect
     }
 
-    /// Skips the row if it closes the table. `None` if more of the table follows, so that the row
-    /// must be read like any other.
-    pub(super) fn skip_closing(
-        &mut self,
-        kind: Closing,
-        row: &Row,
-        after: &Rows,
-    ) -> Option<Outcome> {
-        // What ruled out one such row also rules out the next, until a value has come between.
-        let is_ruled_out = self.lookahead.unclosed[kind as usize] > self.tally.last_line
-            || row.line < self.lookahead.open_above;
-        if self.lookahead.prospect != Prospect::Closed {
-            self.lookahead.prospect = if is_ruled_out {
-                Prospect::Open
-            } else {
-                self.look_ahead(kind, row, after.clone())
-            };
-        }
-        match self.lookahead.prospect {
-            Prospect::Open => {
-                self.lookahead.unclosed[kind as usize] = row.line;
-                None
-            }
-            Prospect::Paused { .. } => Some(Outcome::Undecided),
-            Prospect::Closed => {
-                self.context.follows_sum |= kind == Closing::Sum;
-                let kind = if kind == Closing::Footer { Kind::Footer } else { Kind::Totals };
-                self.tally.note(kind, row.line, row.text);
-                Some(Outcome::Skipped)
-            }
-        }
-    }
-
-    /// Searches `rest` for anything but closing rows. `row` is the first of those.
-    fn look_ahead(&self, first: Closing, row: &Row, mut rest: Rows) -> Prospect {
-        let start = row.start;
-        if self.is_far_from_end || rest.text.len() - start > MAX_CLOSING {
-            return Prospect::Open;
-        }
+    /// Searches `rest` for anything but closing rows. The `first` of those starts at `start`.
+    fn search(&self, first: Closing, start: usize, mut rest: Rows) -> Prospect {
         let mut counts = [0; 3];
         counts[first as usize] = 1;
-        if let Prospect::Paused { line, position, counts: so_far } = self.lookahead.prospect
-            && line == row.line
-        {
+        if let Prospect::Paused { position, counts: so_far } = self.lookahead.prospect {
             let at = rest.text.len().min(start + position.at);
             (rest.position, counts) = (Position { at, ..position }, so_far);
         }
         loop {
             rest.skip_empty_lines();
-            let (row_kind, split) = match rest.next(self.plan.delimiter) {
-                Ok(Some(row)) => self.plan.classify(row),
+            let split = match rest.next(self.plan.delimiter) {
+                Ok(Some(row)) => row.split(self.plan.column()),
                 Ok(None) if rest.is_end => return Prospect::Closed,
                 Ok(None) => {
                     let position = Position { at: rest.position.at - start, ..rest.position };
-                    return Prospect::Paused { line: row.line, position, counts };
+                    return Prospect::Paused { position, counts };
                 }
                 Err(_) => return Prospect::Open,
             };
-            if !matches!(row_kind, RowKind::Data | RowKind::Header(HeaderRow::OfOtherTable)) {
+            let (RowKind::Data | RowKind::Header(HeaderRow::OfOtherTable)) =
+                self.plan.classify(&split)
+            else {
                 continue;
-            }
-            let is_total = totals::is_label(split.first_cell);
-            let cell = split.cell.unwrap_or_default();
+            };
+            let (is_total, cell) = (totals::is_label(split.first_cell), split.cell.unwrap_or(b""));
             let reading = reading::read(cell, &self.plan.numbers, &mut self.context.mark.clone());
-            let follows_sum = counts[Closing::Sum as usize] > 0;
-            match self.as_closing(&split, is_total, &reading, follows_sum) {
+            let is_footnote =
+                || !(is_total || matches!(reading, Ok(Reading::Value(_))) || is_quantity(cell));
+            match self.as_closing(&split, is_total, &reading, counts[Closing::Sum as usize] > 0) {
                 Some(kind) if counts[kind as usize] < MAX_CLOSING_ROWS => {
                     counts[kind as usize] += 1
                 }
                 // Totals still close the table if a footnote of any shape follows them.
-                _ if first != Closing::Footer
-                    && !is_total
-                    && !matches!(reading, Ok(Reading::Value(_)))
-                    && !is_quantity(cell) => {}
+                _ if first != Closing::Footer && is_footnote() => {}
                 _ => return Prospect::Open,
             }
         }

@@ -2,21 +2,19 @@
 
 use std::ops::Range;
 
+use super::fast::Triage;
 use crate::cli::table::clock::Stamp;
 use crate::cli::table::doubts::Doubt;
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::Row;
 use crate::cli::table::rows::{Position, Rows};
 use crate::cli::table::text::{Excerpt, Label};
-use crate::kernel::steps::{Index, RowSet};
 
-/// The most values in a batch: all that the steps can give at once.
-pub const BATCH: usize = crate::kernel::steps::MAX_ROWS;
-
+/// It has no more values than the steps can give at once.
 pub struct Batch<'a> {
-    pub(super) plan: &'a Plan,
+    plan: &'a Plan,
     text: &'a [u8],
-    values: Vec<i64>,
+    pub values: Vec<i64>,
     /// Where each value's row starts and on which line, counted from the position of its run.
     offsets: Vec<u16>,
     lines: Vec<u16>,
@@ -30,18 +28,8 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
-        let (offsets, lines) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
-        let values = Vec::with_capacity(BATCH);
-        Self {
-            plan,
-            text,
-            values,
-            offsets,
-            lines,
-            runs: Vec::new(),
-            has_line_breaks: false,
-            doubts: Vec::new(),
-        }
+        let (values, offsets, lines, runs, has_line_breaks, doubts) = Default::default();
+        Self { plan, text, values, offsets, lines, runs, has_line_breaks, doubts }
     }
 
     pub(super) fn clear(&mut self) {
@@ -57,27 +45,22 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn push(&mut self, value: i64, row: &Row) {
-        self.add_run(
-            Position { at: row.start, line: row.line, after_cr: false },
-            &[value],
-            &[0],
-            &[0],
-        );
+        let position = Position { at: row.start, line: row.line, after_cr: false };
+        self.add_run(position, &[value], &[0], &[0]);
     }
 
-    /// Adds the values of those `rows` that are `wanted`. The index's first row is at `first`.
+    /// Adds the values among these rows.
     #[inline]
-    pub(super) fn extend(
-        &mut self,
-        index: &Index,
-        first: Position,
-        values: &[i64],
-        rows: Range<usize>,
-        wanted: &RowSet,
-    ) {
+    pub(super) fn extend(&mut self, triage: &Triage, rows: Range<usize>) {
+        let Triage { index, numbers, values: wanted, .. } = triage;
         self.has_line_breaks |= index.spans_lines;
         let (start, offsets, lines) = (self.values.len(), index.row_starts(), index.row_lines());
-        self.add_run(first, &values[rows.clone()], &offsets[rows.clone()], &lines[rows.clone()]);
+        self.add_run(
+            triage.first,
+            &numbers[rows.clone()],
+            &offsets[rows.clone()],
+            &lines[rows.clone()],
+        );
         if (!*wanted).first_in(rows.clone()) < rows.end {
             let len = self.values.len();
             let (values, offsets, lines) =
@@ -99,46 +82,31 @@ impl<'a> Batch<'a> {
         self.lines.extend_from_slice(lines);
     }
 
-    pub fn values(&self) -> &[i64] {
-        &self.values
-    }
-
-    fn position(&self, index: usize) -> Position {
+    /// Where in the scanned text a value's row starts.
+    pub fn position(&self, index: usize) -> Position {
         let (_, first) = self.runs[self.runs.partition_point(|&(start, _)| start <= index) - 1];
         first.moved(self.offsets[index], self.lines[index])
     }
 
     /// The line of the latest value, which must lie in the latest run.
     pub(super) fn last_line(&self) -> u64 {
-        self.runs.last().map_or(0, |(_, first)| first.line)
-            + self.lines.last().map_or(0, |&lines| u64::from(lines))
-    }
-
-    pub fn line(&self, index: usize) -> u64 {
-        self.position(index).line
-    }
-
-    /// Where in the scanned text a value's row starts.
-    pub fn offset(&self, index: usize) -> usize {
-        self.position(index).at
+        let last = self.runs.last().zip(self.lines.last());
+        last.map_or(0, |((_, first), &lines)| first.line + u64::from(lines))
     }
 
     /// The last value whose row starts at or before `offset`.
     pub fn value_at(&self, offset: usize) -> Option<usize> {
         let starts_before = |value: &i64| {
-            self.values.element_offset(value).is_some_and(|index| self.offset(index) <= offset)
+            self.values.element_offset(value).is_some_and(|index| self.position(index).at <= offset)
         };
         self.values.partition_point(starts_before).checked_sub(1)
     }
 
     /// Finds a value's row again, which is cheap because few rows are ever asked for.
     pub fn row(&self, index: usize) -> Row<'a> {
-        let mut rows = Rows::new(self.text, false, self.position(index));
-        rows.is_end = true;
-        let delimiter = self.plan.delimiter;
-        let row =
-            if self.has_line_breaks { rows.next(delimiter) } else { rows.next_line(delimiter) };
-        row.ok().flatten().expect("the row has been read before")
+        let mut rows = Rows { is_end: true, ..Rows::new(self.text, false, self.position(index)) };
+        let next = if self.has_line_breaks { Rows::next } else { Rows::next_line };
+        next(&mut rows, self.plan.delimiter).ok().flatten().expect("the row has been read before")
     }
 
     /// Whether the row starts with text, such as `Max`, in a table whose rows start with a number or a date.

@@ -1,16 +1,16 @@
 //! The loop over rows: takes rows, and gives their values in batches. Runs of ordinary rows come from
 //! the fast path, and every other row goes to the rules, in the order of the input.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use super::closing::MAX_CLOSING_ROWS;
-use super::fast::{AlreadySeen, FastPath, Triage};
-use super::tally::Kind;
-use super::{BATCH, Batch, Outcome, Scanner};
-use crate::cli::table::findings::Fault;
+use super::closing::Prospect;
+use super::fast::{FastPath, Triage};
+use super::rules::RowKind;
+use super::{Batch, Scanner};
+use crate::cli::table::findings::{Fault, Topic};
 use crate::cli::table::row::Row;
-use crate::cli::table::rows::{Position, Rows};
-use crate::kernel::steps::RowSet;
+use crate::cli::table::rows::Rows;
+use crate::kernel::steps::MAX_ROWS;
 
 /// Setting the fast path up costs about as much as the rules do for this many bytes.
 const MIN_FAST_LEN: usize = 128;
@@ -27,137 +27,89 @@ impl Scanner {
     ) -> Result<(), Fault> {
         // A batch that is left early has cost all its bytes. So the next may index only a few times as
         // many as were used, and the rules read on until that is enough for a batch.
-        let mut reach = usize::MAX;
-        loop {
-            let triage = (reach >= MIN_REACH).then(|| self.triage(fast, rows, reach)).flatten();
-            let is_fast = triage.is_some();
-            if batch.values().len() + triage.as_ref().map_or(1, |(_, len)| *len) > BATCH {
+        let (mut reach, mut goes_on) = (usize::MAX, true);
+        while goes_on {
+            let (triage, start) = (self.triage(fast, rows, reach), rows.position.at);
+            if batch.values.len() + triage.as_ref().map_or(1, |triage| triage.len) > MAX_ROWS {
                 take(batch);
                 batch.clear();
             }
-            let start = rows.position.at;
-            let flow = match fast.as_deref().zip(triage) {
-                Some((fast, (triage, len))) => self.read_batch(fast, &triage, len, rows, batch)?,
+            goes_on = match &triage {
+                Some(triage) => self.read_batch(triage, rows, batch)?,
                 None => self.read_by_rules(rows, batch)?,
             };
-            if flow.is_break() {
-                return Ok(());
-            }
             let used = rows.position.at - start;
-            reach = if is_fast { 4 * used } else { reach.saturating_add(used) };
+            reach = if triage.is_some() { 4 * used } else { reach.saturating_add(used) };
         }
+        Ok(())
     }
 
-    /// Triages the rows within the next `most_bytes`, and says how many there are. `None` if the next
-    /// row must go to the rules.
-    fn triage(
+    /// Triages the rows within the next `reach` bytes. `None` if the next row must go to the rules.
+    fn triage<'a>(
         &self,
-        fast: &mut Option<Box<FastPath>>,
+        fast: &'a mut Option<Box<FastPath>>,
         rows: &mut Rows,
-        most_bytes: usize,
-    ) -> Option<(Triage, usize)> {
-        let (text, line) = (rows.rest(), rows.position.line);
-        let has_jumps = rows.jumps.last().is_some_and(|last| line <= last.from);
-        if !self.uses_fast_path
-            || has_jumps
-            || self.may_be_closing()
-            || text.first().is_some_and(|byte| b"\r\n".contains(byte))
+        reach: usize,
+    ) -> Option<Triage<'a>> {
+        let syntax = self.syntax.filter(|_| reach >= MIN_REACH)?;
+        let (text, first) = (rows.rest(), rows.position);
+        if self.lookahead.prospect != Prospect::Open
+            || rows.jumps.last().is_some_and(|last| first.line <= last.from)
             || text.len() < MIN_FAST_LEN
+            || b"\r\n".contains(&text[0])
         {
             return None;
         }
-        *fast = fast.take().or_else(|| FastPath::new(&self.plan));
-        let fast = fast.as_mut()?;
-        let triage =
-            fast.triage(&self.plan, &text[..text.len().min(most_bytes)], self.already_seen());
-        let last_line = self.plan.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX);
-        let in_range =
-            fast.index.row_lines().partition_point(|&above| line + u64::from(above) <= last_line);
-        let len = in_range.min(fast.index.rows());
-        (len > 0).then_some((triage, len))
+        let (fast, text) =
+            (fast.get_or_insert_with(|| FastPath::new(syntax)), &text[..text.len().min(reach)]);
+        let triage = fast.triage(&self.plan, (text, first), (self.context.mark, self.noted));
+        (triage.len > 0).then_some(triage)
     }
 
-    fn already_seen(&self) -> AlreadySeen {
-        let [gap, other_width] = [Kind::Missing, Kind::OtherWidth].map(|kind| self.tally.has(kind));
-        AlreadySeen { mark: self.context.mark, gap, other_width, ..self.already_seen }
-    }
-
-    /// Reads some or all of the `len` rows of a triaged batch.
+    /// Reads the rows of a batch for as long as its triage holds. Returns false if the rules must wait.
     fn read_batch(
         &mut self,
-        fast: &FastPath,
         triage: &Triage,
-        len: usize,
         rows: &mut Rows,
         batch: &mut Batch,
-    ) -> Result<ControlFlow<()>, Fault> {
-        let (first, already_seen) = (rows.position, self.already_seen());
-        // Only a row that few others follow can close the table: a sum, or a footer with no number.
-        let may_be_sums = triage.values.last(MAX_CLOSING_ROWS);
-        let may_be_footer = triage.gaps & (triage.values | triage.gaps).last(2 * MAX_CLOSING_ROWS);
-        let ordinary = triage.values | triage.gaps | triage.dropped | triage.empty;
-        if (!ordinary).first_in(0..len) < len {
-            // An odd row that many values follow need not look ahead.
-            let sure = RowSet::below(fast.first_unsure(rows.rest(), !ordinary));
-            let last_values = (triage.values & sure).last(MAX_CLOSING_ROWS + 1);
-            if last_values.count_in(0..len) > MAX_CLOSING_ROWS {
-                self.lookahead.open_above = first.line + last_values.first_in(0..len) as u64;
-            }
-        }
-        let (stops, mut row) = (!ordinary | may_be_sums | may_be_footer, 0);
-        while row < len {
-            let mut stop = stops.first_in(row..len);
-            // Of the values that might be sums, only one that equals the sum so far must stop the run.
-            let mut sum = (stop == row).then_some(self.tally.sum);
-            while let Some(before) = sum.filter(|_| stop < len && triage.values.contains(stop))
-                && let value = fast.converter.values[stop]
-                && (value != before || value == 0)
-            {
-                (stop, sum) = (stop + 1, Some(before.wrapping_add(value)));
-            }
-            if stop > row {
-                self.add_run(fast, triage, row..stop, first, batch);
-                (rows.position, row) = (position_of(fast, first, stop), stop);
+    ) -> Result<bool, Fault> {
+        let (assumed, mut row) = ((self.context.mark, self.noted, Prospect::Open), 0);
+        while row < triage.len {
+            let odd = triage.odd.first_in(row..triage.len);
+            if odd > row {
+                self.add_run(triage, row..odd, batch);
+                (rows.position, row) = (triage.position(odd), odd);
                 continue;
             }
-            if ordinary.contains(row) && row > len / 2 {
-                // It may be a sum or a footer. The next batch will show what follows it, for less than the
-                // rules would cost.
-                break;
+            if triage.values.contains(row + 1) {
+                self.lookahead.value_line = triage.position(row + 1).line;
             }
-            if self.read_by_rules(rows, batch)?.is_break() {
-                return Ok(ControlFlow::Break(()));
+            if !self.read_by_rules(rows, batch)? {
+                return Ok(false);
             }
-            if self.already_seen() != already_seen || self.may_be_closing() {
+            if (self.context.mark, self.noted, self.lookahead.prospect) != assumed {
                 break;
             }
             // The rules may have read more lines or fewer than the index took for this row.
-            let (lines, lines_read) = (fast.index.row_lines(), rows.position.line - first.line);
-            row += lines[row..].iter().take_while(|&&above| u64::from(above) < lines_read).count();
-            if lines.get(row).is_some_and(|&above| u64::from(above) > lines_read) {
+            let (lines, read) = (triage.index.row_lines(), rows.position.line - triage.first.line);
+            row += lines[row..].iter().take_while(|&&above| u64::from(above) < read).count();
+            if lines.get(row).is_some_and(|&above| u64::from(above) > read) {
                 // They stopped inside an indexed row, so the index was wrong to let quotes span lines.
-                self.already_seen.line_break = false;
+                self.noted.line_break = false;
                 break;
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(true)
     }
 
-    /// Takes ordinary rows. The batch's first row is at `first`.
-    fn add_run(
-        &mut self,
-        fast: &FastPath,
-        triage: &Triage,
-        run: Range<usize>,
-        first: Position,
-        batch: &mut Batch,
-    ) {
-        let taken = batch.values().len();
-        batch.extend(&fast.index, first, &fast.converter.values, run.clone(), &triage.values);
-        let values = &batch.values()[taken..];
+    /// Takes rows that need no rules.
+    fn add_run(&mut self, triage: &Triage, run: Range<usize>, batch: &mut Batch) {
+        let taken = batch.values.len();
+        batch.extend(triage, run.clone());
+        let values = &batch.values[taken..];
         if values.len() < run.len() {
-            self.tally.add(Kind::Missing, triage.gaps.count_in(run.clone()) as u64);
-            self.tally.dropped += triage.dropped.count_in(run) as u64;
+            self.tally.add(Topic::Missing, triage.gaps.count_in(run.clone()) as u64);
+            self.tally.add(Topic::Dropped, triage.dropped.count_in(run) as u64);
         }
         if !values.is_empty() {
             self.tally.add_values(values, batch.last_line());
@@ -165,29 +117,22 @@ impl Scanner {
         }
     }
 
-    /// Reads one row. It breaks if there is none, or if its meaning depends on text yet to come.
-    fn read_by_rules(
-        &mut self,
-        rows: &mut Rows,
-        batch: &mut Batch,
-    ) -> Result<ControlFlow<()>, Fault> {
+    /// Reads one row. Returns false if there is none, or if its meaning depends on text yet to come.
+    fn read_by_rules(&mut self, rows: &mut Rows, batch: &mut Batch) -> Result<bool, Fault> {
         if rows.skip_empty_lines() {
-            return Ok(ControlFlow::Continue(()));
+            return Ok(true);
         }
-        let Some((row, after)) = self.peek(rows)? else { return Ok(ControlFlow::Break(())) };
-        match self.read(row, &after, &mut batch.doubts)? {
-            Outcome::Value(value) => {
-                batch.push(value, &row);
-                self.tally.add_values(&[value], row.line);
-            }
-            Outcome::Skipped => {}
-            Outcome::Undecided => return Ok(ControlFlow::Break(())),
+        let Some((row, after)) = self.peek(rows)? else { return Ok(false) };
+        if let Some(value) = self.read(row, &after, &mut batch.doubts)? {
+            batch.push(value, &row);
+            self.tally.add_values(&[value], row.line);
+        } else if let Prospect::Paused { .. } = self.lookahead.prospect {
+            return Ok(false);
         }
-        let spans_lines = after.position.line > row.line + 1;
-        self.already_seen.line_break |= spans_lines;
-        batch.has_line_breaks |= spans_lines;
+        self.noted.line_break |= after.position.line > row.line + 1;
+        batch.has_line_breaks |= self.noted.line_break;
         *rows = after;
-        Ok(ControlFlow::Continue(()))
+        Ok(true)
     }
 
     /// The next row within `--lines`, and what follows it.
@@ -195,48 +140,39 @@ impl Scanner {
     fn peek<'a>(&self, rows: &mut Rows<'a>) -> Result<Option<(Row<'a>, Rows<'a>)>, Fault> {
         // This steps over NUL padding and discarded lines, so that the line number is the row's own.
         rows.rest();
-        if self.plan.is_past_range(rows.position.line) {
+        if rows.position.line > self.plan.last_line {
             return Ok(None);
         }
         let mut after = rows.clone();
         Ok(after.next(self.plan.delimiter)?.map(|row| (row, after)))
     }
 
-    /// For the sampler: stops before the first row that is neither dropped by `--where` nor blank.
-    pub(in crate::cli::table) fn pass_dropped(&mut self, rows: &mut Rows) -> Result<(), Fault> {
-        let (mut fast, mut run_start) = (None, rows.position.at);
+    /// For the sampler: passes the rows that are blank or dropped by `--where`, and counts the latter.
+    pub(in crate::cli::table) fn pass_dropped(&self, rows: &mut Rows) -> Result<u64, Fault> {
+        let (mut fast, mut run_start, mut count) = (None, rows.position.at, 0);
         loop {
             // The next row to keep may be near, so a batch is no longer than the run so far.
-            let run_len = rows.position.at - run_start;
-            if run_len > 8 * MIN_FAST_LEN
-                && let Some((triage, len)) = self.triage(&mut fast, rows, run_len)
-                && let Some(fast) = &fast
-            {
-                let dropped = (!triage.dropped).first_in(0..len);
-                self.tally.dropped += dropped as u64;
-                rows.position = position_of(fast, rows.position, dropped);
-                if dropped == len {
+            if let Some(triage) = self.triage(&mut fast, rows, rows.position.at - run_start) {
+                let dropped = (!triage.dropped).first_in(0..triage.len);
+                (rows.position, count) = (triage.position(dropped), count + dropped as u64);
+                if dropped == triage.len {
                     continue;
                 }
                 run_start = rows.position.at;
             }
-            let Some((row, after)) = self.peek(rows)? else { return Ok(()) };
+            let Some((row, after)) = self.peek(rows)? else { return Ok(count) };
             if after.position.after_cr && !rows.is_end {
                 // The sampler discards dropped rows with their line ends, and the LF of this row's CRLF
                 // may be yet to come.
                 rows.text = &rows.text[..row.start];
-                return Ok(());
+                return Ok(count);
             }
-            if !self.skip_if_dropped(row)? {
-                return Ok(());
+            match self.plan.classify(&row.split(self.plan.column())) {
+                RowKind::Dropped => count += 1,
+                RowKind::Blank => {}
+                _ => return Ok(count),
             }
             *rows = after;
         }
     }
-}
-
-/// Where a row of the indexed batch starts, whose first row is at `first`.
-#[inline]
-fn position_of(fast: &FastPath, first: Position, row: usize) -> Position {
-    first.moved(fast.index.row_starts()[row], fast.index.row_lines()[row])
 }

@@ -15,11 +15,10 @@ pub fn by_number(
     plan: &Plan,
     text: &[u8],
     index: &Index,
-    column: usize,
     is_noted: bool,
     cells: &mut Cells,
 ) -> RowSet {
-    let (shape, width) = (&plan.shape, plan.shape.usual.cells);
+    let (shape, width, column) = (&plan.shape, plan.shape.usual.cells, plan.column());
     let widest = if plan.delimiter == Delimiter::Spaces { usize::MAX } else { shape.most };
     let mut unusual = index.select(column, width..=width, cells);
     // Cells beyond the known ones must be empty, so the row must end with as many delimiters.
@@ -31,7 +30,7 @@ pub fn by_number(
             unusual.insert(row);
         }
     }
-    if !is_noted || plan.skip_bad || unusual == RowSet::default() {
+    if !is_noted || plan.skip_bad || unusual == RowSet::EMPTY {
         return unusual;
     }
     let may_be_cut = index.select(column, column + 2..=widest, cells);
@@ -41,18 +40,18 @@ pub fn by_number(
     })
 }
 
-/// Returns the rows that need the rules, and whether a word may follow any value. A row that lacks the name gets an empty cell.
+/// Returns the rows that need the rules. A row that lacks the name gets an empty cell.
 pub fn by_name(
     path: &Path,
     text: &[u8],
     index: &Index,
     places: &mut Bitmap,
     cells: &mut Cells,
-) -> (RowSet, bool) {
-    let (mut odd, has_words) = path.find_in_lines(text, index, places, cells);
+) -> RowSet {
+    let mut odd = path.find_in_lines(text, index, places, cells);
     let starts = &index.row_starts()[..index.rows()];
     if starts.iter().fold(u8::MAX, |lowest, &start| lowest.min(text[usize::from(start)])) > b'#' {
-        return (odd, has_words);
+        return odd;
     }
     for (row, &start) in starts.iter().enumerate() {
         // A line that starts with a quote may be the first of a row of several lines.
@@ -63,7 +62,7 @@ pub fn by_name(
             odd.insert(row);
         }
     }
-    (odd, has_words)
+    odd
 }
 
 /// Returns the rows that fail the filter, and those that need the rules. It overwrites `cells`.
@@ -74,15 +73,15 @@ pub fn unwanted(
     places: &mut Bitmap,
     cells: &mut Cells,
 ) -> (RowSet, RowSet) {
-    let mut odd = RowSet::default();
+    let mut odd = RowSet::EMPTY;
     match &filter.field {
-        Field::Named(path) => (odd, _) = by_name(path, text, index, places, cells),
+        Field::Named(path) => odd = by_name(path, text, index, places, cells),
         Field::Cells { index: column, .. } => _ = index.select(*column, 0..=usize::MAX, cells),
         Field::Words { .. } => {}
     }
     let batch = &text[..index.row_start(index.rows())];
     let has_escapes = filter.field.index().is_none() && memchr::memchr(b'\\', batch).is_some();
-    let mut unwanted = RowSet::default();
+    let mut unwanted = RowSet::EMPTY;
     for row in 0..index.rows() {
         let cell = &text[cells.range(row)];
         let passes = match filter.field {
