@@ -25,7 +25,7 @@ impl SeriesBuilder {
     pub fn new(job: &Job, input: usize, layout: Option<(&Layout, u64)>) -> Result<Self, Error> {
         let evidence = layout.map(|(layout, offset)| Evidence::new(job, layout, offset));
         let (evidence, layout) = (evidence.unwrap_or_default(), layout.map(|it| it.0));
-        let decimals = layout.map_or(job.decimals(), Layout::decimals);
+        let decimals = layout.map_or(job.decimals(), |layout| layout.plan.numbers.decimals);
         let has_values = layout.is_some_and(|layout| layout.source.first_value.is_some());
         let empty = match job.machine_at(decimals) {
             // The tolerance may yet suit the decimals that the first values call for.

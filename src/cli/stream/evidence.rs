@@ -40,11 +40,15 @@ impl Evidence {
         let is_newest_first = layout.is_newest_first.unwrap_or(job.reverse);
         let against = if is_newest_first { Concern::NewestFirst } else { Concern::OldestFirst };
         let against = (is_newest_first != job.reverse).then(|| Doubt::new(against, 0, b""));
-        let sample_end = offset + layout.sample_len() as u64;
+        let sample_end = offset + layout.end.at as u64;
         Self {
             doubts: layout.doubts.iter().cloned().chain(against).collect(),
-            timeline: layout.clock().map(|clock| Timeline::new(clock, is_newest_first, sample_end)),
-            are_times: layout.reads_times(),
+            timeline: layout
+                .plan
+                .clock
+                .clone()
+                .map(|clock| Timeline::new(clock, is_newest_first, sample_end)),
+            are_times: layout.plan.numbers.are_times || layout.plan.numbers.are_unix_times,
             may_be_prices: job.reads_changes(),
             ..Self::default()
         }

@@ -111,7 +111,7 @@ impl Preview {
     /// Detects the layout anew and gives the collector all values again. That costs as much as all
     /// the lines so far, so it is left out during a wait among lines that are all alike.
     fn update(&mut self, sampler: &Sampler, driver: &mut Driver) {
-        let (len, patterns) = (sampler.sample_len(), sampler.pattern_count());
+        let (len, patterns) = sampler.size();
         let is_alike = patterns == self.patterns && len <= self.detected_len / 2 * 3;
         if len == 0 || (is_alike && self.passes_over(&driver.buffer.bytes()[..len])) {
             return;

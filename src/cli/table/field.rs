@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::findings::Flaw;
 use super::named;
-use super::options::Delimiter;
+use super::options::{Column, Delimiter, Options, Where};
 use super::row::Row;
 use super::text::{Excerpt, Label};
 
@@ -78,10 +80,16 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(field: Field, text: &str) -> Self {
-        let mut spellings = vec![text.into(), text.replace('"', "\"\"")];
-        spellings.dedup();
-        Self { field, spellings }
+    /// Those of `options`. `find` gives the field that a column stands for.
+    pub fn all<E>(
+        options: &Options,
+        mut find: impl FnMut(&Column) -> Result<Field, E>,
+    ) -> Result<Vec<Self>, E> {
+        let filter = |Where { column, text }: &Where| {
+            let spellings = [text.clone(), text.replace('"', "\"\"")].into_iter().dedup().collect();
+            Ok(Self { field: find(column)?, spellings })
+        };
+        options.filters.iter().map(filter).collect()
     }
 
     #[inline]

@@ -6,8 +6,8 @@ use super::text::as_text;
 use crate::column::missing::is_missing;
 
 /// The texts given to `--missing`, and the values of those that are numbers.
-#[derive(Debug)]
-pub(super) struct Gaps {
+#[derive(Clone, Debug)]
+pub struct Gaps {
     pub texts: Vec<String>,
     pub numbers: Vec<Number>,
 }

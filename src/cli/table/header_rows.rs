@@ -9,7 +9,7 @@ use super::text::{TextHash, as_text, contains_word, is_named};
 const MAX_HEADINGS: usize = 256;
 
 /// What is remembered of the header.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct HeaderRows {
     /// Some heading looks like a value, so a value in the wanted column does not rule a header out.
     pub has_numbers: bool,

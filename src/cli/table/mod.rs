@@ -1,8 +1,8 @@
 //! Takes the bytes of a table, and gives one column as fixed-point integers. `docs/tables.md` has
 //! the rules. Nothing here does I/O or prints.
 //!
-//! A [`Sampler`] collects the first lines, `detect` turns them into a [`Plan`], and a [`Scanner`]
-//! applies the plan to any piece of the bytes. Some words have a fixed meaning:
+//! A [`Sampler`] collects the first lines, `detect` turns them into a [`Layout`], and a [`Scanner`]
+//! applies its plan to any piece of the bytes. Some words have a fixed meaning:
 //!
 //! - The *header* is the row that names the columns, and a *heading* is one of its cells.
 //! - The *body* is the rows of data. The *preamble* lies above it, and *closing rows* below it.
@@ -21,7 +21,6 @@ mod field;
 mod findings;
 mod gaps;
 mod header_rows;
-mod layout;
 mod named;
 mod number;
 mod options;
@@ -37,15 +36,13 @@ mod totals;
 
 pub use clock::{Clock, Readings, SLACK, Stamp};
 pub use dates::SECOND;
-pub(crate) use detect::SAMPLE_ROWS;
-pub use detect::{MAX_NAMES, MAX_SAMPLE_LINES};
+pub use detect::{MAX_NAMES, SAMPLE_ROWS};
 pub use doubts::{Concern, Doubt};
 pub use findings::{Cause, Clues, Fault, Flaw, HeaderQuirk, Names, Remark, Seen, Source, Topic};
-pub use layout::Layout;
 pub use number::Precision;
 pub use options::{Column, Delimiter, Lines, Mark, Options, Where};
-pub use plan::Plan;
+pub use plan::Layout;
 pub use rows::{MAX_ROW, row_start};
-pub use sampler::{Sampler, Sampling};
+pub use sampler::{MAX_SAMPLE_LINES, Sampler, Sampling};
 pub use scan::{Batch, MAX_CLOSING, Scanner, Tally};
 pub use text::{Excerpt, Label};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// What the user has said about a table. Detection works out a delimiter or mark that is `None`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub column: Column,
     pub label: Option<Column>,
@@ -23,18 +23,12 @@ impl Options {
     pub const DEFAULT_DECIMALS: u32 = 6;
 
     pub fn new(column: Column) -> Self {
-        Self {
-            column,
-            label: None,
-            filters: Vec::new(),
-            lines: None,
-            delimiter: None,
-            mark: None,
-            decimals: None,
-            missing: Vec::new(),
-            skip_bad: false,
-            allows_times: false,
-        }
+        Self { column, ..Self::default() }
+    }
+
+    /// Where the data ends at the latest.
+    pub(super) fn last_line(&self) -> u64 {
+        self.lines.and_then(|lines| lines.last).unwrap_or(u64::MAX)
     }
 
     /// The headings that a header should have.
@@ -51,12 +45,15 @@ pub enum Column {
     Index(usize),
 }
 
+impl Default for Column {
+    fn default() -> Self {
+        Self::Index(0)
+    }
+}
+
 impl Column {
     pub fn name(&self) -> Option<&str> {
-        match self {
-            Self::Name(name) => Some(name),
-            Self::Index(_) => None,
-        }
+        if let Self::Name(name) = self { Some(name) } else { None }
     }
 }
 
@@ -94,13 +91,6 @@ impl FromStr for Where {
 pub struct Lines {
     pub first: u64,
     pub last: Option<u64>,
-}
-
-impl Lines {
-    #[inline]
-    pub(super) fn end_before(self, line: u64) -> bool {
-        self.last.is_some_and(|last| last < line)
-    }
 }
 
 impl FromStr for Lines {
@@ -152,17 +142,11 @@ pub enum Mark {
 
 impl Mark {
     pub fn symbol(self) -> char {
-        match self {
-            Self::Point => '.',
-            Self::Comma => ',',
-        }
+        if self == Self::Point { '.' } else { ',' }
     }
 
     pub(super) fn other(self) -> Self {
-        match self {
-            Self::Point => Self::Comma,
-            Self::Comma => Self::Point,
-        }
+        if self == Self::Point { Self::Comma } else { Self::Point }
     }
 }
 

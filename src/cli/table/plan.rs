@@ -1,19 +1,38 @@
-//! The plan for reading one table: detection gives it, and scanning takes it. It never changes, so
-//! threads share it.
+//! What detection makes of a table's first rows, and scanning takes.
 
 use std::sync::Arc;
 
 use super::clock::Clock;
+use super::doubts::Doubt;
 use super::field::{Field, Filter};
+use super::findings::{Remark, Source};
 use super::gaps::Gaps;
 use super::header_rows::HeaderRows;
 use super::named::NextWord;
 use super::options::{Delimiter, Mark};
-use super::rows::Jump;
+use super::rows::{Jump, Position};
 use super::shape::Shape;
 use super::times;
 
-#[derive(Debug)]
+/// A plan, the remarks and doubts about it, and where scanning starts.
+pub struct Layout {
+    pub plan: Plan,
+    pub source: Source,
+    pub remarks: Vec<Remark>,
+    pub doubts: Vec<Doubt>,
+    /// `None` if the first rows do not show it.
+    pub is_newest_first: Option<bool>,
+    pub(super) start: Position,
+    /// Where the sample's last whole row ends.
+    pub end: Position,
+    /// Rows above `start` that `--where` drops.
+    pub(super) dropped: u64,
+    /// How many rows of data the plan rests on.
+    pub(super) data_rows: usize,
+}
+
+/// How to read each row of one table.
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) delimiter: Delimiter,
     pub(super) value: Field,
@@ -26,12 +45,12 @@ pub struct Plan {
     pub(super) first_line: u64,
     pub(super) last_line: u64,
     /// The fields that date each row, if any do.
-    pub(super) clock: Option<Arc<Clock>>,
+    pub clock: Option<Arc<Clock>>,
     /// Where the sampler has cut lines out of the text.
     pub(super) jumps: Vec<Jump>,
     pub(super) shape: Shape,
     pub(super) header: HeaderRows,
-    pub(super) numbers: Numbers,
+    pub numbers: Numbers,
     pub(super) skip_bad: bool,
 }
 
@@ -59,8 +78,8 @@ impl Plan {
 }
 
 /// How the column's cells are spelt.
-#[derive(Debug)]
-pub(super) struct Numbers {
+#[derive(Clone, Debug)]
+pub struct Numbers {
     /// The decimal mark. If the sample does not show it, the first later cell that does settles it.
     pub mark: Option<Mark>,
     /// It came from `--decimal-mark`.

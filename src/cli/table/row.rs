@@ -104,6 +104,16 @@ impl<'a> Row<'a> {
         matches!(self.text.trim_ascii_start(), [b'#'] | [b'#', b' ', ..])
     }
 
+    /// Such as `@ s0 legend "Temp"`, which Grace and GROMACS write.
+    pub fn is_plot_command(&self) -> bool {
+        matches!(self.text.trim_ascii_start(), [b'@', b' ' | b'\t', ..])
+    }
+
+    /// Whether the row is a comment or a plot command, in any table.
+    pub fn is_annotation(&self) -> bool {
+        self.is_surely_comment() || self.is_plot_command()
+    }
+
     /// Whether the row, which has `cells` cells, is a comment in the body of a table this wide.
     #[inline]
     pub fn is_comment(&self, cells: usize, table_width: usize) -> bool {

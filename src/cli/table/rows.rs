@@ -23,6 +23,12 @@ pub struct Position {
     pub after_cr: bool,
 }
 
+impl Default for Position {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
 impl Position {
     pub const START: Self = Self { at: 0, line: 1, after_cr: false };
 

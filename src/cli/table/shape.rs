@@ -17,13 +17,12 @@ pub fn kind(cell: &[u8]) -> u8 {
         None => TEXT,
         Some((_, digits)) => match digits.iter().find(|byte| !byte.is_ascii_digit()) {
             Some(b':' | b'/' | b'-') => DATE,
-
             _ => NUMBER,
         },
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Shape {
     /// The commonest width.
     pub usual: Width,

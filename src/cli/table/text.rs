@@ -96,7 +96,7 @@ impl TextHash {
 }
 
 /// The start of a cell or row, for a message: as much as fits on a line beside other words.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Excerpt {
     bytes: heapless::Vec<u8, 60>,
     pub is_cut: bool,

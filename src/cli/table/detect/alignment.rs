@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::sheet::{Sheet, SheetRow};
+use super::sheet::{SAMPLE_ROWS, Sheet, SheetRow};
 use crate::cli::table::dates::{is_date, is_half_of_day, is_time};
-use crate::cli::table::field::Field;
 use crate::cli::table::options::Delimiter;
 use crate::cli::table::row::Row;
 use crate::cli::table::text::{Excerpt, Likeness, is_named, likeness};
@@ -34,12 +33,6 @@ pub struct Heading {
     pub cells: Range<usize>,
 }
 
-impl Heading {
-    pub fn field(&self) -> Field {
-        Field::Cells { index: self.cells.start, len: self.cells.len() }
-    }
-}
-
 impl Alignment {
     /// The alignments that make row `at` as wide as `typical`, the simplest first.
     pub fn all(sheet: &Sheet, at: usize, typical: &SheetRow) -> Vec<Self> {
@@ -61,7 +54,7 @@ impl Alignment {
         if found.is_empty()
             && width.cells + 1 == typical.width.filled
             && header.cells().with_quoting().all(|(_, is_quoted)| is_quoted)
-            && sheet.numbered_below(at).take(super::SAMPLE_ROWS).all(starts_quoted)
+            && sheet.numbered_below(at).take(SAMPLE_ROWS).all(starts_quoted)
         {
             found.push(Self { has_row_names: true, ..Self::default() });
         }

@@ -2,9 +2,8 @@
 
 use super::alignment::{Alignment, Heading};
 use super::body;
-use super::sheet::{Sheet, SheetRow, is_plot_command};
+use super::sheet::{Sheet, SheetRow};
 use crate::cli::table::findings::{Cause, Fault, Names};
-use crate::cli::table::gaps::Gaps;
 use crate::cli::table::options::Delimiter;
 use crate::cli::table::text::{Excerpt, Likeness, as_text};
 
@@ -53,8 +52,8 @@ impl Header {
 
 /// The header of a column of values: the last row with the name above the data. If no such row
 /// stands above numbers, it is the row that [`of_text`] finds, and scanning will report the cells.
-pub fn of_values(sheet: &Sheet, name: &str, gaps: &Gaps) -> Option<Header> {
-    let all = candidates(sheet, name, Some(gaps));
+pub fn of_values(sheet: &Sheet, name: &str) -> Option<Header> {
+    let all = candidates(sheet, name, true);
     // A small table of metadata may come first, with the same heading.
     let heads_most_rows = |header: &&Header| {
         header.alignment.is_some()
@@ -64,7 +63,7 @@ pub fn of_values(sheet: &Sheet, name: &str, gaps: &Gaps) -> Option<Header> {
         return first_aligned(sheet, all);
     };
     let first = all.iter().find(heads_most_rows).unwrap_or(first);
-    let body = body::find(sheet, first.column(), Some(first.at), gaps);
+    let body = body::find(sheet, first.column(), Some(first.at));
     let start = body.map_or(first.at + 1, |body| body.start);
     let above = all.into_iter().filter(|header| header.at <= start);
     above.max_by_key(|header| header.alignment.is_some())
@@ -72,7 +71,7 @@ pub fn of_values(sheet: &Sheet, name: &str, gaps: &Gaps) -> Option<Header> {
 
 /// The header of a column that may hold anything.
 pub fn of_text(sheet: &Sheet, name: &str) -> Option<Header> {
-    first_aligned(sheet, candidates(sheet, name, None))
+    first_aligned(sheet, candidates(sheet, name, false))
 }
 
 /// Prefers a header as wide as the rows. Among those it takes the first, or under `--lines` the
@@ -85,8 +84,8 @@ fn first_aligned(sheet: &Sheet, mut candidates: Vec<Header>) -> Option<Header> {
 }
 
 /// The rows that have the name. If some stand above numbers, only those count. Among the rest, the
-/// whole name wins over one that lacks its unit. Without `gaps`, numbers are not looked for.
-fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
+/// whole name wins over one that lacks its unit.
+fn candidates(sheet: &Sheet, name: &str, seeks_numbers: bool) -> Vec<Header> {
     let data = sheet.first_in_range()..sheet.rows.len();
     let uncommented: Vec<usize> = data.filter(|&at| !sheet.is_comment(&sheet.rows[at])).collect();
     let candidate = |(at, _)| {
@@ -103,8 +102,8 @@ fn candidates(sheet: &Sheet, name: &str, gaps: Option<&Gaps>) -> Vec<Header> {
         let headers = alignments.into_iter().filter_map(|alignment| {
             let heading =
                 alignment.unwrap_or_default().matches(row, typical, name).first()?.clone();
-            let is_above_numbers = gaps
-                .is_some_and(|gaps| holds_numbers(sheet, below.clone(), heading.cells.start, gaps));
+            let is_above_numbers =
+                seeks_numbers && holds_numbers(sheet, below.clone(), heading.cells.start);
             Some(Header { at, alignment, heading, is_above_numbers })
         });
         headers.min_by_key(|header| !header.is_above_numbers)
@@ -121,14 +120,13 @@ fn holds_numbers<'a>(
     sheet: &Sheet,
     rows: impl Iterator<Item = &'a SheetRow<'a>> + Clone,
     column: usize,
-    gaps: &Gaps,
 ) -> bool {
-    let has_number = |row: &SheetRow| row.cell(column).is_some_and(|cell| sheet.is_value(cell));
+    let has_number = |row: &SheetRow| sheet.has_value(row, column);
     let start = rows.clone().take(MAX_BETWEEN + 1).position(|row| row.is_keyed || has_number(row));
     start.is_some_and(|start| {
         let mut body = rows.skip(start).take(MAX_BETWEEN);
         body.clone().any(has_number)
-            || body.all(|row| row.cell(column).is_some_and(|cell| gaps.has_text(cell)))
+            || body.all(|row| row.cell(column).is_some_and(|cell| sheet.sample.gaps.has_text(cell)))
     })
 }
 
@@ -139,7 +137,7 @@ pub fn likeliest<'a>(sheet: &'a Sheet, end: usize) -> Option<&'a SheetRow<'a>> {
     let above = sheet.rows[..end].iter().rev().skip_while(|row| row.is_keyed && row.has_number);
     let above = above.take(MAX_BETWEEN + 1);
     let is_header = |row: &&SheetRow| sheet.has_heading_per_column(row) && !row.has_number;
-    above.take_while(is_header).filter(|row| !is_plot_command(row)).last()
+    above.take_while(is_header).filter(|row| !row.is_plot_command()).last()
 }
 
 /// The error for a name that is none of `names`, which stand on `line`.

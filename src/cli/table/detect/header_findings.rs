@@ -9,40 +9,39 @@ use crate::cli::table::findings::{HeaderQuirk, Remark, Seen, Source, Topic};
 use crate::cli::table::options::Delimiter;
 use crate::cli::table::text::Likeness;
 
-/// The rows above the data, other than the header.
-pub fn preamble(sheet: &Sheet, ValueColumn { header, body, .. }: &ValueColumn) -> Option<Remark> {
+/// About the rows above the data, and about what is unusual in the header.
+pub fn remarks(
+    sheet: &Sheet,
+    ValueColumn { header, body, .. }: &ValueColumn,
+    source: &Source,
+) -> impl Iterator<Item = Remark> + use<> {
     let header_at = header.as_ref().map(|header| header.at);
     let skipped =
         (0..body.start).filter(|&at| Some(at) != header_at && sheet.range_start.is_none());
-    let last = skipped.clone().next_back()?;
-    let topic = Topic::Preamble {
-        is_above_header: Some(last) < header_at,
-        has_numbers: body.skips_numbers,
-    };
-    let seen = Seen::row(&sheet.rows[last]);
-    Some(Remark { topic, seen: Seen { count: skipped.count() as u64, ..seen } })
-}
-
-/// `is_by_number` says that `--column` was given a number.
-pub fn quirks(
-    sheet: &Sheet,
-    columns: &ValueColumn,
-    is_by_number: bool,
-    source: &Source,
-) -> Vec<Remark> {
-    let mut remarks = Vec::new();
-    let mut add = |applies: bool, quirk, at: usize| {
-        let topic = Topic::Header(quirk, Box::new(source.clone()));
-        remarks
-            .extend(applies.then(|| Remark::new(topic, sheet.rows[at].line, sheet.rows[at].text)));
-    };
-    if let Some(Header { at, heading, alignment, .. }) = &columns.header {
-        add(is_by_number, HeaderQuirk::NumberAsHeading, *at);
-        add(heading.likeness == Likeness::WithoutUnit, HeaderQuirk::WithoutUnit, *at);
-        add(alignment.is_some_and(|it| it.has_row_names), HeaderQuirk::RowNames, *at);
-    }
-    add(columns.body.starts_labelled, HeaderQuirk::LabelledData, columns.body.start);
-    remarks
+    let preamble = skipped.clone().next_back().map(|last| Remark {
+        topic: Topic::Preamble {
+            is_above_header: Some(last) < header_at,
+            has_numbers: body.skips_numbers,
+        },
+        seen: Seen { count: skipped.count() as u64, ..Seen::row(&sheet.rows[last]) },
+    });
+    let header_if = |test: &dyn Fn(&Header) -> bool| header_at.filter(|_| header.iter().any(test));
+    let quirks = [
+        (
+            HeaderQuirk::NumberAsHeading,
+            header_if(&|_| sheet.sample.options.column.name().is_none()),
+        ),
+        (HeaderQuirk::WithoutUnit, header_if(&|it| it.heading.likeness == Likeness::WithoutUnit)),
+        (HeaderQuirk::RowNames, header_if(&|it| it.alignment.unwrap_or_default().has_row_names)),
+        (HeaderQuirk::LabelledData, body.starts_labelled.then_some(body.start)),
+    ];
+    let quirks = quirks.map(|(quirk, at)| {
+        Some(Remark {
+            seen: Seen::row(&sheet.rows[at?]),
+            topic: Topic::Header(quirk, source.clone().into()),
+        })
+    });
+    preamble.into_iter().chain(quirks.into_iter().flatten())
 }
 
 /// Doubts a header that may be prose, is read as data, or does not line up with the rows.
@@ -81,7 +80,7 @@ fn shifted_column(
     data: &[&SheetRow],
 ) -> Option<usize> {
     let headings = header.headings().width().filled;
-    let is_value = |at: usize| row.cell(at).is_some_and(|cell| sheet.is_value(cell));
+    let is_value = |at: usize| sheet.has_value(row, at);
     let starts_alike = row.is_keyed && header.headings().next().is_some_and(names_time);
     let is_possible = match sheet.delimiter {
         // A heading may be several words, or a cell may.

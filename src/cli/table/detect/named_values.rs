@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::header::no_such_name;
 use super::order::{MAX_FIELDS, NamedField};
 use super::sheet::{Sheet, SheetRow};
 use crate::cli::table::field::Field;
@@ -151,23 +152,20 @@ impl<'a> NamedLines<'a> {
         found
     }
 
-    /// The first line, and the names that the lines have, for a message.
-    pub fn names(&self) -> (u64, Vec<Vec<u8>>) {
+    /// The error for a name that the lines lack. It lists those that they have.
+    pub fn no_such_name(&self, name: &str, is_sample_cut: bool) -> Fault {
         /// More than any message lists.
         const MOST: usize = 100;
         let mut names = Vec::new();
         for row in &self.rows {
             each_field(row.text, self.syntax, false, |field| {
                 // A key that holds an object has no value to read.
-                if !field.value.is_empty()
-                    && names.len() < MOST
-                    && !names.iter().any(|name| name == field.name())
-                {
-                    names.push(field.name().to_vec());
-                }
+                let is_new =
+                    || !field.value.is_empty() && !names.iter().any(|it| it == field.name());
+                names.extend((names.len() < MOST && is_new()).then(|| field.name().to_vec()));
             });
         }
-        (self.rows[0].line, names)
+        no_such_name(name, self.rows[0].line, names.iter().map(Vec::as_slice), is_sample_cut)
     }
 }
 

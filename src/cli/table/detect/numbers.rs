@@ -1,7 +1,8 @@
 //! Takes the rows of data, and gives how the column's numbers are spelt: their unit, their currency
 //! or percent sign, their decimal mark, and how many decimals to keep.
 
-use super::MAX_COLUMNS;
+use itertools::Itertools;
+
 use super::order::names_time;
 use super::sheet::SheetRow;
 use crate::cli::table::clock;
@@ -20,20 +21,21 @@ use crate::cli::table::text::{as_text, text_after};
 use crate::cli::table::times;
 use crate::kernel::steps::Syntax;
 
+/// Other columns are searched for a decimal mark only this far, so that a very wide table costs no time.
+const MAX_COLUMNS: usize = 256;
+
 /// The wanted cell, and its row.
 type Cell<'a> = (&'a SheetRow<'a>, &'a [u8]);
 
+/// `cells` are those of `data` that are not missing.
 pub fn detect(
     data: &[&SheetRow],
+    mut cells: Vec<Cell>,
     field: &Field,
     source: &Source,
     options: &Options,
-    remarks: &mut Vec<Remark>,
-    doubts: &mut Vec<Doubt>,
-) -> Numbers {
-    let gaps = Gaps::new(&options.missing, options.mark);
-    let cells = data.iter().filter_map(|&row| Some((row, field.find(row).ok()??)));
-    let mut cells: Vec<Cell> = cells.filter(|(_, cell)| !gaps.may_have(cell)).collect();
+) -> (Numbers, Vec<Remark>, Vec<Doubt>) {
+    let (mut remarks, mut doubts) = (Vec::new(), Vec::new());
     let rests = cells.iter().map(|(row, cell)| text_after(row.text, cell));
     let next_word = NextWord::of(rests, field.index().is_some());
 
@@ -51,11 +53,8 @@ pub fn detect(
         doubts.push(Doubt::new(Concern::Percentages, row.line, cell));
     }
 
-    let mut mark = options.mark;
-    if matches!(field, Field::Named(_)) {
-        mark = mark.or(Some(Mark::Point));
-    }
-    mark = mark.or_else(|| shown_by(cells.iter().map(|&(_, cell)| cell))).or_else(|| {
+    let mark = options.mark.or(matches!(field, Field::Named(_)).then_some(Mark::Point));
+    let mark = mark.or_else(|| shown_by(cells.iter().map(|&(_, cell)| cell))).or_else(|| {
         let mark = shown_by_other_columns(data)?;
         let grouped =
             cells.iter().find(|(_, cell)| evidence(cell) == MarkEvidence::Either(mark.other()));
@@ -75,7 +74,7 @@ pub fn detect(
     let has_time_heading = source.heading.as_ref().is_some_and(|it| names_time(it.bytes()));
     let is_json =
         matches!(field, Field::Named(path) if path.syntax == Syntax::Pairs { is_json: true });
-    Numbers {
+    let numbers = Numbers {
         next_word: next_word.filter(|_| !are_times && !is_json),
         are_unix_times: may_be_times && has_time_heading && cells.iter().all(is_unix_time),
         mark,
@@ -87,7 +86,8 @@ pub fn detect(
         gaps: Gaps::new(&options.missing, mark),
         are_present: has_numbers || are_times,
         are_times,
-    }
+    };
+    (numbers, remarks, doubts)
 }
 
 /// More decimals for values that differ only far down, and fewer for those that are too large.
@@ -99,7 +99,7 @@ fn suited_decimals(cells: &[Cell], mark: Option<Mark>) -> u32 {
     // With 15 decimals, a value fits only if 12 leave room for one 1,000 times as large.
     let numbers = cells.iter().filter_map(|(_, cell)| parse(cell, mark.unwrap_or(Mark::Point)));
     let values = numbers.filter_map(|number| Some(i128::from(number.to_fixed(15).ok()?.value)));
-    let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+    let (low, high) = values.minmax().into_option().unwrap_or_default();
     match most {
         ..USUAL => needed.min(most),
         _ if needed <= USUAL || most < 15 || high - low > 10_i128.pow(14) => USUAL,
@@ -145,17 +145,15 @@ fn doubt_of_dates(cells: &[Cell], are_times: bool) -> Option<Doubt> {
 
 /// The unit, if every number has the same one.
 fn shared_unit<'a>(cells: &[Cell<'a>]) -> Option<&'a [u8]> {
-    let mut units = cells.iter().filter_map(|(_, cell)| split_unit(cell)).map(|(_, unit)| unit);
-    let first = units.next()?;
-    (units.all(|unit| unit == first) && !cells.iter().any(|(_, cell)| is_number(cell, None)))
-        .then_some(first)
+    let unit = cells.iter().filter_map(|(_, cell)| Some(split_unit(cell)?.1)).all_equal_value();
+    unit.ok().filter(|_| !cells.iter().any(|(_, cell)| is_number(cell, None)))
 }
 
 /// The commonest currency or percent sign. On a tie it is the first.
 fn commonest_symbol(cells: &[Cell]) -> Option<Vec<u8>> {
-    let all: Vec<_> = cells.iter().filter_map(|(_, cell)| symbol(cell)).collect();
-    let count = |own: &&&str| all.iter().filter(|other| other == own).count();
-    Some(all.iter().rev().max_by_key(count)?.as_bytes().into())
+    let all = cells.iter().filter_map(|(_, cell)| symbol(cell));
+    let counts = all.clone().counts();
+    Some(all.rev().max_by_key(|own| counts[own])?.into())
 }
 
 fn shown_by<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Option<Mark> {
@@ -176,5 +174,5 @@ fn shown_by_other_columns(data: &[&SheetRow]) -> Option<Mark> {
             shown.extend(shown_by(column.into_iter()));
         }
     }
-    shown.first().copied().filter(|first| shown.iter().all(|mark| mark == first))
+    shown.into_iter().all_equal_value().ok()
 }

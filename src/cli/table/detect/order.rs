@@ -1,7 +1,7 @@
 //! Takes the rows of data and their other fields, and gives the clock that dates them, the way in
 //! which it runs, and any sign that several series take turns.
 
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::Itertools;
 
 use super::sheet::SheetRow;
 use crate::cli::table::clock::{self, Clock, FORMS, MAX_DATES, Readings, SLACK, reading};
@@ -12,6 +12,7 @@ use crate::cli::table::doubts::{Concern, Doubt};
 use crate::cli::table::field::Field;
 use crate::cli::table::named::is_level;
 use crate::cli::table::number::{is_key, is_number, is_quantity};
+use crate::cli::table::options::Delimiter;
 use crate::cli::table::text::{Excerpt, contains_word};
 
 /// Dates and names stand near the start of a row, and each field that is tried costs time.
@@ -44,6 +45,23 @@ struct Course {
     /// `None` if the dates never change.
     descends: Option<bool>,
     is_in_order: bool,
+}
+
+/// A table's fields are its first columns other than the `wanted` one.
+pub fn of_table(data: &[&SheetRow], header: Option<&SheetRow>, wanted: usize) -> Order {
+    let width = data.first().map_or(0, |row| row.width.cells);
+    let header =
+        header.filter(|it| it.delimiter != Delimiter::Spaces || it.headings().count() == width);
+    let named = |index: usize| {
+        let heading = header.and_then(|header| header.headings().nth(index));
+        let heading =
+            heading.filter(|it| !it.iter().all(u8::is_ascii_digit) && !it.contains(&b'='));
+        (
+            Excerpt::unquoted(heading.unwrap_or((index + 1).to_string().as_bytes())),
+            Field::cell(index),
+        )
+    };
+    find(data, &(0..width.min(MAX_FIELDS)).filter(|&at| at != wanted).map(named).collect_vec())
 }
 
 /// `fields` are those of the rows, apart from the wanted one.
@@ -189,11 +207,8 @@ fn names_in(data: &[&SheetRow], (name, field): &NamedField) -> Option<Vec<Excerp
 
 /// Whether each of the field's names stands on one run of rows, as when one series follows another.
 fn changes_seldom(data: &[&SheetRow], field: &NamedField) -> bool {
-    names_in(data, field).is_some_and(|mut names| {
-        names.dedup();
-        let distinct = BTreeSet::from_iter(names.iter().map(Excerpt::bytes)).len();
-        distinct == names.len() && 2 * distinct <= data.len()
-    })
+    let runs = names_in(data, field).map(|names| names.into_iter().dedup().collect_vec());
+    runs.is_some_and(|runs| runs.iter().all_unique() && 2 * runs.len() <= data.len())
 }
 
 /// Finds series that take turns, as in `9:00,ACME,5` and `9:00,BOLT,7`: the times repeat, and a
@@ -207,17 +222,14 @@ fn taking_turns(
     let key = || fields.iter().map(|it| &it.1).find(|field| is_key(field.excerpt(first).bytes()));
     let time = date.map(Vec::as_slice).or_else(|| key().map(std::slice::from_ref))?;
     let times: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, time)).collect();
-    let mut counts = BTreeMap::<_, usize>::new();
-    times.iter().for_each(|time| *counts.entry(time.bytes()).or_default() += 1);
+    let counts = times.iter().counts();
     // On average, a time must have one and a half rows or more.
     let most_at_once =
         counts.values().copied().max().filter(|_| 3 * counts.len() <= 2 * data.len())?;
     fields.iter().find_map(|field| {
-        let mut names = names_in(data, field)?;
-        let pairs = times.iter().zip(&names).map(|(time, name)| (time.bytes(), name.bytes()));
-        let are_distinct = BTreeSet::from_iter(pairs).len() == data.len();
-        let mut known = BTreeSet::new();
-        names.retain(|name| known.insert(name.bytes().to_vec()));
+        let names = names_in(data, field)?;
+        let are_distinct = times.iter().zip(&names).all_unique();
+        let mut names = names.into_iter().unique().collect_vec();
         // A series may lack some times, so there may be a third more names than any one time has.
         let takes_turns =
             are_distinct && names.len() < data.len() && 3 * names.len() <= 4 * most_at_once;

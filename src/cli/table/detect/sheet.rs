@@ -1,63 +1,50 @@
 //! Takes the sample and a delimiter, and gives a sheet: its rows, with the facts about each that
 //! the stages of detection share.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use itertools::Itertools;
+
 use crate::cli::table::cells::Width;
-use crate::cli::table::field::Filter;
+use crate::cli::table::field::{Field, Filter};
 use crate::cli::table::findings::Fault;
+use crate::cli::table::gaps::Gaps;
 use crate::cli::table::number::{is_key, is_quantity};
 use crate::cli::table::options::{Delimiter, Options};
 use crate::cli::table::row::Row;
-use crate::cli::table::rows::{Jump, Position, Rows};
+use crate::cli::table::rows::{Position, Rows};
 use crate::cli::table::text::{is_named, likeness, without_brackets};
 use crate::cli::table::times;
 
+/// The layout is decided from this many rows of data: enough to outvote titles and odd rows, and
+/// few enough to cost no time.
+pub const SAMPLE_ROWS: usize = 64;
 /// A typical row is chosen among this many, so that a second table further down has no say.
 const TYPICAL_ROWS: usize = 16;
 
 /// The first lines of a table, from which its layout is detected.
 #[derive(Clone, Copy)]
-pub struct SampleText<'a> {
-    /// Whole lines, from `start` on.
-    pub text: &'a [u8],
-    pub start: Position,
-    pub jumps: &'a [Jump],
-    /// Under `--lines`: the lines above the range that could be a header, with their numbers.
-    pub above: Option<&'a [(u64, Vec<u8>)]>,
-    pub extent: Extent,
+pub struct Sample<'a> {
+    pub options: &'a Options,
+    pub gaps: &'a Gaps,
+    pub rows: &'a Rows<'a>,
+    /// The lines above `--lines` that could be a header, with their numbers.
+    pub above: &'a [(u64, Vec<u8>)],
+    /// It has reached its limits, and more follows.
+    pub is_cut: bool,
     /// An ISO 8601 time counts as a number.
     pub times_are_numbers: bool,
 }
 
-/// How much of the input a sample holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    /// It may yet grow.
-    Growing,
-    WholeInput,
-    /// It has reached its limits, and more follows.
-    Cut,
-}
-
-impl SampleText<'_> {
-    /// What a first line `sep=X`, as Excel writes it, declares.
-    pub fn declared_delimiter(&self) -> Option<Delimiter> {
-        let line = match self.above {
-            Some([(1, line), ..]) => line,
-            _ if self.start.line == 1 => self.rows().next_line(Delimiter::None).ok()??.text,
-            _ => return None,
-        };
-        let line = str::from_utf8(line).ok()?.trim_matches('"');
-        line.strip_prefix("sep=").or(line.strip_prefix("SEP="))?.parse().ok()
+impl Sample<'_> {
+    /// Whether the cell is a time that counts as a number.
+    pub fn is_time_value(&self, cell: &[u8]) -> bool {
+        self.times_are_numbers && times::is_iso(cell)
     }
 
-    fn rows(&self) -> Rows<'_> {
-        Rows {
-            jumps: self.jumps,
-            ..Rows::new(self.text, self.extent == Extent::WholeInput, self.start)
-        }
+    /// Whether the cell is a number, with or without a unit, or counts as one.
+    pub fn is_value(&self, cell: &[u8]) -> bool {
+        is_quantity(cell) || self.is_time_value(cell)
     }
 }
 
@@ -67,7 +54,7 @@ pub struct SheetRow<'a> {
     /// Where the next row starts.
     pub next: Position,
     pub width: Width,
-    /// Some cell is a number, with or without a unit. This is false for a comment.
+    /// Some cell is a value. This is false for an annotation.
     pub has_number: bool,
     /// It starts with a number or a date.
     pub is_keyed: bool,
@@ -81,7 +68,15 @@ impl<'a> Deref for SheetRow<'a> {
     }
 }
 
-impl SheetRow<'_> {
+impl<'a> SheetRow<'a> {
+    /// `None` for a blank row.
+    fn new(row: Row<'a>, next: Position, sample: Sample) -> Option<Self> {
+        let split = row.split(0);
+        let has_number = !row.is_annotation() && row.cells().any(|cell| sample.is_value(cell));
+        let is_keyed = split.cell.is_some_and(is_key);
+        (!split.is_blank()).then_some(Self { row, next, width: split.width, has_number, is_keyed })
+    }
+
     /// Which of its cells may be the heading `name`.
     pub fn place_of(&self, name: &str) -> Option<usize> {
         // Spaces split `Alt (m)` in two.
@@ -93,25 +88,14 @@ impl SheetRow<'_> {
             .or_else(|| (self.starts_with_hash() && is_named(self.cell(0)?, name)).then_some(0))?;
         // `Temp = 20` is a named value.
         let is_assigned = matches!(self.cell(place + 1), Some(b"=" | b":"));
-        (!is_assigned && !is_plot_command(self)).then_some(place)
+        (!is_assigned && !self.is_plot_command()).then_some(place)
     }
-}
-
-/// Whether the row is a comment or a plot command, in any table.
-pub fn is_annotation(row: &Row) -> bool {
-    row.is_surely_comment() || is_plot_command(row)
-}
-
-/// Such as `@ s0 legend "Temp"`, which Grace and GROMACS write.
-pub fn is_plot_command(row: &Row) -> bool {
-    matches!(row.text.trim_ascii_start(), [b'@', b' ' | b'\t', ..])
 }
 
 /// The sample, split by one delimiter. Rows are referred to by their index in `rows`.
 pub struct Sheet<'a> {
+    pub sample: Sample<'a>,
     pub delimiter: Delimiter,
-    pub extent: Extent,
-    times_are_numbers: bool,
     /// The rows that are neither blank nor cut short by the sample's end.
     pub rows: Vec<SheetRow<'a>>,
     /// Under `--lines`: the first row within the range.
@@ -121,52 +105,39 @@ pub struct Sheet<'a> {
     pub width: usize,
     /// The lines of the rows that `--where` has dropped.
     pub dropped: Vec<u64>,
-    /// Where the rows start and end.
+    /// Where the rows start and end, and any fault that has ended them early.
     pub start: Position,
     pub end: Position,
-    /// What kept the rest of the sample from being split into rows.
     pub fault: Option<Fault>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(sample: &'a SampleText, delimiter: Delimiter) -> Self {
+    pub fn new(sample: Sample<'a>, delimiter: Delimiter) -> Self {
+        let (mut text, mut rows, mut fault) = (sample.rows.clone(), Vec::new(), None);
+        text.rest();
+        let start = text.position;
+        for &(line, ref above) in sample.above {
+            rows.extend(SheetRow::new(Row { line, ..Row::of(above, delimiter) }, start, sample));
+        }
+        let range_start = sample.options.lines.map(|_| rows.len());
+        while let Ok(Some(row)) = text.next(delimiter).map_err(|cause| fault = Some(cause)) {
+            rows.extend(SheetRow::new(row, text.position, sample));
+        }
+        let (end, (numbered, width, dropped)) = (text.position, Default::default());
         let mut sheet = Self {
+            sample,
             delimiter,
-            extent: sample.extent,
-            times_are_numbers: sample.times_are_numbers,
-            rows: Vec::new(),
-            range_start: None,
-            numbered: Vec::new(),
-            width: 0,
-            dropped: Vec::new(),
-            start: sample.start,
-            end: sample.start,
-            fault: None,
+            rows,
+            range_start,
+            numbered,
+            width,
+            dropped,
+            start,
+            end,
+            fault,
         };
-        let is_declared = sample.declared_delimiter().is_some();
-        for (line, text) in sample.above.unwrap_or_default().iter().skip(is_declared.into()) {
-            sheet.add(Row { line: *line, ..Row::of(text, delimiter) }, sample.start);
-        }
-        sheet.range_start = sample.above.map(|_| sheet.rows.len());
-        let mut rows = sample.rows();
-        if is_declared && sample.start.line == 1 && rows.next_line(delimiter).is_ok() {
-            sheet.start = rows.position;
-        }
-        while let Ok(Some(row)) = rows.next(delimiter).map_err(|fault| sheet.fault = Some(fault)) {
-            sheet.add(row, rows.position);
-        }
-        sheet.end = rows.position;
         sheet.index();
         sheet
-    }
-
-    fn add(&mut self, row: Row<'a>, next: Position) {
-        let split = row.split(0);
-        if !split.is_blank() {
-            let has_number = !is_annotation(&row) && row.cells().any(|cell| self.is_value(cell));
-            let (width, is_keyed) = (split.width, split.cell.is_some_and(is_key));
-            self.rows.push(SheetRow { row, next, width, has_number, is_keyed });
-        }
     }
 
     /// Works out `numbered` and `width`.
@@ -178,7 +149,7 @@ impl<'a> Sheet<'a> {
 
     /// Takes out the rows that `--where` drops, so that they do not shape the layout. Titles and
     /// possible headers stay. If no row passes, it takes none out and returns false.
-    pub fn apply_filters(&mut self, filters: &[Filter], options: &Options) -> bool {
+    pub fn apply_filters(&mut self, filters: &[Filter]) -> bool {
         let passes = |row: &SheetRow| filters.iter().all(|filter| filter.keeps(row));
         let mut in_range = self.first_in_range()..self.rows.len();
         let Some(first) = in_range.find(|&at| passes(&self.rows[at])) else {
@@ -186,11 +157,10 @@ impl<'a> Sheet<'a> {
         };
         let titles_end = self.range_start.or(self.numbered.first().copied()).unwrap_or(0);
         for (at, row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
-            let has_name = || options.names().any(|name| row.place_of(name).is_some());
-            if passes(&row) || (at < first && (at < titles_end || has_name())) {
-                self.rows.push(row);
-            } else {
-                self.dropped.push(row.line);
+            let has_name = || self.sample.options.names().any(|name| row.place_of(name).is_some());
+            match passes(&row) || (at < first && (at < titles_end || has_name())) {
+                true => self.rows.push(row),
+                false => self.dropped.push(row.line),
             }
         }
         self.index();
@@ -209,21 +179,15 @@ impl<'a> Sheet<'a> {
 
     /// Whether the sheet holds all of the input so far.
     pub fn is_whole(&self) -> bool {
-        self.fault.is_none() && self.extent != Extent::Cut
-    }
-
-    /// Whether the cell is an ISO 8601 time that counts as a number.
-    pub fn is_time_value(&self, cell: &[u8]) -> bool {
-        self.times_are_numbers && times::is_iso(cell)
-    }
-
-    /// Whether the cell is a number, with or without a unit, or counts as one.
-    pub fn is_value(&self, cell: &[u8]) -> bool {
-        is_quantity(cell) || self.is_time_value(cell)
+        self.fault.is_none() && !self.sample.is_cut
     }
 
     pub fn is_comment(&self, row: &SheetRow) -> bool {
         row.is_comment(row.width.cells, self.width)
+    }
+
+    pub fn has_value(&self, row: &Row, column: usize) -> bool {
+        row.cell(column).is_some_and(|cell| self.sample.is_value(cell))
     }
 
     /// Each row that could be a header with the heading `name`, and that heading's place in it.
@@ -245,19 +209,24 @@ impl<'a> Sheet<'a> {
         let filled = commonest(rows.clone().map(|row| row.width.filled), own);
         rows.filter(|row| row.width.filled == filled).last()
     }
+
+    /// The first rows from row `start` on that pass the filters and have a value in the field.
+    pub fn data(&self, start: usize, field: &Field, filters: &[Filter]) -> Vec<&SheetRow<'a>> {
+        let is_data = |row: &&SheetRow| {
+            (!self.is_comment(row) && filters.iter().all(|filter| filter.keeps(row)))
+                && matches!(field.find(row), Ok(Some(cell)) if self.sample.is_value(cell))
+        };
+        self.rows[start..].iter().filter(is_data).take(SAMPLE_ROWS).collect()
+    }
 }
 
 /// Whether most of the rows start with a number or a date.
-pub fn are_mostly_keyed<'a>(rows: impl ExactSizeIterator<Item = &'a SheetRow<'a>>) -> bool {
-    rows.len() < 2 * rows.filter(|row| row.is_keyed).count()
+pub fn are_mostly_keyed(rows: &[&SheetRow]) -> bool {
+    rows.len() < 2 * rows.iter().filter(|row| row.is_keyed).count()
 }
 
 /// The commonest width: on a tie `preferred`, or else the largest. 0 if there are none.
 pub fn commonest(widths: impl Iterator<Item = usize>, preferred: usize) -> usize {
-    let mut counts = BTreeMap::new();
-    widths.for_each(|width| *counts.entry(width).or_insert(0) += 1);
-    counts
-        .into_iter()
-        .max_by_key(|&(width, count)| (count, width == preferred))
-        .map_or(0, |(width, _)| width)
+    let runs = widths.sorted().dedup_with_count();
+    runs.max_by_key(|&(count, width)| (count, width == preferred)).map_or(0, |(_, width)| width)
 }

@@ -21,7 +21,7 @@ enum Look {
 }
 
 /// The word that follows the value in the first rows.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NextWord {
     pub text: Vec<u8>,
     look: Look,

@@ -23,8 +23,7 @@ pub use tally::Tally;
 pub use value_batch::Batch;
 
 use super::findings::{Fault, Topic};
-use super::layout::Layout;
-use super::plan::Plan;
+use super::plan::{Layout, Plan};
 use super::rows::{Position, Rows};
 use crate::kernel::steps::Syntax;
 
@@ -46,7 +45,7 @@ pub struct Scanner {
 impl Scanner {
     /// For the text that the layout came from, and all that follows.
     pub fn new(layout: &Layout) -> Self {
-        let (plan, position) = (layout.plan.clone(), layout.start);
+        let (plan, position) = (Arc::new(layout.plan.clone()), layout.start);
         let (context, syntax) = (Context::new(&plan), fast::syntax(&plan));
         let (mut tally, noted, lookahead, assumed, fast) = <(Tally, _, _, _, _)>::default();
         tally.add(Topic::Dropped, layout.dropped);

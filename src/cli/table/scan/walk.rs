@@ -161,12 +161,6 @@ impl Scanner {
                 run_start = rows.position.at;
             }
             let Some((row, after)) = self.peek(rows)? else { return Ok(count) };
-            if after.position.after_cr && !rows.is_end {
-                // The sampler discards dropped rows with their line ends, and the LF of this row's CRLF
-                // may be yet to come.
-                rows.text = &rows.text[..row.start];
-                return Ok(count);
-            }
             match self.plan.classify(&row.split(self.plan.column())) {
                 RowKind::Dropped => count += 1,
                 RowKind::Blank => {}
