@@ -4,6 +4,8 @@
 pub fn is_missing(text: &[u8]) -> bool {
     // The last three are how C libraries print a NaN. It is one string, because on AVR constants take RAM.
     const WORDS: &[u8] = b"na nan null n/a #n/a . -nan +nan -nan(ind)";
+    // The test of the first byte spares most other text the search.
     text.iter().all(|byte| matches!(byte, b'-' | b'*') && Some(byte) == text.first())
-        || WORDS.split(|&byte| byte == b' ').any(|word| text.eq_ignore_ascii_case(word))
+        || (matches!(text, [b'n' | b'N' | ..=b'.', ..])
+            && WORDS.split(|&byte| byte == b' ').any(|word| text.eq_ignore_ascii_case(word)))
 }

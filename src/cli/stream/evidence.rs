@@ -92,10 +92,11 @@ impl Evidence {
             ..Seen::at(rows.line(first), rows.text(first))
         });
         let doubts = rows.batch.doubts.iter().filter(|doubt| doubt.seen.line <= rows.line(last));
+        let wanted = (SAMPLE_ROWS - self.first_values.len()).max(1);
         let piece = Self {
             doubts: doubts.cloned().collect(),
             count: values.len() as u64,
-            first_values: values[..values.len().min(SAMPLE_ROWS)].into(),
+            first_values: values[..values.len().min(wanted)].into(),
             first_line: rows.line(0),
             last: (values[last], rows.line(last)),
             sum,

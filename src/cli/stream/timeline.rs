@@ -33,8 +33,8 @@ pub struct Timeline {
     sample_end: u64,
     /// The first and the last of the rows that were looked at.
     ends: Option<[Probe; 2]>,
-    /// The latest row of all, which counts only if it stays the last.
-    latest: Option<Probe>,
+    /// The latest row of all and its line. It is looked at only if it stays the last.
+    latest: Option<(u64, Vec<u8>)>,
     /// Each step that was the first to go back by some reading, with the readings broken up to there.
     steps_back: Vec<(Readings, Doubt)>,
     several_series: Option<Doubt>,
@@ -63,11 +63,11 @@ impl Timeline {
                 index = found.map_or(last, |found| last.min(found - first));
             }
             if wanted < start_of(index) + rows.text(index).len() as u64 {
-                self.step_to(self.probe(rows, index));
+                self.step_to(self.probe(copy(rows, index)));
             }
             index += 1;
         }
-        self.latest = Some(self.probe(rows, last));
+        self.latest = Some(copy(rows, last));
     }
 
     /// Adds the timeline of the next piece, whose line 1 is really line `lines_before + 1`.
@@ -83,22 +83,21 @@ impl Timeline {
         if let Some(doubt) = later.several_series {
             self.add_series(doubt.moved(lines_before));
         }
-        self.latest = later.latest.map(moved).or(self.latest.take());
+        self.latest =
+            later.latest.map(|(line, row)| (lines_before + line, row)).or(self.latest.take());
     }
 
     /// About the rows so far.
     pub fn doubt(mut self) -> Option<Doubt> {
-        let latest = self.latest.take()?;
+        let latest = self.probe(self.latest.clone()?);
         let readings = latest.stamp.readings;
         self.step_to(latest);
         let out_of_order = self.steps_back.pop().filter(|&(broken, _)| broken == readings);
         self.several_series.or(out_of_order.map(|(_, doubt)| doubt))
     }
 
-    fn probe(&self, rows: ValueRows, index: usize) -> Probe {
-        let row = rows.text(index);
-        let row = &row[..row.len().min(MAX_COPY)];
-        Probe { line: rows.line(index), row: row.into(), stamp: self.clock.stamp(row) }
+    fn probe(&self, (line, row): (u64, Vec<u8>)) -> Probe {
+        Probe { line, stamp: self.clock.stamp(&row), row }
     }
 
     fn step_to(&mut self, probe: Probe) {
@@ -138,4 +137,10 @@ impl Timeline {
             }
         }
     }
+}
+
+/// A row's line and its first bytes.
+fn copy(rows: ValueRows, index: usize) -> (u64, Vec<u8>) {
+    let row = rows.text(index);
+    (rows.line(index), row[..row.len().min(MAX_COPY)].into())
 }

@@ -31,8 +31,13 @@ fn has_at_either_end<const COUNT: usize>(cell: &[u8], labels: [&[u8]; COUNT]) ->
 /// A cell that starts with a digit is a key or a date, even behind a stray quote.
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
-    !matches!(cell, [] | [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..])
-        && has_at_either_end(cell, LABELS)
+    !matches!(cell, [] | [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]) && has_word(cell)
+}
+
+/// Whether the cell starts or ends with any of the labels.
+#[inline]
+pub fn has_word(cell: &[u8]) -> bool {
+    has_at_either_end(cell, LABELS)
 }
 
 pub fn has_label(row: &Row) -> bool {

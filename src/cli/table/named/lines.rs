@@ -17,14 +17,15 @@ const MAX_BRACES: usize = 64;
 
 impl Path {
     /// Gives each line's value as its cell, which is empty if it lacks the name. Returns the lines that are
-    /// bad rows. It overwrites `places`.
+    /// bad rows, and whether a word may follow any value. It overwrites `places`.
     pub fn find_in_lines(
         &self,
         text: &[u8],
         index: &Index,
         places: &mut Bitmap,
         cells: &mut Cells,
-    ) -> RowSet {
+    ) -> (RowSet, bool) {
+        let mut has_words = false;
         let (mut doubtful, mut bad) = (RowSet::below(index.rows()), RowSet::EMPTY);
         cells.fill(index.rows(), |_| 0..0);
         // A name outside ASCII has too many encodings and cases to search for.
@@ -48,7 +49,7 @@ impl Path {
             );
             with_cpu_features(
                 #[inline(always)]
-                || search.find_values(cells, &mut doubtful),
+                || search.find_values(cells, &mut doubtful, &mut has_words),
             );
             if self.short_name.is_some() {
                 doubtful = doubtful
@@ -56,6 +57,7 @@ impl Path {
             }
         }
         for row in doubtful.iter(0..index.rows()) {
+            has_words = true;
             let line = index.row(text, row);
             let value = self.locate(&text[line.clone()]);
             bad.insert_if(value.is_err(), row);
@@ -64,7 +66,7 @@ impl Path {
                 value.ok().flatten().map_or(0..0, |it| line.start + it.start..line.start + it.end),
             );
         }
-        bad
+        (bad, has_words)
     }
 
     /// Two of the name's bytes mark where it may start, in either case. So does an escape that the
@@ -228,7 +230,7 @@ impl NameSearch<'_> {
 
     /// Replaces each separator by the value after it.
     #[inline(always)]
-    fn find_values(self, cells: &mut Cells, doubtful: &mut RowSet) {
+    fn find_values(self, cells: &mut Cells, doubtful: &mut RowSet, has_words: &mut bool) {
         let Self { path, text, index, .. } = self;
         let is_json = path.syntax == Syntax::Pairs { is_json: true };
         cells.narrow(
@@ -240,6 +242,7 @@ impl NameSearch<'_> {
                 if let Some(number) = number_after(text, separator.end, !is_json) {
                     return number;
                 }
+                *has_words = true;
                 let line_end = index.row(text, row).end;
                 let value = value_after(&text[..line_end], separator.end);
                 // In an open object, a value that ends the line may have been cut off.

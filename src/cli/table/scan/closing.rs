@@ -9,7 +9,7 @@ use crate::cli::table::findings::Cause;
 use crate::cli::table::header_rows::HeaderRow;
 use crate::cli::table::number::is_quantity;
 use crate::cli::table::plan::Plan;
-use crate::cli::table::row::{Row, SplitRow};
+use crate::cli::table::row::{Row, SplitRow, is_comment_like};
 use crate::cli::table::rows::{Position, Rows};
 use crate::cli::table::totals;
 use crate::kernel::steps::{Index, RowSet};
@@ -54,18 +54,31 @@ pub enum Prospect {
 }
 
 /// The rows among a batch's values and gaps that may close the table. Only the last few can, but the
-/// batch may really end at any `odd` row with a quote, since the later lines could lie within that.
-pub fn suspects(plan: &Plan, text: &[u8], index: &Index, odd: RowSet, sets: [RowSet; 2]) -> RowSet {
+/// batch may really end at an `odd` row that opens a quote, since the later lines could lie within it.
+pub fn suspects(
+    plan: &Plan,
+    text: &[u8],
+    index: &Index,
+    odd: RowSet,
+    [values, gaps]: [RowSet; 2],
+) -> RowSet {
     let line = |row| &text[index.row(text, row)];
-    let may_close = |&row: &usize| {
-        let row = Row::of(line(row), plan.delimiter);
-        (!plan.shape.has_words_of_sums && totals::has_label(&row))
-            || is_footer(plan, &row.split(plan.column()))
+    let has_label = |row| {
+        !plan.shape.has_words_of_sums && index.cells(row).any(|cell| totals::has_word(&text[cell]))
     };
+    let may_close = |&row: &usize| {
+        let is_footer =
+            || is_footer(plan, &Row::of(line(row), plan.delimiter).split(plan.column()));
+        has_label(row) || (gaps.contains(row) && is_footer())
+    };
+    let is_unsure = |&row: &usize| {
+        index.badly_quoted.contains(row)
+            || (is_comment_like(line(row)) && line(row).contains(&b'"'))
+    };
+    let ends = odd.iter(0..index.rows()).filter(is_unsure).chain([index.rows()]);
     let (mut suspects, mut start) = (RowSet::EMPTY, 0);
-    let ends = odd.iter(0..index.rows()).filter(|&row| memchr::memchr(b'"', line(row)).is_some());
-    for end in ends.chain([index.rows()]).take_while(|_| has_closing_rows(plan)) {
-        for set in &sets {
+    for end in ends.take_while(|_| has_closing_rows(plan)) {
+        for set in [&values, &gaps].into_iter().filter(|&set| *set != RowSet::EMPTY) {
             let last = set.iter_back(start..end).take(2 * usize::from(MAX_CLOSING_ROWS));
             last.take_while(may_close).for_each(|row| suspects.insert(row));
         }

@@ -92,7 +92,7 @@ pub fn is_gap(plan: &Plan, text: &[u8], cell: &[u8]) -> bool {
 }
 
 /// The cell as the rules see it.
-#[inline]
+#[inline(always)]
 fn bare<'a>(plan: &Plan, text: &'a [u8], cell: &'a [u8]) -> &'a [u8] {
     plan.whole_value(text, if plan.is_named() { cell } else { unquoted(cell) })
 }

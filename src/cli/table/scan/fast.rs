@@ -3,8 +3,9 @@
 //!
 //! When in doubt it leaves a row to the rules, so it cannot change a result.
 
+use super::first_cell::OrdinaryCells;
 use super::rules::Noted;
-use super::{closing, conversion, first_cell, wanted};
+use super::{closing, conversion, wanted};
 use crate::cli::table::field::{Field, Filter};
 use crate::cli::table::options::{Delimiter, Mark};
 use crate::cli::table::plan::Plan;
@@ -18,6 +19,7 @@ pub struct FastPath {
     places: Bitmap,
     cells: Cells,
     converter: Converter,
+    ordinary_cells: OrdinaryCells,
 }
 
 /// The `len` rows of a batch. One that is in none of the sets is an empty line.
@@ -58,8 +60,9 @@ pub fn syntax(plan: &Plan) -> Option<Syntax> {
 
 impl FastPath {
     pub fn new(syntax: Syntax) -> Box<Self> {
-        let (index, converter) = (Index::new(syntax), Converter::EMPTY);
-        Box::new(Self { index, places: Bitmap::new(), cells: Cells::new(), converter })
+        let (index, places, cells) = (Index::new(syntax), Bitmap::new(), Cells::new());
+        let (converter, ordinary_cells) = (Converter::EMPTY, OrdinaryCells::new());
+        Box::new(Self { index, places, cells, converter, ordinary_cells })
     }
 
     /// `text` starts at `first`. The result holds until the decimal mark or `noted` changes.
@@ -70,7 +73,7 @@ impl FastPath {
         (mark, noted): (Option<Mark>, Noted),
     ) -> Triage<'_> {
         const NONE: RowSet = RowSet::EMPTY;
-        let Self { index, places, cells, converter } = self;
+        let Self { index, places, cells, converter, ordinary_cells } = self;
         index.spans_lines = noted.line_break;
         index.build(text);
         let (mut odd, mut unwanted, mut other_width) = (index.badly_quoted, NONE, NONE);
@@ -78,8 +81,11 @@ impl FastPath {
             let (fail, need_rules) = wanted::unwanted(filter, text, index, places, cells);
             (unwanted, odd) = (unwanted | fail, odd | need_rules);
         }
+        let (mut unclear, mut has_words) = (NONE, true);
         match &plan.value {
-            Field::Named(path) => odd = odd | wanted::by_name(path, text, index, places, cells),
+            Field::Named(path) => {
+                (unclear, has_words) = wanted::by_name(path, text, index, places, cells)
+            }
             _ => other_width = wanted::by_number(plan, text, index, noted.other_width, cells),
         }
         conversion::convert(plan, mark, text, cells, converter);
@@ -88,9 +94,9 @@ impl FastPath {
         // A row of one cell has no other cell to judge.
         let has_other_cells = plan.shape.usual.cells > 1 || noted.other_width;
         if !plan.is_named() && (has_other_cells || plan.header.has_numbers) {
-            odd = odd | first_cell::odd_rows(plan, text, index, failed & !empty, places);
+            odd = odd | ordinary_cells.odd_rows(plan, text, index, failed & !empty, places);
         }
-        let readable = RowSet::below(index.rows()) & !odd & !empty;
+        let readable = RowSet::below(index.rows()) & !(odd | unclear | empty);
 
         // A dropped row need not have a valid number: any digit in front shows that it is no header.
         let starts_with_digit =
@@ -109,7 +115,9 @@ impl FastPath {
         } else if !noted.rounding_to_zero && converter.rounded != NONE {
             values = values & !(converter.rounded & RowSet::of(numbers, |&value| value == 0));
         }
-        if let Some(word) = plan.numbers.next_word.as_ref().filter(|_| !noted.other_word) {
+        if let Some(word) = plan.numbers.next_word.as_ref().filter(|_| !noted.other_word)
+            && (has_words || word.is_unit())
+        {
             values = values.filter(|row| word.other_in(&text[cells.range(row).end..]).is_none());
         }
         let odd = !(values | gaps | dropped | empty);

@@ -5,30 +5,84 @@
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::is_comment_like;
 use crate::cli::table::totals;
-use crate::kernel::steps::{Bitmap, CASE_BIT, Index, RowSet};
+use crate::kernel::digits::{ONES, word_at};
+use crate::kernel::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
 
+/// After this many new first cells in one batch, they are taken not to repeat.
+const MAX_NEW_CELLS: usize = 16;
 /// If rows average more bytes than this, finding each first cell costs less than searching the text.
 const MAX_SEARCHED_ROW: usize = 100;
 
-/// The rows that need the rules because of their first cell.
-/// `failed` are the rows with no number in the wanted column. It overwrites `places`.
-pub fn odd_rows(
-    plan: &Plan,
-    text: &[u8],
-    index: &Index,
-    failed: RowSet,
-    places: &mut Bitmap,
-) -> RowSet {
-    let starts = &index.row_starts()[..index.rows()];
-    if plan.column() > 0 && all_start_with_digits(text, starts) {
-        return RowSet::EMPTY;
+/// Short first cells that have proved ordinary, by their hash. Names and symbols keep coming back.
+pub struct OrdinaryCells([u64; 256]);
+
+impl OrdinaryCells {
+    pub fn new() -> Self {
+        // Each slot starts with a key that hashes to another slot, so that nothing matches. 0 hashes to slot 0.
+        Self(std::array::from_fn(|slot| if slot == 0 { u64::MAX } else { 0 }))
     }
-    let is_long = index.row_start(starts.len()) > MAX_SEARCHED_ROW * starts.len();
-    let suspects = match is_long || plan.header.has_numbers {
-        true => RowSet::below(starts.len()),
-        false => failed | with_odd_text(text, index, places),
-    };
-    suspects.filter(|row| !is_ordinary_row(plan, text, index, row))
+
+    /// The rows that need the rules because of their first cell.
+    /// `failed` are the rows with no number in the wanted column. It overwrites `places`.
+    pub fn odd_rows(
+        &mut self,
+        plan: &Plan,
+        text: &[u8],
+        index: &Index,
+        failed: RowSet,
+        places: &mut Bitmap,
+    ) -> RowSet {
+        let starts = &index.row_starts()[..index.rows()];
+        // Both short cuts look at the start of each row, so the wanted cell must not stand there.
+        if plan.column() > 0
+            && (all_start_with_digits(text, starts) || self.knows_all(plan, text, index))
+        {
+            return RowSet::EMPTY;
+        }
+        let is_long = index.row_start(starts.len()) > MAX_SEARCHED_ROW * starts.len();
+        let suspects = match is_long || plan.header.has_numbers {
+            true => RowSet::below(starts.len()),
+            false => failed | with_odd_text(text, index, places),
+        };
+        suspects.filter(|row| !is_ordinary_row(plan, text, index, row))
+    }
+
+    /// Whether each row starts with a cell that is known to be ordinary, after learning a few new ones.
+    fn knows_all(&mut self, plan: &Plan, text: &[u8], index: &Index) -> bool {
+        let Some(first) = index.cells(0).next() else { return false };
+        // A key is a cell and the byte that ends it.
+        let (terminator, mut new_cells, mut knows_all) = (text[first.end], 0, false);
+        with_cpu_features(
+            #[inline(always)]
+            || {
+                knows_all =
+                    index.row_starts()[..index.rows()].iter().enumerate().all(|(row, &start)| {
+                        let word = word_at(text, start.into())
+                            .expect("the index leaves text after each row");
+                        let key = word & through_first(word, terminator);
+                        self.0[slot(key)] == key || {
+                            new_cells += 1;
+                            new_cells <= MAX_NEW_CELLS && self.learn(key, plan, text, index, row)
+                        }
+                    })
+            },
+        );
+        knows_all
+    }
+
+    /// Whether the row's first cell is ordinary. If so it keeps `key`, if that covers the cell and its terminator.
+    #[inline(never)]
+    fn learn(&mut self, key: u64, plan: &Plan, text: &[u8], index: &Index, row: usize) -> bool {
+        let is_ordinary = is_ordinary_row(plan, text, index, row);
+        if let Some(cell) = index.cells(row).next().filter(|_| is_ordinary)
+            && is_filled(&text[cell.clone()])
+            && key.checked_shr(8 * (cell.end - index.row_start(row)) as u32)
+                == Some(text[cell.end].into())
+        {
+            self.0[slot(key)] = key;
+        }
+        is_ordinary
+    }
 }
 
 /// Judges a row by its first filled cell other than the wanted one.
@@ -106,6 +160,20 @@ fn all_start_with_digits(text: &[u8], starts: &[u16]) -> bool {
             && pass(rest);
     }
     runs.iter().all(|run| pass(run)) && pass(rest)
+}
+
+/// The mask of the word's bytes up to and including the first that is `byte`, or else of all.
+#[inline(always)]
+fn through_first(word: u64, byte: u8) -> u64 {
+    let differences = word ^ (ONES * u64::from(byte));
+    let found = differences.wrapping_sub(ONES) & !differences & (ONES * 0x80);
+    found ^ found.wrapping_sub(1)
+}
+
+#[inline(always)]
+fn slot(key: u64) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    (key.wrapping_mul(GOLDEN_RATIO) >> 56) as usize
 }
 
 #[inline(always)]

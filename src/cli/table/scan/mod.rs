@@ -24,7 +24,7 @@ pub use value_batch::Batch;
 
 use super::findings::{Fault, Topic};
 use super::plan::{Layout, Plan};
-use super::rows::{Position, Rows};
+use super::rows::{Jump, Position, Rows};
 use crate::kernel::steps::Syntax;
 
 pub struct Scanner {
@@ -60,7 +60,8 @@ impl Scanner {
         take: &mut dyn FnMut(&Batch),
     ) -> Result<usize, Fault> {
         let (plan, mut fast) = (self.plan.clone(), self.fast.take());
-        let jumps = if self.assumed.is_none() { &plan.jumps[..] } else { &[] };
+        let is_behind = |last: &Jump| self.assumed.is_some() || last.from < self.position.line;
+        let jumps = if plan.jumps.last().is_none_or(is_behind) { &[] } else { &plan.jumps[..] };
         let mut rows = Rows { jumps, ..Rows::new(text, is_end, self.position) };
         let mut batch = Batch::new(&plan, rows.text);
         let result = self.scan_rows(&mut fast, &mut rows, &mut batch, take);

@@ -18,6 +18,7 @@ pub struct Tally {
 
 impl Tally {
     /// Counts rows whose lines no remark needs.
+    #[inline(always)]
     pub(super) fn add(&mut self, topic: Topic, count: u64) {
         if count > 0 {
             self.record(&topic, count, Seen::default);

@@ -9,6 +9,7 @@ use crate::cli::table::plan::Plan;
 use crate::cli::table::row::Row;
 use crate::cli::table::rows::{Position, Rows};
 use crate::cli::table::text::{Excerpt, Label};
+use crate::kernel::steps::MAX_ROWS;
 
 /// It has no more values than the steps can give at once.
 pub struct Batch<'a> {
@@ -28,7 +29,9 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub(super) fn new(plan: &'a Plan, text: &'a [u8]) -> Self {
-        let (values, offsets, lines, runs, has_line_breaks, doubts) = Default::default();
+        let (offsets, lines) = (Vec::with_capacity(MAX_ROWS), Vec::with_capacity(MAX_ROWS));
+        let (values, (runs, has_line_breaks, doubts)) =
+            (Vec::with_capacity(MAX_ROWS), Default::default());
         Self { plan, text, values, offsets, lines, runs, has_line_breaks, doubts }
     }
 
@@ -83,6 +86,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Where in the scanned text a value's row starts.
+    #[inline]
     pub fn position(&self, index: usize) -> Position {
         let (_, first) = self.runs[self.runs.partition_point(|&(start, _)| start <= index) - 1];
         first.moved(self.offsets[index], self.lines[index])

@@ -14,7 +14,7 @@ use crate::kernel::steps::MAX_ROWS;
 
 /// Setting the fast path up costs about as much as the rules do for this many bytes.
 const MIN_FAST_LEN: usize = 128;
-/// After a batch that was of little use, the rules read about this many bytes.
+/// After a batch that was of little use, the rules read about twice this many bytes.
 const MIN_REACH: usize = 8 * MIN_FAST_LEN;
 
 impl Scanner {
@@ -26,7 +26,7 @@ impl Scanner {
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
         // A batch that is left early has cost all its bytes. So the next may index only a few times as
-        // many as were used, and the rules read on until that is enough for a batch.
+        // many as were used, and the rules read on until they have earned another batch.
         let (mut reach, mut goes_on) = (usize::MAX, true);
         while goes_on {
             let (triage, start) = (self.triage(fast, rows, reach), rows.position.at);
@@ -39,7 +39,8 @@ impl Scanner {
                 None => self.read_by_rules(rows, batch)?,
             };
             let used = rows.position.at - start;
-            reach = if triage.is_some() { 4 * used } else { reach.saturating_add(used) };
+            reach =
+                if triage.is_some() { 4 * used } else { reach.saturating_add(used.div_ceil(2)) };
         }
         Ok(())
     }

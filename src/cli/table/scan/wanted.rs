@@ -40,18 +40,18 @@ pub fn by_number(
     })
 }
 
-/// Returns the rows that need the rules. A row that lacks the name gets an empty cell.
+/// Returns the rows that need the rules, and whether a word may follow any value. A row that lacks the name gets an empty cell.
 pub fn by_name(
     path: &Path,
     text: &[u8],
     index: &Index,
     places: &mut Bitmap,
     cells: &mut Cells,
-) -> RowSet {
-    let mut odd = path.find_in_lines(text, index, places, cells);
+) -> (RowSet, bool) {
+    let (mut odd, has_words) = path.find_in_lines(text, index, places, cells);
     let starts = &index.row_starts()[..index.rows()];
     if starts.iter().fold(u8::MAX, |lowest, &start| lowest.min(text[usize::from(start)])) > b'#' {
-        return odd;
+        return (odd, has_words);
     }
     for (row, &start) in starts.iter().enumerate() {
         // A line that starts with a quote may be the first of a row of several lines.
@@ -62,7 +62,7 @@ pub fn by_name(
             odd.insert(row);
         }
     }
-    odd
+    (odd, has_words)
 }
 
 /// Returns the rows that fail the filter, and those that need the rules. It overwrites `cells`.
@@ -75,7 +75,7 @@ pub fn unwanted(
 ) -> (RowSet, RowSet) {
     let mut odd = RowSet::EMPTY;
     match &filter.field {
-        Field::Named(path) => odd = by_name(path, text, index, places, cells),
+        Field::Named(path) => (odd, _) = by_name(path, text, index, places, cells),
         Field::Cells { index: column, .. } => _ = index.select(*column, 0..=usize::MAX, cells),
         Field::Words { .. } => {}
     }
