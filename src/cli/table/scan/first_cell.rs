@@ -49,8 +49,10 @@ impl OrdinaryCells {
 
     /// Whether each row starts with a cell that is known to be ordinary, after learning a few new ones.
     fn knows_all(&mut self, plan: &Plan, text: &[u8], index: &Index) -> bool {
-        let Some(first) = index.cells(0).next() else { return false };
-        // A key is a cell and the byte that ends it.
+        // A key is a cell and the byte that ends it. If the first cell is too long for one, most are.
+        let Some(first) = index.cells(0).next().filter(|cell| cell.len() < size_of::<u64>()) else {
+            return false;
+        };
         let (terminator, mut new_cells, mut knows_all) = (text[first.end], 0, false);
         with_cpu_features(
             #[inline(always)]
