@@ -71,6 +71,10 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
     ("d,v\na,5\nb,6\nTotal,11\nc,8\n", "climb --column v", &[
         ("grep -v Total t | dripfeed $A", "grep -v", "3"),
     ]),
+    ("d,v\n2024-01-01,10\n2024-01-02,30\n2024-01-03,25\n,65\n,21.7\n", "climb --column v", &[
+        ("dripfeed $A t --lines 2-4", "--lines 2-4", "20"),
+        ("dripfeed $A t --as-is", "--as-is", "55"),
+    ]),
     ("a;v\n1;7.870\n2;7.900\n", "climb --column v", &[
         ("dripfeed $A t --decimal-mark ,", "--decimal-mark ,", "30"),
         ("dripfeed $A t --decimal-mark .", "--decimal-mark .", "0.03"),

@@ -100,7 +100,10 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
             format!("--lines {}- leaves it out", line + 1),
         ),
         Concern::TextRowsAtEnd => with_help(
-            format!("the table ends with {} starting with text, from {text}", plural(count, "row")),
+            format!(
+                "the table ends with {} starting with text or a blank, from {text}",
+                plural(count, "row")
+            ),
             format!("to leave out a summary, use {above}"),
         ),
         Concern::LastIsSum => with_help(

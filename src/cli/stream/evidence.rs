@@ -30,7 +30,7 @@ pub struct Evidence {
     pub may_be_prices: bool,
     /// The lines of the first time that lies after the one above it, and of the first that lies before.
     first_steps: [Option<u64>; 2],
-    /// The latest rows, if they start with text unlike the others.
+    /// The latest rows, if they start with text or a blank, unlike the others.
     text_rows: Seen,
 }
 

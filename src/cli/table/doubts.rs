@@ -57,7 +57,7 @@ pub enum Concern {
     },
     /// The first row of data is a run of years, or of column numbers.
     NumbersAsHeader,
-    /// The last values come from rows that start with text, unlike the others.
+    /// The last values come from rows that start with text or a blank, unlike the others.
     TextRowsAtEnd,
     LastIsSum,
     /// A total stands among the data. `--skip-bad` may be able to leave it out.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::fast::Triage;
 use crate::cli::table::clock::Stamp;
 use crate::cli::table::doubts::Doubt;
+use crate::cli::table::number::is_key;
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::Row;
 use crate::cli::table::rows::{Position, Rows};
@@ -113,9 +114,10 @@ impl<'a> Batch<'a> {
         next(&mut rows, self.plan.delimiter).ok().flatten().expect("the row has been read before")
     }
 
-    /// Whether the row starts with text, such as `Max`, in a table whose rows start with a number or a date.
+    /// Whether the row starts with text, such as `Max`, or with an empty cell, in a table whose rows
+    /// start with a number or a date.
     pub fn is_unlike_data(&self, index: usize) -> bool {
-        self.plan.shape.is_keyed && self.row(index).starts_with_text()
+        self.plan.shape.is_keyed && !self.row(index).cell(0).is_some_and(is_key)
     }
 
     /// A value's cell as it is written, its label, and its row's date.
