@@ -75,6 +75,13 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
         ("dripfeed $A t --lines 2-4", "--lines 2-4", "20"),
         ("dripfeed $A t --as-is", "--as-is", "55"),
     ]),
+    ("d,v\n2024-01-01,10\n2024-01-02,30\n2024-01-03,25\n2024 Total,65\n2025-01-01,10\n", "climb --column v", &[
+        ("grep -v Total t | dripfeed $A", "grep -v", "20"),
+        ("dripfeed $A t --as-is", "--as-is", "55"),
+    ]),
+    ("year,month,v\n2024,Jan,10\n2024,Feb,30\n2024,Total,40\n2025,Jan,12\n", "drawdown --column v", &[
+        ("grep -v Total t | dripfeed $A", "grep -v", "18"),
+    ]),
     ("a;v\n1;7.870\n2;7.900\n", "climb --column v", &[
         ("dripfeed $A t --decimal-mark ,", "--decimal-mark ,", "30"),
         ("dripfeed $A t --decimal-mark .", "--decimal-mark .", "0.03"),
@@ -168,6 +175,8 @@ fn what_cannot_have_changed_the_answer_is_read() {
         ("v=1 draining\nv=5 stalled\n", "climb --column v", "4"),
         ("-71\n-85\n-99\n", "drawdown --column 1", "28"),
         ("2026-12-18 10:00:00 BOOT a\n2026-12-18 10:00:05 INIT b\n", "closest --column 1", "5"),
+        ("t,kind,v\n1,total,1\n2,total,5\n", "climb --column v", "4"),
+        ("t,v,note\n1,1,fine\n2,5,total loss\n3,4,fine\n", "climb --column v", "4"),
         ("0\n5\n", "climb --column 1", "5"),
         ("-990\n5\n", "climb --column 1", "995"),
         ("30000\n32767\n", "climb --column 1", "2767"),

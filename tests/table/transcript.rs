@@ -64,9 +64,10 @@ impl Transcript {
             });
             let done = scanner.scan(placed.unwrap_or(&unread), bytes.is_empty(), &mut |batch| {
                 let values = batch.values.iter().enumerate();
-                self.rows.extend(
-                    values.map(|(at, &value)| (value, batch.position(at).line, batch.texts(at).1)),
-                );
+                self.rows
+                    .extend(values.map(|(at, &value)| {
+                        (value, batch.position(at).line, batch.describe(at).1)
+                    }));
                 self.doubts.extend_from_slice(&batch.doubts);
             });
             self.tally = scanner.tally.clone();

@@ -26,7 +26,10 @@ fn as_is_condition(concern: &Concern) -> Option<&str> {
         Concern::TimesTurn => "only neighbouring rows count",
         Concern::DateBesideTime => "only the days count",
         Concern::DatesAsNumbers => "they are numbers",
-        Concern::NumbersAsHeader | Concern::LastIsSum | Concern::InnerTotal { .. } => "it is data",
+        Concern::NumbersAsHeader
+        | Concern::LastIsSum
+        | Concern::InnerTotal { .. }
+        | Concern::Subtotal => "it is data",
         Concern::TextRowsAtEnd => "they are data",
         Concern::OtherWord(_) => "the word is no unit",
         Concern::Code => "it is a true value",
@@ -118,6 +121,10 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
             let help = format!("{remedy}; {above} reads the rows above it");
             with_help(format!("{text} looks like a total, but more rows follow"), help)
         }
+        Concern::Subtotal => with_help(
+            format!("the answer rests on {text}, in a row that is labelled as a total"),
+            "take such rows out first, as grep -v does",
+        ),
         Concern::PointMayGroup => with_help(
             format!("the point in {text} could be a decimal mark or separate thousands"),
             "use --decimal-mark , for thousands or --decimal-mark . for decimals",

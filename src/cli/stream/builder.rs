@@ -47,9 +47,9 @@ impl SeriesBuilder {
         let input = self.input;
         let place = move |index: usize| {
             let (value, line) = (values[index], rows.map_or(0, |rows| rows.line(index)));
-            let texts = rows.map(|rows| rows.batch.texts(rows.first + index));
-            let (cell, label, stamp) = texts.unwrap_or_default();
-            Place { input, line, value, cell, label, stamp }
+            let row = rows.map(|rows| rows.batch.describe(rows.first + index));
+            let (cell, label, stamp, is_subtotal) = row.unwrap_or_default();
+            Place { input, line, value, cell, label, stamp, is_subtotal }
         };
         if let Some(outline) = &mut self.outline {
             outline.push(values, |index| place(index).label.text());

@@ -139,12 +139,13 @@ impl<'a> Review<'a> {
             let verdict = if can_matter { finding.verdict } else { Verdict::Note };
             findings.push(Finding { verdict, ..finding.clone() });
         }
-        if let Some(end) =
-            ends.into_iter().flatten().find(|end| self.is_lone_code(end.value, whole.decimals))
-        {
-            findings
-                .push(self.judge(end.input, Doubt::new(Concern::Code, end.line, end.cell.bytes())));
-        }
+        findings.extend(ends.into_iter().flatten().find_map(|end| {
+            let concern = match end.is_subtotal {
+                true => Concern::Subtotal,
+                false => self.is_lone_code(end.value, whole.decimals).then_some(Concern::Code)?,
+            };
+            Some(self.judge(end.input, Doubt::new(concern, end.line, end.cell.bytes())))
+        }));
         if let Some(last) = whole.last().filter(|_| self.may_be_prices) {
             findings.push(self.judge(last.input, Doubt::new(Concern::AllPositive, 0, b"")));
         }

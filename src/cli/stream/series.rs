@@ -16,6 +16,7 @@ pub struct Place {
     pub cell: Excerpt,
     pub label: Label,
     pub stamp: Stamp,
+    pub is_subtotal: bool,
 }
 
 /// The series' first and last row, and the machine's four landmarks.

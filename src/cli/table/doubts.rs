@@ -64,6 +64,8 @@ pub enum Concern {
     InnerTotal {
         is_skippable: bool,
     },
+    /// The span ends at a row such as `2024 Total,65`.
+    Subtotal,
     PointMayGroup,
     /// The word after the value could be a unit or a time zone, and the first rows have this one.
     OtherWord(Excerpt),

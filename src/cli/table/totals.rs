@@ -28,7 +28,8 @@ fn has_at_either_end<const COUNT: usize>(cell: &[u8], labels: [&[u8]; COUNT]) ->
     labels.iter().any(is_near) && (is_label(words().next()) || is_label(words().next_back()))
 }
 
-/// A cell that starts with a digit is a key or a date, even behind a stray quote.
+/// A cell that starts with a digit does not count, even behind a stray quote, so that the fast path
+/// need not search keys and dates.
 #[inline]
 pub fn is_label(cell: &[u8]) -> bool {
     !matches!(cell, [] | [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]) && has_word(cell)
@@ -42,6 +43,12 @@ pub fn has_word(cell: &[u8]) -> bool {
 
 pub fn has_label(row: &Row) -> bool {
     row.cells().any(is_label)
+}
+
+/// As in `2024 Total`, but not in `Total SA`.
+pub fn ends_with_label_of_sum(cell: &[u8]) -> bool {
+    let last = cell.rsplit(|&byte| byte == b' ').next();
+    last.is_some_and(|word| has_at_either_end(word, SUMS))
 }
 
 pub fn has_label_of_sum(row: &Row) -> bool {

@@ -18,6 +18,8 @@ use crate::kernel::steps::{Index, RowSet};
 pub const MAX_CLOSING: usize = 1 << 20;
 /// The most closing rows of each kind. A longer run is more likely data of another shape.
 const MAX_CLOSING_ROWS: u8 = 16;
+/// A subtotal's label stands in place of one of a row's first keys, such as its year, month or day.
+const MAX_KEYS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Closing {
@@ -85,6 +87,16 @@ pub fn suspects(
         start = end;
     }
     suspects
+}
+
+/// Whether a row that starts as data does is labelled as a sum, as in `2024 Total,65` or `2024,Total,65`.
+/// The fast path takes such a row, so this is asked only of those that an answer may rest on.
+pub fn is_subtotal(plan: &Plan, row: &Row) -> bool {
+    has_closing_rows(plan)
+        && plan.shape.is_keyed
+        && !plan.shape.has_words_of_sums
+        && row.cells().take(plan.column().min(MAX_KEYS)).any(totals::ends_with_label_of_sum)
+        && !row.cell(0).is_some_and(totals::is_label)
 }
 
 fn has_closing_rows(plan: &Plan) -> bool {

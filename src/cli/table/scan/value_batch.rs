@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::closing;
 use super::fast::Triage;
 use crate::cli::table::clock::Stamp;
 use crate::cli::table::doubts::Doubt;
@@ -120,14 +121,15 @@ impl<'a> Batch<'a> {
         self.plan.shape.is_keyed && !self.row(index).cell(0).is_some_and(is_key)
     }
 
-    /// A value's cell as it is written, its label, and its row's date.
-    pub fn texts(&self, index: usize) -> (Excerpt, Label, Stamp) {
+    /// A value's cell as it is written, its label, its row's date, and whether the row is a subtotal.
+    pub fn describe(&self, index: usize) -> (Excerpt, Label, Stamp, bool) {
         let (plan, row) = (self.plan, self.row(index));
         let cell = plan.value.find(&row).ok().flatten().unwrap_or_default();
         (
             Excerpt::of(plan.whole_value(row.text, cell)),
             plan.label.as_ref().map(|field| field.text(&row)).unwrap_or_default(),
             plan.clock.as_ref().map(|clock| clock.stamp(row.text)).unwrap_or_default(),
+            closing::is_subtotal(plan, &row),
         )
     }
 }
