@@ -82,6 +82,10 @@ const REFUSALS: &[(&str, &str, &[Remedy])] = &[
     ("year,month,v\n2024,Jan,10\n2024,Feb,30\n2024,Total,40\n2025,Jan,12\n", "drawdown --column v", &[
         ("grep -v Total t | dripfeed $A", "grep -v", "18"),
     ]),
+    ("d,update,v\n2024-01-03,2024-02-01,10\n2024-01-02,2024-02-02,30\n2024-01-01,2024-02-03,25\n", "climb --column v", &[
+        ("dripfeed $A t --reverse", "--reverse", "5"),
+        ("dripfeed $A t --as-is", "--as-is", "20"),
+    ]),
     ("a;v\n1;7.870\n2;7.900\n", "climb --column v", &[
         ("dripfeed $A t --decimal-mark ,", "--decimal-mark ,", "30"),
         ("dripfeed $A t --decimal-mark .", "--decimal-mark .", "0.03"),

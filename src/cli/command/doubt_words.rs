@@ -20,7 +20,9 @@ pub fn words(finding: &Finding, run: &Run) -> String {
 /// What must be so for `--as-is` to be right. `None` if another remedy is always better.
 fn as_is_condition(concern: &Concern) -> Option<&str> {
     Some(match concern {
-        Concern::NewestFirst | Concern::OutOfOrder(_) => "the rows are in the right order",
+        Concern::NewestFirst | Concern::DatesDisagree | Concern::OutOfOrder(_) => {
+            "the rows are in the right order"
+        }
         Concern::FilesOutOfOrder(..) => "the files are in the right order",
         Concern::SeveralSeries { .. } => "they are one series",
         Concern::TimesTurn => "only neighbouring rows count",
@@ -57,6 +59,10 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
         Concern::OldestFirst => with_help(
             "the oldest row is first, but it is read last",
             "to read the rows in time order, drop --reverse",
+        ),
+        Concern::DatesDisagree => with_help(
+            "one column of dates runs forward, and another back",
+            "if the newest row is first, add --reverse",
         ),
         Concern::SeveralSeries { column, names } => {
             let name = if names[0].is_cut { b"NAME" } else { names[0].bytes() };

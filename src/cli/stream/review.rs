@@ -96,7 +96,10 @@ impl<'a> Review<'a> {
                     self.about_ends.push(finding);
                     continue;
                 }
-                (Concern::NewestFirst | Concern::OldestFirst, AnyMachine::Pismo(_)) => {
+                (
+                    Concern::NewestFirst | Concern::OldestFirst | Concern::DatesDisagree,
+                    AnyMachine::Pismo(_),
+                ) => {
                     self.is_out_of_order = true;
                     continue;
                 }
@@ -104,6 +107,7 @@ impl<'a> Review<'a> {
                     self.is_rounded_to_zero = true;
                     continue;
                 }
+                (Concern::DatesDisagree, _) if self.job.reverse => continue,
                 (Concern::Percentages, _) if !self.job.reads_changes() => continue,
                 (Concern::OneValue, _) if self.job.saves_state => continue,
                 (Concern::Rounded(_), _) => _ = self.rounded.get_or_insert_with(|| finding.clone()),

@@ -33,6 +33,8 @@ pub enum Concern {
     /// The first rows run this way, and `--reverse` says otherwise or is absent.
     NewestFirst,
     OldestFirst,
+    /// One column of dates runs forward in the first rows, and another back.
+    DatesDisagree,
     /// `--where` could pick one of these series by this column.
     SeveralSeries {
         column: Excerpt,

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::sheet::SheetRow;
-use crate::cli::table::clock::{self, Clock, FORMS, MAX_DATES, Readings, SLACK, reading};
+use crate::cli::table::clock::{self, Clock, FORMS, MAX_DATES, SLACK, reading};
 use crate::cli::table::dates::{
     Form, Moment, is_date, is_half_of_day, is_month_or_weekday, is_time,
 };
@@ -40,7 +40,8 @@ pub struct Order {
 
 /// One way to read one column of dates, and what it makes of the first rows.
 struct Course {
-    reading: Readings,
+    /// Which of a row's dates it reads.
+    date: usize,
     form: Form,
     /// `None` if the dates never change.
     descends: Option<bool>,
@@ -80,16 +81,21 @@ pub fn find(data: &[&SheetRow], fields: &[NamedField]) -> Order {
     // A date that never changes says nothing, and a time of day less than a date that does.
     prefer(&mut courses, |course| course.descends.is_some());
     let is_time_alone = |course: &Course| {
-        let date = &dates[course.reading.ilog2() as usize / FORMS.len()];
-        course.form == Form::NoYear && is_time(clock::date_in(last, date).bytes())
+        course.form == Form::NoYear && is_time(clock::date_in(last, &dates[course.date]).bytes())
     };
     prefer(&mut courses, |course| !is_time_alone(course));
     prefer(&mut courses, |course| course.is_in_order);
-    prefer(&mut courses, |course| course.descends == Some(false));
-    let is_newest_first = courses.first().and_then(|course| course.descends);
+    // A date that can be read either way runs forward. Dates that disagree leave it to the user.
+    let descends =
+        |own: &[Course]| own.iter().all(|it| it.is_in_order && it.descends == Some(true));
+    let disagree = !courses.chunk_by(|one, other| one.date == other.date).map(descends).all_equal();
+    prefer(&mut courses, |course| disagree || course.descends == Some(false));
+    let is_newest_first = courses.first().and_then(|course| course.descends).filter(|_| !disagree);
+    let doubt = doubt.or(disagree.then(|| Doubt::new(Concern::DatesDisagree, 0, b"")));
     // Without a year, two rows that lie far apart cannot be compared.
     courses.retain(|course| course.form != Form::NoYear);
-    let readings = courses.iter().fold(0, |readings, course| readings | course.reading);
+    let readings =
+        courses.iter().fold(0, |readings, course| readings | reading(course.date, course.form));
     dates.truncate(readings.checked_ilog2().map_or(0, |last| last as usize / FORMS.len() + 1));
     let names = fields.iter().filter(|field| changes_seldom(data, field)).cloned().collect();
     let clock =
@@ -138,13 +144,8 @@ fn is_one_of(name: &[u8], names: &str) -> bool {
     names.split(' ').any(|own| name.eq_ignore_ascii_case(own.as_bytes()))
 }
 
-/// A course for each form that reads the most of these dates. `date_index` counts the rows' dates.
-fn courses_of(
-    data: &[&SheetRow],
-    fields: &[Field],
-    name: &Excerpt,
-    date_index: usize,
-) -> Vec<Course> {
+/// A course for each form that reads the most of these dates. `date` counts the rows' dates.
+fn courses_of(data: &[&SheetRow], fields: &[Field], name: &Excerpt, date: usize) -> Vec<Course> {
     let mut texts: Vec<Excerpt> = data.iter().map(|row| clock::date_in(row, fields)).collect();
     texts.retain(|text| text.bytes().iter().any(u8::is_ascii_digit));
     let Some(last) =
@@ -180,7 +181,7 @@ fn courses_of(
             _ => is_in_order || is_key(last),
         };
         let descends = steps.iter().any(|&step| step != Some(0)).then_some(descends);
-        counts.then_some(Course { reading: reading(date_index, form), form, descends, is_in_order })
+        counts.then_some(Course { date, form, descends, is_in_order })
     };
     best.filter_map(course).collect()
 }
