@@ -106,7 +106,7 @@ fn header(line: &[u8]) -> Option<String> {
     let listed = joined(listed, ", ") + &when(cells.len() > MAX_HEADINGS, ", ...");
     Some(with_help(
         format!("this looks like a table, with the headings {listed}"),
-        "pick one with --column NAME, or by its number, as in --column 1",
+        "pick the one that holds the values, with --column NAME or its number from 1",
     ))
 }
 
