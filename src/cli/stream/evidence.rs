@@ -24,7 +24,7 @@ pub struct Evidence {
     last: (i64, u64),
     /// It wraps around.
     sum: i64,
-    /// Its highest bit is the highest that any value needs, with its sign.
+    /// Its leading zeros are the bits that every value has to spare.
     pub bits: u64,
     /// Every value so far is positive, and the job reads them as changes.
     pub may_be_prices: bool,

@@ -160,13 +160,13 @@ impl<'a> Review<'a> {
     /// The verdict on a doubt that can have changed the answer.
     fn judge(&self, input: usize, doubt: Doubt) -> Finding {
         let job = self.job;
-        let has_decimals = job.table().is_none_or(|options| options.decimals.is_some());
+        let are_decimals_given = job.table().is_none_or(|options| options.decimals.is_some());
         let verdict = match doubt.concern {
             Concern::OneValue => Verdict::Note,
             Concern::NewestFirst if job.reverses(true) => Verdict::Note,
-            Concern::Rounded(_) if !has_decimals => Verdict::Note,
+            Concern::Rounded(_) if !are_decimals_given => Verdict::Note,
             Concern::Rounded(_) | Concern::OldestFirst => Verdict::Warning,
-            Concern::WithinRounding(_) if has_decimals => Verdict::Warning,
+            Concern::WithinRounding(_) if are_decimals_given => Verdict::Warning,
             Concern::AllPositive | Concern::Percentages if job.says_changes => Verdict::Warning,
             _ if job.as_is => Verdict::Warning,
             _ => Verdict::Refusal,

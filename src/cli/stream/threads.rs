@@ -118,7 +118,7 @@ impl<R: FormatReader> Piece<R> {
         file: &RegularFile,
         limit: u64,
         buffer: &mut Buffer,
-        has_text: bool,
+        is_table: bool,
     ) -> Option<()> {
         let [start, end] = [self.bytes.start, self.bytes.end].map(|from| {
             SEARCHES.into_iter().find_map(|reach| {
@@ -132,7 +132,7 @@ impl<R: FormatReader> Piece<R> {
         buffer.restart(start);
         while buffer.end() < end && !buffer.is_crowded() {
             let new = buffer.fill(&mut source, end).ok().filter(|new| !new.is_empty())?;
-            self.is_ascii = self.is_ascii && (!has_text || decoder::is_ascii(new));
+            self.is_ascii = self.is_ascii && (!is_table || decoder::is_ascii(new));
             let sink: Sink = &mut |values, rows| self.builder.take(values, rows);
             self.reader.read(buffer, false, sink).ok()?;
         }

@@ -35,7 +35,8 @@ pub struct Timeline {
     ends: Option<[Probe; 2]>,
     /// The latest row of all and its line. It is looked at only if it stays the last.
     latest: Option<(u64, Vec<u8>)>,
-    /// Each step that was the first to go back by some reading, with the readings broken up to there.
+    /// For each way to read the dates, its first step back, with the ways broken up to there. It is
+    /// a doubt only once every way has one.
     steps_back: Vec<(Readings, Doubt)>,
     several_series: Option<Doubt>,
 }

@@ -1,4 +1,4 @@
-//! Takes a finished layout, and gives the notes and doubts about its header and the rows above it.
+//! Takes a sheet and its value column, and gives the notes and doubts about its header and the rows above it.
 
 use super::columns::ValueColumn;
 use super::header::Header;

@@ -1,9 +1,9 @@
 //! Takes the first lines of a table, and gives the plan by which to read all of it.
 //!
-//! Each stage runs once: `dialect` chooses the delimiter, `sheet` splits the rows and applies
-//! `--where`, `columns` finds the header and the body, `numbers` the spelling, and `order` the
-//! dates. A name that is no heading is then tried as a named value. If the column has no numbers
-//! and times are allowed, all of this runs again, with times counting as numbers.
+//! `dialect` tries each delimiter and chooses one. Then `sheet` splits the rows and applies `--where`,
+//! `columns` finds the header and the body, `widths` the rows' shape, `order` the dates, and `numbers`
+//! the spelling. A name that is no heading is then tried as a named value. If the column has no
+//! numbers and times are allowed, all of this runs again, with times counting as numbers.
 
 mod alignment;
 mod body;

@@ -118,7 +118,7 @@ impl Scanner {
         split @ SplitRow { row, .. }: &SplitRow,
         is_total: bool,
         reading: &Result<Reading, Cause>,
-        follows_sum: bool,
+        has_skipped_sum: bool,
     ) -> Option<Closing> {
         let value = if let Ok(Reading::Value(fixed)) = reading { Some(fixed.value) } else { None };
         let is_sum = || {
@@ -127,7 +127,7 @@ impl Scanner {
                 && !self.plan.shape.has_words_of_sums
                 && totals::has_label_of_sum(row)
         };
-        let has_later_label = || if follows_sum { totals::has_label(row) } else { is_sum() };
+        let has_later_label = || if has_skipped_sum { totals::has_label(row) } else { is_sum() };
         if !has_closing_rows(&self.plan) || row.has_stray_quote {
             None
         } else if self.context.follows_plain_value && (is_total || has_later_label()) {

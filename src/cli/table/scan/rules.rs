@@ -26,7 +26,7 @@ pub struct Context {
     /// The latest value came from a row without a total's label, so a total would stand out.
     pub follows_plain_value: bool,
     /// A [`Closing::Sum`] has been skipped, so only closing rows are left.
-    follows_sum: bool,
+    has_skipped_sum: bool,
 }
 
 impl Context {
@@ -142,12 +142,12 @@ impl Scanner {
         let cell = self.plan.find_cell(split).map(|cell| self.plan.whole_value(row.text, cell));
         let read = |cell| reading::read(cell, &self.plan.numbers, &mut mark);
         let reading = cell.map_or_else(|flaw| Ok(Reading::Flawed(flaw)), read);
-        let closing = self.as_closing(split, is_total, &reading, self.context.follows_sum);
+        let closing = self.as_closing(split, is_total, &reading, self.context.has_skipped_sum);
         match closing.map(|kind| (kind, self.look_ahead(kind, row, after))) {
             None | Some((_, Prospect::Open)) => {}
             Some((_, Prospect::Paused { .. })) => return Ok(None),
             Some((kind, Prospect::Closed)) => {
-                self.context.follows_sum |= kind == Closing::Sum;
+                self.context.has_skipped_sum |= kind == Closing::Sum;
                 let topic = if kind == Closing::Footer { Topic::Footer } else { Topic::Totals };
                 self.tally.note(topic, row.line, row.text);
                 return Ok(None);

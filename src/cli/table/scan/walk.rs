@@ -25,8 +25,8 @@ impl Scanner {
         batch: &mut Batch,
         take: &mut dyn FnMut(&Batch),
     ) -> Result<(), Fault> {
-        // A batch that is left early has cost all its bytes. So the next may index only a few times as
-        // many as were used, and the rules read on until they have earned another batch.
+        // Leaving a batch early wastes its indexing. So the next indexes at most four times the bytes
+        // that were used, and the rows that the rules read raise that limit.
         let (mut reach, mut goes_on) = (usize::MAX, true);
         while goes_on {
             let (triage, start) = (self.triage(fast, rows, reach), rows.position.at);
