@@ -35,33 +35,46 @@ impl TolerantUspon {
         self.follow_each(left, flip);
     }
 
+    /// A loop for each flip has a register more, and an instruction less for each value.
+    fn follow_each<T: Lane>(&mut self, values: &[T], flip: i64) {
+        if flip == 0 {
+            self.follow_flipped::<T, 0>(values)
+        } else {
+            self.follow_flipped::<T, -1>(values)
+        }
+    }
+
     /// `push` in a tight loop, for a count that has room. It follows only the current climb, and tells
     /// the machine of one that ends with a record, or ends the head.
     #[inline(never)]
-    fn follow_each<T: Lane>(&mut self, values: &[T], flip: i64) {
-        let (odd, fours) = values.as_rchunks::<4>();
-        self.extend(odd.iter().map(|&value| T::widen(value) ^ flip));
-        let Some((first, fours)) = fours.split_first() else { return };
-        self.extend(first.map(|value| T::widen(value) ^ flip));
-        let Self { tolerance, mut count, mut foot, mut foot_at, mut top, .. } = *self;
-        let (mut top_end, mut best, mut head_limit) = (count, self.best.value, self.head_limit());
-        for four in fours {
-            for &value in four {
-                let value = T::widen(value) ^ flip;
-                count += 1;
-                if value > top {
-                    (top, top_end) = (value, count);
-                } else if value <= foot || rise(value, top) > tolerance {
-                    if rise(foot, top) > best || value < head_limit {
-                        self.catch_up((foot, foot_at), (top, top_end), count);
-                        self.follow(value);
-                        (best, head_limit) = (self.best.value, self.head_limit());
-                    }
-                    (foot, foot_at, top) = (value, count - 1, value);
+    fn follow_flipped<T: Lane, const FLIP: i64>(&mut self, values: &[T]) {
+        let get =
+            |at: u64| values.get(usize::try_from(at).ok()?).map(|&value| T::widen(value) ^ FLIP);
+        let (Some(value), first) = (get(0), self.count) else { return };
+        self.push(value);
+        // The loop counts from `first`, so the place of an earlier foot wraps around.
+        let position = |at: u64| first.wrapping_add(at);
+        let Self { tolerance, mut foot, mut top, .. } = *self;
+        let (mut foot_at, mut top_at) = (self.foot_at.wrapping_sub(first), 0);
+        let (mut best, mut head_limit, mut at) = (self.best.value, self.head_limit(), 1);
+        while let Some(mut value) = get(at) {
+            if value > top {
+                (top, top_at) = (value, at);
+            } else if value <= foot || rise(value, top) > tolerance {
+                // Only the bottom of a fall matters.
+                while let Some(next) = get(at + 1).filter(|&next| next <= value) {
+                    (value, at) = (next, at + 1);
                 }
+                if rise(foot, top) > best || value < head_limit {
+                    self.catch_up([foot, top], [foot_at, top_at + 1, at + 1].map(position));
+                    self.follow(value);
+                    (best, head_limit) = (self.best.value, self.head_limit());
+                }
+                (foot, foot_at, top) = (value, at, value);
             }
+            at += 1;
         }
-        self.catch_up((foot, foot_at), (top, top_end), count);
+        self.catch_up([foot, top], [foot_at, top_at + 1, at].map(position));
     }
 
     /// A value below this ends the head.
@@ -72,7 +85,7 @@ impl TolerantUspon {
 
     /// Takes a climb whose top came just before position `top_end`.
     #[cold]
-    fn catch_up(&mut self, (foot, foot_at): (i64, u64), (top, top_end): (i64, u64), count: u64) {
+    fn catch_up(&mut self, [foot, top]: [i64; 2], [foot_at, top_end, count]: [u64; 3]) {
         (self.foot, self.foot_at, self.top, self.count) = (foot, foot_at, foot, top_end);
         if self.head.has_ended == 0 {
             self.head.low = foot;
