@@ -116,6 +116,13 @@ pub fn parse(cell: &[u8]) -> Option<Time<'_>> {
 }
 
 impl Time<'_> {
+    /// Both are usually empty. `==` would call `memcmp`, which in glibc with AVX-512 takes longer over
+    /// an empty slice's dangling pointer than parsing the time does.
+    #[inline]
+    pub fn has_zone(&self, zone: &[u8]) -> bool {
+        self.zone.iter().eq(zone)
+    }
+
     /// The nanoseconds since 1970.
     pub fn in_utc(&self) -> i128 {
         i128::from(self.seconds) * SECOND + i128::from(self.nanoseconds)

@@ -17,7 +17,7 @@ pub fn convert(plan: &Plan, mark: Option<Mark>, text: &[u8], cells: &Cells, out:
     (out.failed, out.rounded) = Default::default();
     for row in 0..cells.len() {
         let cell = bare(plan, text, &text[cells.range(row)]);
-        let time = times::parse(cell).filter(|time| time.zone == zone && !gaps.has_text(cell));
+        let time = times::parse(cell).filter(|time| time.has_zone(zone) && !gaps.has_text(cell));
         match time.and_then(|time| time.to_fixed(*decimals)) {
             Some(fixed) => {
                 out.values[row] = fixed.value;

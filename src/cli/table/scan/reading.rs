@@ -27,7 +27,7 @@ pub fn read(cell: &[u8], numbers: &Numbers, mark: &mut Option<Mark>) -> Result<R
     if numbers.are_times {
         return match times::parse(cell) {
             None => Ok(Reading::Flawed(Flaw::NotATime)),
-            Some(time) if time.zone != numbers.unit => Ok(Reading::Flawed(Flaw::OtherZone)),
+            Some(time) if !time.has_zone(&numbers.unit) => Ok(Reading::Flawed(Flaw::OtherZone)),
             Some(time) => (time.to_fixed(numbers.decimals).map(Reading::Value))
                 .ok_or_else(|| Cause::TooLarge(times::precision(cell), numbers.decimals)),
         };
