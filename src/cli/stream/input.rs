@@ -134,6 +134,23 @@ impl Read for RegularFile {
 mod tests {
     use super::*;
 
+    /// On Windows, a pipe claims to be a file.
+    #[test]
+    fn a_pipe_is_read_as_a_stream() {
+        use std::io::Write;
+        #[cfg(unix)]
+        use std::os::fd::OwnedFd as Handle;
+        #[cfg(windows)]
+        use std::os::windows::io::OwnedHandle as Handle;
+
+        let (pipe, mut writer) = io::pipe().unwrap();
+        writer.write_all(b"40 10 13").unwrap();
+        drop(writer);
+        let input = Input::new(Handle::from(pipe).into()).unwrap();
+        assert!(input.file.is_none());
+        assert_eq!(io::read_to_string(input.text).unwrap(), "40 10 13");
+    }
+
     #[test]
     fn a_file_that_shrinks_is_an_error() {
         let file = tempfile::tempfile().unwrap();

@@ -172,6 +172,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn long_slices_have_the_extremes_of_their_points() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for (len, bits) in (1..300).flat_map(|len| [4, 52, 54, 56, 63].map(|bits| (len, bits))) {
+            let limit = i64::MAX >> (63 - bits);
+            let (low, high) = [(!limit, limit), (limit / 2, limit), (!limit, !limit / 2)][len % 3];
+            let values: Vec<i64> = (0..len).map(|_| rng.i64(low..=high)).collect();
+            for (is_running_sum, is_reversed) in [(false, false), (true, false), (true, true)] {
+                let [mut whole, mut singly] =
+                    [(); 2].map(|()| Outline::new(is_running_sum, is_reversed));
+                let joined = values.chunks(1).map(|value| singly.follow(value)).reduce(Band::union);
+                assert_eq!((Some(whole.follow(&values)), whole.total), (joined, singly.total));
+            }
+        }
+    }
+
+    #[test]
     fn each_band_has_the_extremes_of_its_points() {
         let mut rng = fastrand::Rng::with_seed(1);
         for case in 0..192 {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::alignment::Alignment;
 use super::header::Header;
-use super::sheet::{Sheet, SheetRow, are_mostly_keyed, commonest};
+use super::sheet::{SAMPLE_ROWS, Sheet, SheetRow, are_mostly_keyed, commonest};
 use crate::cli::table::cells::Width;
 use crate::cli::table::findings::{Cause, Fault, Seen};
 use crate::cli::table::number::{is_key, is_number, is_quantity};
@@ -60,8 +60,10 @@ pub fn shape(
     })
 }
 
-/// How many cells a row needs to reach the last column that mostly holds numbers. There are under 256 rows.
+/// How many cells a row needs to reach the last column that mostly holds numbers.
+/// There are `SAMPLE_ROWS` rows at most.
 pub fn numbers_end(rows: &[&SheetRow]) -> usize {
+    const { assert!(SAMPLE_ROWS <= u8::MAX as usize) };
     let mut counts = vec![0_u8; rows.iter().map(|row| row.width.filled).max().unwrap_or(0)];
     for row in rows {
         counts
