@@ -51,10 +51,15 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
         Concern::NewestFirst if *verdict == Verdict::Note => {
             "the newest row is first, so the table is read from its end, in time order".into()
         }
-        Concern::NewestFirst => format!(
-            "the newest row is first, so the rows are not in time order\n\
-             help: to read them in time order, drop {}",
-            joined([when(run.every.is_some(), "--every"), when(!is_refused, "--as-is")], " and ")
+        Concern::NewestFirst => with_help(
+            "the newest row is first, so the rows are not in time order",
+            format!(
+                "to read them in time order, drop {}",
+                joined(
+                    [when(run.every.is_some(), "--every"), when(!is_refused, "--as-is")],
+                    " and "
+                )
+            ),
         ),
         Concern::OldestFirst => with_help(
             "the oldest row is first, but it is read last",
@@ -67,20 +72,27 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
         Concern::SeveralSeries { column, names } => {
             let name = if names[0].is_cut { b"NAME" } else { names[0].bytes() };
             let (names, test) = (joined(names, ", "), argument([column.bytes(), name].join(&b'=')));
-            format!(
-                "the table holds several series, such as {names}\n\
-                 help: pick one, as with --where {test}"
+            with_help(
+                format!("the table holds several series, such as {names}"),
+                format!("pick one, as with --where {test}"),
             )
         }
-        Concern::OutOfOrder(other) => format!(
-            "the dates are out of order: {text} follows {other}\n\
-             help: sort the rows by date, or pick one of several series with --where, or if the {} --reverse",
-            if run.table.reverse { "oldest come first, drop" } else { "newest come first, add" }
+        Concern::OutOfOrder(other) => with_help(
+            format!("the dates are out of order: {text} follows {other}"),
+            format!(
+                "sort the rows by date, or pick one of several series with --where, or if the {} --reverse",
+                if run.table.reverse {
+                    "oldest come first, drop"
+                } else {
+                    "newest come first, add"
+                }
+            ),
         ),
-        Concern::FilesOutOfOrder(input, last) => format!(
-            "the dates go back to {text}, from {last} in {}\n\
-             help: give the files oldest first, or if each is a series of its own, run {command} on each",
-            run.name(Some(*input))
+        Concern::FilesOutOfOrder(input, last) => with_help(
+            format!("the dates go back to {text}, from {last} in {}", run.name(Some(*input))),
+            format!(
+                "give the files oldest first, or if each is a series of its own, run {command} on each"
+            ),
         ),
         Concern::TimesTurn => with_help(
             "the times change direction, so the closest two need not be neighbours",
@@ -94,10 +106,12 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
             format!("{text} looks like a date, and the difference of two such numbers is no time"),
             r"put dashes in first, as sed -E 's/(19|20)([0-9]{2})([01][0-9])([0-3][0-9])/\1\2-\3-\4/g' does",
         ),
-        Concern::Prose(column) => format!(
-            "the comment {text} may be a sentence rather than the header\n\
-             help: count the cells of a row, and give that number; if it is the header, the column is --column {}",
-            column + 1
+        Concern::Prose(column) => with_help(
+            format!("the comment {text} may be a sentence rather than the header"),
+            format!(
+                "count the cells of a row, and give that number; if it is the header, the column is --column {}",
+                column + 1
+            ),
         ),
         Concern::Shifted { row, columns } => {
             let [own, other] = columns.map(|column| format!("--column {}", column + 1));
@@ -140,15 +154,16 @@ fn cause_and_help(Finding { doubt, verdict, first_line, .. }: &Finding, run: &Ru
                 [] => "nothing".into(),
                 _ => word.to_string(),
             });
-            format!(
-                "the value is followed by {own} and others by {usual}, so its unit may differ\n\
-                 help: convert the values to one unit first"
+            with_help(
+                format!(
+                    "the value is followed by {own} and others by {usual}, so its unit may differ"
+                ),
+                "convert the values to one unit first",
             )
         }
-        Concern::Code => format!(
-            "the answer rests on {text}, a common code for a missing value\n\
-             help: if it is one, add --missing {}",
-            argument(text.bytes())
+        Concern::Code => with_help(
+            format!("the answer rests on {text}, a common code for a missing value"),
+            format!("if it is one, add --missing {}", argument(text.bytes())),
         ),
         Concern::AllPositive => with_help(
             "every value is positive, but they are read as changes",

@@ -29,10 +29,12 @@ pub fn words(Fault { line, text, cause }: &Fault, run: &Run) -> String {
                 format!("{above}--lines {}- reads the one below", line + 1),
             )
         }
-        Cause::OtherMark(mark) => format!(
-            "{text} does not fit the rest of the table, whose decimal mark was taken to be \"{}\"\n\
-             help: say which it is with --decimal-mark . or --decimal-mark ,",
-            mark.symbol()
+        Cause::OtherMark(mark) => with_help(
+            format!(
+                "{text} does not fit the rest of the table, whose decimal mark was taken to be \"{}\"",
+                mark.symbol()
+            ),
+            "say which it is with --decimal-mark . or --decimal-mark ,",
         ),
         Cause::UnclearMark => with_help(
             format!("the comma in {text} could be a decimal mark or separate thousands"),
