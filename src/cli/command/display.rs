@@ -114,10 +114,14 @@ pub fn fixed_point(value: impl Into<i128>, decimals: u32) -> impl Display {
     let value: i128 = value.into();
     fmt::from_fn(move |f| {
         let (size, unit) = (value.unsigned_abs(), 10_u128.pow(decimals));
-        write!(f, "{}{}", when(value < 0, '-'), size / unit)?;
-        if size % unit == 0 {
-            return Ok(());
+        if value < 0 {
+            f.write_str("-")?;
         }
-        f.write_str(format!(".{:01$}", size % unit, decimals as usize).trim_end_matches('0'))
+        match (size / unit, size % unit) {
+            (whole, 0) => whole.fmt(f),
+            (whole, fraction) => f.write_str(
+                format!("{whole}.{fraction:00$}", decimals as usize).trim_end_matches('0'),
+            ),
+        }
     })
 }
