@@ -46,7 +46,10 @@ impl<'a> Trial<'a> {
         let has_match = filters.is_ok_and(|filters| sheet.apply_filters(&filters));
         let located = sample.options.column.name().and_then(|name| locate(&sheet, name));
         let (named, is_reached) = (located.map(|it| it.1), located.is_some_and(|it| it.0));
-        let column = column_of(&sheet, &sample.options.column);
+        let column = match sample.options.column {
+            Column::Index(index) => Some(index),
+            Column::Name(_) => located.map(|(.., column)| column),
+        };
         let rows = sheet.rows[sheet.range_start.or(named.map(|at| at + 1)).unwrap_or(0)..].iter();
         let rows = rows.filter(|row| !row.is_annotation() && digits(row.text) > 0).collect_vec();
 
