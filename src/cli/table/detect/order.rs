@@ -96,7 +96,7 @@ pub fn find(data: &[&SheetRow], fields: &[NamedField]) -> Order {
     courses.retain(|course| course.form != Form::NoYear);
     let readings =
         courses.iter().fold(0, |readings, course| readings | reading(course.date, course.form));
-    dates.truncate(readings.checked_ilog2().map_or(0, |last| last as usize / FORMS.len() + 1));
+    dates.truncate(courses.last().map_or(0, |course| course.date + 1));
     let names = fields.iter().filter(|field| changes_seldom(data, field)).cloned().collect();
     let clock =
         (readings != 0).then_some(Clock { delimiter: last.delimiter, dates, readings, names });
