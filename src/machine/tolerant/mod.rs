@@ -67,6 +67,7 @@ impl Head {
     /// `merge` cannot know how low a head went on its way out. Assuming the worst changes no
     /// answer, and gives pushing and merging the same fields.
     #[inline(always)]
+    #[cfg_attr(folds, cold)]
     fn end(&mut self, tolerance: u64) {
         self.low = self.low.min(lowest_within(tolerance, self.top));
         self.has_ended = 1;
@@ -104,34 +105,54 @@ impl TolerantUspon {
     }
 
     /// The rule, for any value but the first. `count` includes the value already.
-    ///
-    /// Only a record can raise the head's top, and only a new foot can lower or end the head.
     // On a chip, counting here as well would leave too few registers.
     #[cfg_attr(folds, inline(always))]
     #[cfg_attr(not(folds), inline(never))]
     fn follow(&mut self, value: i64) {
-        if value > self.top {
-            self.top = value;
-            if rise(self.foot, value) > self.best.value {
-                self.best = self.climb_until(self.count);
-                if self.head.lasts() && value > self.head.top {
-                    (self.head.top, self.head.top_at) = (value, self.count - 1);
-                }
+        if cfg!(folds) {
+            // The same rule without its first branch, which a host would often mispredict.
+            self.top = self.top.max(value);
+            if self.is_new_foot(value) { self.start_at(value) } else { self.reach(self.top) }
+        } else if value > self.top {
+            self.reach(value);
+        } else if self.is_new_foot(value) {
+            self.start_at(value);
+        }
+    }
+
+    /// For a value that is not above the top.
+    #[inline(always)]
+    fn is_new_foot(&self, value: i64) -> bool {
+        value <= self.foot || rise(value, self.top) > self.tolerance
+    }
+
+    /// Only a record can raise the head's top.
+    #[inline(always)]
+    fn reach(&mut self, top: i64) {
+        self.top = top;
+        if rise(self.foot, top) > self.best.value {
+            self.best = self.climb_until(self.count);
+            if self.head.lasts() && top > self.head.top {
+                (self.head.top, self.head.top_at) = (top, self.count - 1);
             }
-        } else if value <= self.foot || rise(value, self.top) > self.tolerance {
-            (self.foot, self.foot_at, self.top) = (value, self.count - 1, value);
-            if self.head.lasts() {
-                if rise(value, self.head.top) > self.tolerance {
-                    self.head.end(self.tolerance);
-                } else {
-                    self.head.low = value;
-                }
+        }
+    }
+
+    /// Only a new foot can lower or end the head.
+    #[inline(always)]
+    fn start_at(&mut self, foot: i64) {
+        (self.foot, self.foot_at, self.top) = (foot, self.count - 1, foot);
+        if self.head.lasts() {
+            if rise(foot, self.head.top) > self.tolerance {
+                self.head.end(self.tolerance);
+            } else {
+                self.head.low = foot;
             }
         }
     }
 
     /// Counting the value gave 1, or wrapped to 0 because the machine is full.
-    #[cfg_attr(folds, inline(always))]
+    #[cfg_attr(folds, cold, inline(always))]
     #[cfg_attr(not(folds), inline(never))]
     fn take_first_or_refuse(&mut self, value: i64) {
         if self.count == 0 {
