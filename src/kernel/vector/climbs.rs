@@ -30,19 +30,6 @@ pub(crate) fn climbs<'a, const N: usize, S: Simd<N>, T: Lane>(
     values
 }
 
-/// The climbs of each lane so far. See [`Climbs`].
-struct Lanes<V> {
-    head_low: V,
-    head_top: V,
-    /// A mask.
-    head_lasts: V,
-    foot: V,
-    /// A value below this has fallen too far. Under the strict rule, it is the last value.
-    limit: V,
-    /// With the top bit flipped, so that the signed maximum is the unsigned one.
-    largest: V,
-}
-
 /// Gives `None`, and nothing to `take`, if the values do not fit in the lanes.
 #[inline(always)]
 fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
@@ -59,65 +46,64 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
         T::LOWEST - L::LOWEST
     };
     let (lowest, highest) = (segments.splat(L::LOWEST), segments.splat(!L::LOWEST));
-    let mut lanes = Lanes {
-        head_low: highest,
-        head_top: lowest,
-        head_lasts: simd.splat(-1),
-        foot: highest,
-        limit: lowest,
-        largest: lowest,
-    };
+    // The fields of `Climbs`, for each lane of each vector. `head_lasts` is a mask. A value below `limit`
+    // has fallen too far, and under the strict rule `limit` is the last value. `largest` has its top bit
+    // flipped, so that the signed maximum is the unsigned one.
+    let [mut head_low, mut foot] = [[highest; 2]; 2];
+    let [mut head_top, mut limit, mut largest] = [[lowest; 2]; 3];
+    let mut head_lasts = [simd.splat(-1); 2];
     // Each rule gets a loop of its own.
     macro_rules! for_each {
-        (|$value:ident| $step:block) => {
-            walk(segments, centre, flip, #[inline(always)] |$value| {
+        (|$at:ident, $value:ident| $step:block) => {
+            walk(segments, centre, flip, #[inline(always)] |$at, $value| {
                 $step
-                let size = simd.xor(simd.sub_of::<L>($value, lanes.foot), lowest);
-                lanes.largest = simd.max_of::<L>(lanes.largest, size);
+                let size = simd.sub_of::<L>(simd.xor($value, lowest), foot[$at]);
+                largest[$at] = simd.max_of::<L>(largest[$at], size);
             })?
         };
     }
     match rule {
         Rule::Strict => {
-            let mut is_first = simd.splat(-1);
-            for_each!(|value| {
-                let rises = simd.and_not(simd.greater_of::<L>(value, lanes.limit), is_first);
-                lanes.head_lasts = simd.and(lanes.head_lasts, simd.or(rises, is_first));
-                lanes.head_low = simd.blend(is_first, value, lanes.head_low);
-                lanes.head_top = simd.blend(lanes.head_lasts, value, lanes.head_top);
-                lanes.foot = simd.blend(rises, lanes.foot, value);
-                (lanes.limit, is_first) = (value, simd.splat(0));
+            let mut is_first = [simd.splat(-1); 2];
+            for_each!(|at, value| {
+                let rises = simd.and_not(simd.greater_of::<L>(value, limit[at]), is_first[at]);
+                head_lasts[at] = simd.and(head_lasts[at], simd.or(rises, is_first[at]));
+                head_low[at] = simd.blend(is_first[at], value, head_low[at]);
+                head_top[at] = simd.blend(head_lasts[at], value, head_top[at]);
+                foot[at] = simd.blend(rises, foot[at], value);
+                (limit[at], is_first[at]) = (value, simd.splat(0));
             });
         }
         Rule::Tolerant(tolerance) if tolerance < widest => {
             let tolerance = segments.splat(tolerance.cast_signed());
             let lowest_top = simd.add_of::<L>(lowest, tolerance);
-            for_each!(|value| {
-                let is_too_low = simd.greater_of::<L>(lanes.limit, value);
+            for_each!(|at, value| {
+                let is_too_low = simd.greater_of::<L>(limit[at], value);
                 // The maximum keeps the subtraction from wrapping.
                 let own_limit = simd.sub_of::<L>(simd.max_of::<L>(value, lowest_top), tolerance);
-                let limit = simd.max_of::<L>(lanes.limit, own_limit);
-                lanes.limit = simd.blend(is_too_low, value, limit);
-                lanes.foot = simd.blend(is_too_low, value, simd.min_of::<L>(lanes.foot, value));
-                lanes.head_lasts = simd.and_not(lanes.head_lasts, is_too_low);
-                lanes.head_low = simd.blend(lanes.head_lasts, lanes.foot, lanes.head_low);
-                let head_top = simd.max_of::<L>(lanes.head_top, value);
-                lanes.head_top = simd.blend(lanes.head_lasts, head_top, lanes.head_top);
+                limit[at] = simd.blend(is_too_low, value, simd.max_of::<L>(limit[at], own_limit));
+                foot[at] = simd.blend(is_too_low, value, simd.min_of::<L>(foot[at], value));
+                // Most heads end soon. Only 64-bit lanes are slow enough to gain from this test.
+                if size_of::<L>() < 8 || simd.lane_bits(head_lasts[at]) != 0 {
+                    head_lasts[at] = simd.and_not(head_lasts[at], is_too_low);
+                    head_low[at] = simd.blend(head_lasts[at], foot[at], head_low[at]);
+                    let top = simd.max_of::<L>(head_top[at], value);
+                    head_top[at] = simd.blend(head_lasts[at], top, head_top[at]);
+                }
             });
         }
         Rule::Tolerant(_) | Rule::Any => {
-            for_each!(|value| {
-                lanes.foot = simd.min_of::<L>(lanes.foot, value);
-                lanes.head_top = simd.max_of::<L>(lanes.head_top, value);
+            for_each!(|at, value| {
+                foot[at] = simd.min_of::<L>(foot[at], value);
+                head_top[at] = simd.max_of::<L>(head_top[at], value);
             });
-            lanes.head_low = lanes.foot;
+            head_low = foot;
         }
     }
 
     // `!(lane + centre)` is `!lane - centre`.
     let centre = if flip == 0 { centre } else { -centre };
     let above_limit = if let Rule::Tolerant(tolerance) = rule { tolerance } else { 0 };
-    let Lanes { head_low, head_top, head_lasts, foot, limit, largest } = lanes;
     for segment in 0..Segments::<N, S, T, L>::COUNT {
         let lane = |vector| L::widen(segments.lanes(vector)[segment]);
         let (foot, limit) = (lane(&foot) + centre, lane(&limit) + centre);
@@ -140,7 +126,7 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     segments: Segments<N, S, T, L>,
     centre: i64,
     flip: i64,
-    mut step: impl FnMut(S::Vector),
+    mut step: impl FnMut(usize, S::Vector),
 ) -> Option<()> {
     let simd = segments.simd;
     if const { size_of::<T>() > size_of::<L>() } {
@@ -148,14 +134,14 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
         return segments.walk_narrowed(
             centre + L::LOWEST,
             #[inline(always)]
-            |bits| step(simd.xor(bits, flip)),
+            |bits| step(0, simd.xor(bits, flip)),
         );
     }
     // Here `centre` is 0 or a lane's top bit.
     let flip = segments.splat(centre ^ flip);
     segments.walk(
         #[inline(always)]
-        |bits| step(simd.xor(bits, flip)),
+        |at, bits| step(at, simd.xor(bits, flip)),
     );
     Some(())
 }

@@ -28,7 +28,11 @@ pub(super) struct Segments<'a, const N: usize, S, T, L> {
 }
 
 impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> {
-    pub const COUNT: usize = 8 * N / size_of::<L>();
+    /// How many vectors take turns. Each step in 64-bit lanes is slow to give its result, and
+    /// a second vector fills the wait.
+    const VECTORS: usize = if size_of::<L>() == 8 { 2 } else { 1 };
+    const LANES: usize = 8 * N / size_of::<L>();
+    pub const COUNT: usize = Self::VECTORS * Self::LANES;
     /// How many lanes a piece of a vector has.
     const ROWS: usize = PIECE / size_of::<L>();
 
@@ -42,15 +46,22 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     }
 
     /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
+    /// With it goes which of the [`Self::VECTORS`] it is.
     #[inline(always)]
-    pub fn walk(self, mut step: impl FnMut(S::Vector)) {
+    pub fn walk(self, mut step: impl FnMut(usize, S::Vector)) {
         for piece in 0..self.len * size_of::<T>() / PIECE {
-            let mut rows = [self.simd.splat(0); STEP];
-            for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
-                // SAFETY: `row` and `piece` are within their bounds.
-                *slot = unsafe { self.load(row, piece) };
+            for vector in 0..Self::VECTORS {
+                let mut rows = [self.simd.splat(0); STEP];
+                for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
+                    // SAFETY: `vector`, `row` and `piece` are within their bounds.
+                    *slot = unsafe { self.load(vector, row, piece) };
+                }
+                self.transpose(
+                    rows,
+                    #[inline(always)]
+                    |column| step(vector, column),
+                );
             }
-            self.transpose(rows, &mut step);
         }
     }
 
@@ -63,7 +74,8 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
             let (mut rows, mut bits) = ([simd.splat(0); STEP], simd.splat(0));
             for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
                 // SAFETY: `row` and both pieces are within their bounds.
-                let (a, b) = unsafe { (self.load(row, 2 * pair), self.load(row, 2 * pair + 1)) };
+                let (a, b) =
+                    unsafe { (self.load(0, row, 2 * pair), self.load(0, row, 2 * pair + 1)) };
                 let (a, b) = (simd.sub(a, base), simd.sub(b, base));
                 bits = simd.or(bits, simd.or(a, b));
                 // The low halves of `a`, then those of `b`.
@@ -77,28 +89,29 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         Some(())
     }
 
-    /// A piece of segment `row`, then the same piece of segment `row + ROWS`, and so on.
+    /// A piece of the vector's segment `row`, then the same piece of segment `row + ROWS`, and so on.
     ///
     /// # Safety
     ///
-    /// `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
+    /// `vector` is below `VECTORS`, `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
     #[inline(always)]
-    unsafe fn load(self, row: usize, piece: usize) -> S::Vector {
+    unsafe fn load(self, vector: usize, row: usize, piece: usize) -> S::Vector {
         // Many short reads at once defeat the CPU's own guesses, so the next batch is asked for in order.
-        let loaded = (piece * Self::ROWS + row) * 8 * N;
+        let loaded = ((piece * Self::VECTORS + vector) * Self::ROWS + row) * 8 * N;
         if (row * 8 * N).is_multiple_of(CACHE_LINE) {
             self.simd.prefetch(self.next.wrapping_add(loaded));
         }
-        // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in segment `COUNT - ROWS + row`.
+        // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in the vector's segment `LANES - ROWS + row`.
         unsafe {
-            let first = self.batch.as_ptr().add(row * self.len).cast::<u8>().add(piece * PIECE);
+            let first = self.batch.as_ptr().add((vector * Self::LANES + row) * self.len);
+            let first = first.cast::<u8>().add(piece * PIECE);
             self.simd.load_pieces(first, Self::ROWS * self.len * size_of::<T>())
         }
     }
 
     /// Gives `step` the columns of the square of lanes in each piece of the first `ROWS` of `rows`.
     #[inline(always)]
-    fn transpose(self, mut rows: [S::Vector; STEP], step: &mut impl FnMut(S::Vector)) {
+    fn transpose(self, mut rows: [S::Vector; STEP], mut step: impl FnMut(S::Vector)) {
         let half = Self::ROWS / 2;
         for _ in 0..Self::ROWS.ilog2() {
             let old = rows;
@@ -119,11 +132,11 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         self.simd.splat(((value.cast_unsigned() & mask) * (u64::MAX / mask)).cast_signed())
     }
 
-    /// What `vector` has for each segment.
+    /// What the vectors have for each segment.
     #[inline(always)]
-    pub fn lanes(self, vector: &S::Vector) -> &[L] {
+    pub fn lanes(self, vectors: &[S::Vector; 2]) -> &[L] {
         const { assert!(size_of::<S::Vector>() == 8 * N && align_of::<S::Vector>() >= 8) };
-        // SAFETY: the vector is large enough and aligned, and a lane is an integer.
-        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(vector).cast(), Self::COUNT) }
+        // SAFETY: the vectors are large enough and aligned, and a lane is an integer.
+        unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), Self::COUNT) }
     }
 }

@@ -28,20 +28,20 @@ fn in_lanes<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane>(
 ) -> &'a [T] {
     let origin = Sums::ORIGIN >> (64 - 8 * size_of::<L>());
     while let Some((segments, rest)) = Segments::<N, S, T, L>::split(simd, values) {
-        let (mut total, mut low) = (segments.splat(origin), segments.splat(origin));
+        let [mut total, mut low] = [[segments.splat(origin); 2]; 2];
         let half = 4 * size_of::<L>() as i64;
         let (low_half, sign) = (segments.splat((1 << half) - 1), segments.splat(T::LOWEST));
         segments.walk(
             #[inline(always)]
-            |lanes| {
+            |at, lanes| {
                 let halves = [lanes, simd.shift_right(lanes, simd.splat(half))];
                 for &(mut value) in &halves[..size_of::<L>() / size_of::<T>()] {
                     if size_of::<T>() < size_of::<L>() {
                         // Extends the sign, if the sample has one.
                         value = simd.add_of::<L>(simd.and(simd.xor(value, sign), low_half), sign);
                     }
-                    total = simd.add_of::<L>(total, value);
-                    low = simd.min_of::<L>(low, total);
+                    total[at] = simd.add_of::<L>(total[at], value);
+                    low[at] = simd.min_of::<L>(low[at], total[at]);
                 }
             },
         );
