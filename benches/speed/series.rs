@@ -22,7 +22,7 @@ const fn wide(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series
 /// The step of a series that climbs through half of `i64` in a million values.
 const GIANT_STEP: i64 = 1 << 43;
 
-pub static ALL: [Series; 12] = [
+pub static ALL: [Series; 13] = [
     narrow("a walk", |rng, _, last| last + rng.i64(-5..=5)),
     narrow("noise", |rng, _, _| rng.i64(-2000..=2000)),
     narrow("a noisy rise", |rng, _, last| last + rng.i64(-4..=6)),
@@ -33,6 +33,7 @@ pub static ALL: [Series; 12] = [
         |rng, _, last| if rng.u32(..700) == 0 { rng.i64(0..99) } else { last },
     ),
     narrow("a saw", |_, at, _| at % 24 * 7 - 80),
+    narrow("a falling zigzag", |_, at, _| at % 3 * 5 - at),
     narrow("a steady rise", |_, at, _| 2 * at),
     narrow("a steady fall", |_, at, _| -2 * at),
     wide("noise at both ends of `i64`", |rng, at, _| {

@@ -12,8 +12,12 @@ pub(crate) mod digits;
 pub(crate) mod fold;
 pub(crate) mod lane;
 mod names;
+#[cfg(folds)]
+pub(crate) mod scalar;
 #[cfg(steps)]
 pub(crate) mod steps;
+#[cfg(folds)]
+pub(crate) mod summary;
 #[cfg(vector)]
 #[allow(unsafe_code)]
 pub(crate) mod vector;

@@ -9,7 +9,7 @@ use super::state::Fields;
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
 #[cfg(folds)]
-use crate::kernel::{fold, lane::Lane};
+use crate::kernel::{fold, lane::Lane, summary::Sums};
 
 /// The best profit from daily price changes, when you must sell on the last day.
 ///
@@ -126,7 +126,7 @@ impl Batches for Metoxes2 {
         let mut start = None;
         fold::sums(values, &mut |segment, sums| {
             let count = segment.len() as u64;
-            let Some(fold::Sums { total, low }) = sums else {
+            let Some(Sums { total, low }) = sums else {
                 super::batch::push_each(self, segment);
                 start.take_if(|_| self.len < count);
                 return;

@@ -26,7 +26,7 @@ impl Case {
         let mut last = rng.choice([0, 0, highest - 40, !highest + 40, !highest]).unwrap();
         let mut values = Vec::new();
         while values.len() < len {
-            let (shape, tooth, base) = (rng.u8(0..11), rng.i64(2..70), last);
+            let (shape, tooth, base) = (rng.u8(0..13), rng.i64(2..70), last);
             for index in 0..rng.choice([1, 5, 40, 300, len as i64]).unwrap() {
                 let (from, steps) = match shape {
                     0 => (last, 0),
@@ -39,6 +39,8 @@ impl Case {
                     7 => (base, index % tooth),
                     8 => (base, index % 2 * index),
                     9 => (base, (len as i64 - index) * (index % 2)),
+                    10 => (base, 3 * (index % tooth) - index),
+                    11 => (base, index - 3 * (index % tooth)),
                     _ if rng.i64(0..tooth) > 0 => (base, 0),
                     _ => (rng.choice([highest, !highest, base ^ 1 << (bits / 2 - 1)]).unwrap(), 0),
                 };

@@ -2,8 +2,8 @@
 
 use super::segments::Segments;
 use crate::kernel::arch::Simd;
-use crate::kernel::fold::{Climbs, Rule};
 use crate::kernel::lane::Lane;
+use crate::kernel::summary::{Climbs, Rule};
 
 /// See [`fold::climbs`](crate::kernel::fold::climbs). Returns the values that are left.
 #[inline(always)]

@@ -6,8 +6,8 @@
 use core::marker::PhantomData;
 
 use crate::kernel::arch::{PIECE, Simd};
-use crate::kernel::fold::MAX_SEGMENT;
 use crate::kernel::lane::Lane;
+use crate::kernel::summary::MAX_SEGMENT;
 
 const CACHE_LINE: usize = 64;
 /// Shorter segments would cost more to merge than to push.

@@ -2,8 +2,8 @@
 
 use super::segments::Segments;
 use crate::kernel::arch::Simd;
-use crate::kernel::fold::Sums;
 use crate::kernel::lane::Lane;
+use crate::kernel::summary::Sums;
 
 /// See [`fold::sums`](crate::kernel::fold::sums). Returns the values that are left.
 #[inline(always)]

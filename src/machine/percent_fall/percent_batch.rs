@@ -5,7 +5,7 @@ use crate::machine::batch::Batches;
 #[cfg(folds)]
 use crate::{
     Machine,
-    kernel::{fold, lane::Lane},
+    kernel::{fold, lane::Lane, summary::Rule},
     machine::batch::{Folded, push_each},
 };
 
@@ -15,7 +15,7 @@ impl Batches for PercentFall {
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = Folded { values, first: self.count, flip: 0 };
-        fold::climbs(values, fold::Rule::Any, -1, &mut |falls| {
+        fold::climbs(values, Rule::Any, -1, &mut |falls| {
             let segment = folded.slice(self.count..self.count + falls.len);
             let (count, low, peak) = (falls.len, !falls.head_top, !falls.head_low);
             if low >= 0 && self.may_hold_record(low, peak, falls.largest.cast_signed()) {

@@ -1,16 +1,22 @@
 //! How a host folds a slice into the tolerant climb or the fall.
 
 use super::{Head, TolerantUspon, rise};
-use crate::kernel::fold::{self, Climbs, Rule};
+use crate::kernel::fold;
 use crate::kernel::lane::Lane;
+use crate::kernel::scalar::pass_run;
+use crate::kernel::summary::{Climbs, Rule};
 use crate::machine::batch::Folded;
 use crate::machine::{Answer, Machine};
+
+/// Looking for a run costs a misprediction, so it is done only after this many values.
+const ROUND: usize = 2048;
 
 impl TolerantUspon {
     /// Pushes each `value ^ flip`.
     pub(super) fn fold_flipped<T: Lane>(&mut self, values: &[T], flip: i64) {
         let folded = Folded { values, first: self.count, flip };
-        // What finds the last record again: the climb that led up to its segment, and the segment's end.
+        // What finds the last record again: the climb that led up to its segment, and the segment's end
+        // if the record may start within it.
         let mut record = None;
         let rule =
             if self.tolerance == u64::MAX { Rule::Any } else { Rule::Tolerant(self.tolerance) };
@@ -19,14 +25,18 @@ impl TolerantUspon {
             let _ = self.merge(&Self::of_segment(climbs, tolerance));
             if self.best.value > best.value {
                 let before = Self { count, foot, foot_at, top, ..Self::new(tolerance) };
-                record = Some((before, self.count));
+                record = Some((before, (climbs.largest == self.best.value).then_some(self.count)));
             }
         });
         if let Some((mut replay, end)) = record {
             replay.find_foot(folded);
-            let segment = folded.slice(replay.count..end);
-            replay.follow_each(segment, flip);
-            self.best = replay.best;
+            if let Some(end) = end {
+                replay.follow_each(folded.slice(replay.count..end), flip);
+                self.best = replay.best;
+            } else {
+                replay.top = replay.foot.wrapping_add_unsigned(self.best.value);
+                self.best = replay.climb_until(folded.first_with(replay.top, replay.count) + 1);
+            }
         }
         if self.count > folded.first {
             self.find_foot(folded);
@@ -44,37 +54,61 @@ impl TolerantUspon {
         }
     }
 
-    /// `push` in a tight loop, for a count that has room. It follows only the current climb, and tells
-    /// the machine of one that ends with a record, or ends the head.
+    /// Pushes each `value ^ FLIP`, for a count that has room.
     #[inline(never)]
-    fn follow_flipped<T: Lane, const FLIP: i64>(&mut self, values: &[T]) {
-        let get =
-            |at: u64| values.get(usize::try_from(at).ok()?).map(|&value| T::widen(value) ^ FLIP);
-        let (Some(value), first) = (get(0), self.count) else { return };
-        self.push(value);
-        // The loop counts from `first`, so the place of an earlier foot wraps around.
-        let position = |at: u64| first.wrapping_add(at);
-        let Self { tolerance, mut foot, mut top, .. } = *self;
-        let (mut foot_at, mut top_at) = (self.foot_at.wrapping_sub(first), 0);
-        let (mut best, mut head_limit, mut at) = (self.best.value, self.head_limit(), 1);
-        while let Some(mut value) = get(at) {
-            if value > top {
-                (top, top_at) = (value, at);
-            } else if value <= foot || rise(value, top) > tolerance {
-                // Only the bottom of a fall matters.
-                while let Some(next) = get(at + 1).filter(|&next| next <= value) {
-                    (value, at) = (next, at + 1);
-                }
-                if rise(foot, top) > best || value < head_limit {
-                    self.catch_up([foot, top], [foot_at, top_at + 1, at + 1].map(position));
-                    self.follow(value);
-                    (best, head_limit) = (self.best.value, self.head_limit());
-                }
-                (foot, foot_at, top) = (value, at, value);
+    fn follow_flipped<T: Lane, const FLIP: i64>(&mut self, mut values: &[T]) {
+        while let Some(&first) = values.split_off_first() {
+            let first = T::widen(first) ^ FLIP;
+            self.push(first);
+            // Of values that keep rising or keep falling, only the last matters.
+            let before = values.len();
+            let last = if first > self.foot {
+                pass_run(&mut values, FLIP, first, true)
+            } else {
+                pass_run(&mut values, FLIP, first, false)
+            };
+            if values.len() < before {
+                self.count += (before - values.len()) as u64;
+                self.follow(last);
             }
-            at += 1;
+            let round = values.split_off(..values.len().min(ROUND)).unwrap_or_default();
+            self.follow_round::<T, FLIP>(round);
         }
-        self.catch_up([foot, top], [foot_at, top_at + 1, at].map(position));
+    }
+
+    /// Follows only the current climb, and tells the machine of a record or of the head's end.
+    #[inline(never)]
+    fn follow_round<T: Lane, const FLIP: i64>(&mut self, values: &[T]) {
+        let Self { tolerance, count, mut foot, foot_at, mut top, .. } = *self;
+        let (mut best, mut head_limit) = (self.best.value, self.head_limit());
+        // The loop counts from `count`, so the place of an earlier foot wraps around.
+        let (mut foot_at, mut at) = (foot_at.wrapping_sub(count), 0);
+        while at < values.len() {
+            // Taking two values at a time saves a jump.
+            for _ in 0..2 {
+                let Some(value) = values.get(at).map(|&value| T::widen(value) ^ FLIP) else {
+                    break;
+                };
+                if value > top {
+                    top = value;
+                    if rise(foot, top) > best {
+                        self.count = count + at as u64 + 1;
+                        self.catch_up(foot, count.wrapping_add(foot_at), top);
+                        (best, head_limit) = (self.best.value, self.head_limit());
+                    }
+                } else if value <= foot || rise(value, top) > tolerance {
+                    if value < head_limit {
+                        self.head.low = foot;
+                        self.head.end(tolerance);
+                        head_limit = i64::MIN;
+                    }
+                    (foot, foot_at, top) = (value, at as u64, value);
+                }
+                at += 1;
+            }
+        }
+        self.count = count + values.len() as u64;
+        self.catch_up(foot, count.wrapping_add(foot_at), top);
     }
 
     /// A value below this ends the head.
@@ -83,17 +117,14 @@ impl TolerantUspon {
         if self.head.has_ended == 0 { limit } else { i64::MIN }
     }
 
-    /// Takes a climb whose top came just before position `top_end`.
+    /// Takes the current climb. If it is a record, its top is the latest value.
     #[cold]
-    fn catch_up(&mut self, [foot, top]: [i64; 2], [foot_at, top_end, count]: [u64; 3]) {
-        (self.foot, self.foot_at, self.top, self.count) = (foot, foot_at, foot, top_end);
+    fn catch_up(&mut self, foot: i64, foot_at: u64, top: i64) {
+        (self.foot, self.foot_at) = (foot, foot_at);
         if self.head.has_ended == 0 {
             self.head.low = foot;
         }
-        if top > foot {
-            self.follow(top);
-        }
-        self.count = count;
+        self.reach(top);
     }
 
     /// The machine of a segment, with each position at the end of the segment that its search starts from.

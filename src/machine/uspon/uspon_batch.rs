@@ -8,7 +8,7 @@ use crate::machine::strided::Strided;
 #[cfg(folds)]
 use crate::{
     Machine,
-    kernel::{fold, lane::Lane},
+    kernel::{fold, lane::Lane, summary::Rule},
     machine::batch::{Folded, push_each},
 };
 
@@ -18,7 +18,7 @@ impl Batches for Uspon {
         let folded = Folded { values, first: self.count, flip: 0 };
         // What finds the last record again: the run that led up to its segment, and the segment's end.
         let mut record = None;
-        fold::climbs(values, fold::Rule::Strict, 0, &mut |climbs| {
+        fold::climbs(values, Rule::Strict, 0, &mut |climbs| {
             let Self { count, foot, foot_at, last, best, .. } = *self;
             let _ = self.merge(&Self {
                 count: climbs.len,

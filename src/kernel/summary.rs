@@ -1,0 +1,47 @@
+//! What the machines need to know about a segment of values, less the positions.
+
+/// The most values in a segment, which is as far as a machine searches for a position. It is no power
+/// of two, so that the segments of a batch do not compete for one set of the cache.
+pub(crate) const MAX_SEGMENT: usize = 504;
+
+/// What ends a climb.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    /// A value that does not rise.
+    Strict,
+    /// A value more than this far below the climb's top.
+    Tolerant(u64),
+    /// Nothing.
+    Any,
+}
+
+/// A segment, taken as a series of its own. Its head is the longest prefix that is one climb.
+pub(crate) struct Climbs {
+    pub len: u64,
+    pub head_low: i64,
+    pub head_top: i64,
+    pub head_has_ended: bool,
+    /// Of the last climb.
+    pub foot: i64,
+    /// Of the last climb. A top within the tolerance of the foot cannot end it, and may be given lower.
+    pub top: i64,
+    /// It may be given lower if a climb that starts before the segment is larger, or one that ends before it is as large.
+    pub largest: u64,
+}
+
+/// A segment's sum, and the lowest sum of a prefix, which may be empty.
+pub(crate) struct Sums {
+    pub total: i64,
+    pub low: i64,
+}
+
+impl Sums {
+    /// 64-bit sums start here. While they stay at or above 0, none has overflowed.
+    pub(super) const ORIGIN: i64 = 1 << 62;
+
+    /// From sums that started at `origin`.
+    #[inline(always)]
+    pub(super) fn above(origin: i64, total: i64, low: i64) -> Option<Self> {
+        (low >= 0).then(|| Self { total: total - origin, low: low - origin })
+    }
+}
