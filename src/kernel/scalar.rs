@@ -10,7 +10,7 @@ use super::lane::Lane;
 use super::summary::{Climbs, MAX_SEGMENT};
 
 /// A wave is a fall and the rise after it. With this many values it pays for two mispredictions.
-const LONG_WAVE: usize = 12;
+pub(crate) const LONG_WAVE: usize = 12;
 
 /// The climbs of one segment of `value ^ FLIP`, by the strict rule or else by `Rule::Any`.
 #[inline(never)]

@@ -3,12 +3,12 @@
 use super::{Head, TolerantUspon, rise};
 use crate::kernel::fold;
 use crate::kernel::lane::Lane;
-use crate::kernel::scalar::pass_run;
+use crate::kernel::scalar::{LONG_WAVE, pass_run};
 use crate::kernel::summary::{Climbs, Rule};
 use crate::machine::batch::Folded;
 use crate::machine::{Answer, Machine};
 
-/// Looking for a run costs a misprediction, so it is done only after this many values.
+/// After a short wave, this many values are followed one by one before runs are tried again.
 const ROUND: usize = 2048;
 
 impl TolerantUspon {
@@ -58,21 +58,21 @@ impl TolerantUspon {
     #[inline(never)]
     fn follow_flipped<T: Lane, const FLIP: i64>(&mut self, mut values: &[T]) {
         while let Some(&first) = values.split_off_first() {
-            let first = T::widen(first) ^ FLIP;
-            self.push(first);
-            // Of values that keep rising or keep falling, only the last matters.
-            let before = values.len();
-            let last = if first > self.foot {
-                pass_run(&mut values, FLIP, first, true)
-            } else {
-                pass_run(&mut values, FLIP, first, false)
-            };
-            if values.len() < before {
-                self.count += (before - values.len()) as u64;
-                self.follow(last);
+            let (mut last, len) = (T::widen(first) ^ FLIP, values.len());
+            self.push(last);
+            // Of values that keep falling or keep rising, only the last matters.
+            for rises in [false, true] {
+                let before = values.len();
+                last = pass_run(&mut values, FLIP, last, rises);
+                if values.len() < before {
+                    self.count += (before - values.len()) as u64;
+                    self.follow(last);
+                }
             }
-            let round = values.split_off(..values.len().min(ROUND)).unwrap_or_default();
-            self.follow_round::<T, FLIP>(round);
+            if len - values.len() < LONG_WAVE {
+                let round = values.split_off(..values.len().min(ROUND)).unwrap_or_default();
+                self.follow_round::<T, FLIP>(round);
+            }
         }
     }
 
@@ -84,8 +84,8 @@ impl TolerantUspon {
         // The loop counts from `count`, so the place of an earlier foot wraps around.
         let (mut foot_at, mut at) = (foot_at.wrapping_sub(count), 0);
         while at < values.len() {
-            // Taking two values at a time saves a jump.
-            for _ in 0..2 {
+            // The compiler unrolls this, which saves jumps.
+            for _ in 0..4 {
                 let Some(value) = values.get(at).map(|&value| T::widen(value) ^ FLIP) else {
                     break;
                 };
