@@ -86,10 +86,6 @@ unsafe impl Simd<4> for Avx2 {
         fn greater(a: V, b: V) -> V { _mm256_cmpgt_epi64(a, b) }
         fn is_zero(a: V) -> V { _mm256_cmpeq_epi64(a, _mm256_setzero_si256()) }
         fn any(a: V) -> bool { _mm256_testz_si256(a, a) == 0 }
-        fn select(mask: V, if_set: V, if_clear: V) -> V {
-            let [mask, if_set, if_clear] = transmute::<[V; 3], [__m256d; 3]>([mask, if_set, if_clear]);
-            _mm256_castpd_si256(_mm256_blendv_pd(if_clear, if_set, mask))
-        }
         fn blend(mask: V, if_set: V, if_clear: V) -> V { _mm256_blendv_epi8(if_clear, if_set, mask) }
         fn non_digits(a: V) -> V {
             // The addition moves the digits to the top of the signed range.

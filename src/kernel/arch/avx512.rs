@@ -103,9 +103,6 @@ unsafe impl Simd<8> for Avx512 {
         fn greater(a: V, b: V) -> V { _mm512_movm_epi64(_mm512_cmpgt_epi64_mask(a, b)) }
         fn is_zero(a: V) -> V { _mm512_movm_epi64(_mm512_testn_epi64_mask(a, a)) }
         fn any(a: V) -> bool { _mm512_test_epi64_mask(a, a) != 0 }
-        fn select(mask: V, if_set: V, if_clear: V) -> V {
-            _mm512_mask_blend_epi64(_mm512_movepi64_mask(mask), if_clear, if_set)
-        }
         fn decimal(digits: V) -> V {
             let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1));
             let fours = _mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1));

@@ -74,9 +74,6 @@ unsafe impl Simd<2> for Neon {
         }
         fn greater(a: V, b: V) -> V { vreinterpretq_s64_u64(vcgtq_s64(a, b)) }
         fn is_zero(a: V) -> V { vreinterpretq_s64_u64(vceqzq_s64(a)) }
-        fn select(mask: V, if_set: V, if_clear: V) -> V {
-            vbslq_s64(vreinterpretq_u64_s64(mask), if_set, if_clear)
-        }
         fn non_digits(a: V) -> V {
             let from_zero = vsubq_u8(vreinterpretq_u8_s64(a), vdupq_n_u8(b'0'));
             vreinterpretq_s64_u8(vcgtq_u8(from_zero, vdupq_n_u8(9)))

@@ -36,12 +36,6 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn greater(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The mask of `a == 0`.
     fn is_zero(self, a: Self::Vector) -> Self::Vector;
-    fn select(
-        self,
-        mask: Self::Vector,
-        if_set: Self::Vector,
-        if_clear: Self::Vector,
-    ) -> Self::Vector;
 
     // These take a vector as signed lanes of type `L`, which has 16, 32 or 64 bits.
     fn add_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -80,7 +74,7 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
         self.load([value; N])
     }
 
-    /// [`Self::select`] for lanes of any size.
+    /// Picks by a mask, for lanes of any size.
     #[inline(always)]
     fn blend(
         self,

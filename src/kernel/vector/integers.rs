@@ -95,7 +95,7 @@ fn to_values<const N: usize, S: Simd<N>, const WORDS: usize, const SIGNED: bool>
     let (signed, zero) = (simd.sub(positive, simd.xor(value, positive)), simd.splat(0));
     if WORDS > 2 {
         let has_wrapped =
-            simd.select(positive, simd.greater(zero, signed), simd.greater(signed, zero));
+            simd.blend(positive, simd.greater(zero, signed), simd.greater(signed, zero));
         *too_large = simd.or(*too_large, has_wrapped);
     }
     signed
