@@ -22,6 +22,4 @@ pub(crate) mod summary;
 #[allow(unsafe_code)]
 pub(crate) mod vector;
 
-#[cfg(all(test, vector))]
-pub(crate) use names::lock_for_test;
 pub use names::{Kernel, UnsupportedKernel};

@@ -67,10 +67,3 @@ impl fmt::Display for UnsupportedKernel {
 }
 
 impl core::error::Error for UnsupportedKernel {}
-
-/// The kernel is global, so unit tests that force one take turns.
-#[cfg(all(test, vector))]
-pub(crate) fn lock_for_test() -> impl Sized {
-    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

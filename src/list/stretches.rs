@@ -50,7 +50,6 @@ mod tests {
             "9223372036854775807 ",
             "000000000000000000000042 ",
         ];
-        let _turn = crate::kernel::lock_for_test();
         for kernel in Kernel::ALL.iter().filter(|kernel| kernel.force().is_ok()) {
             for token in tokens {
                 let text = " ".repeat(LOOKBACK) + &token.repeat(MAX_SCAN_LEN);
