@@ -28,7 +28,7 @@ impl Kernel {
 /// Runs plain code with the current kernel's instructions. Mark the closure `#[inline(always)]`.
 #[allow(dead_code, reason = "only hosts and the command have such code")]
 #[inline(always)]
-pub(crate) fn vectorised<T>(work: impl Fn() -> T) -> T {
+pub(crate) fn vectorised<T>(mut work: impl FnMut() -> T) -> T {
     #[cfg(vector)]
     if let Some(result) = super::arch::dispatch!(|_simd| work()) {
         return result;

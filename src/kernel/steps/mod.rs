@@ -34,7 +34,6 @@ mod tokens;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use convert::Converter;
 pub(crate) use index::{BareIndex, Index};
-pub(crate) use operations::with_cpu_features;
 pub(crate) use row_set::{MAX_ROWS, RowSet};
 pub(crate) use search::{CASE_BIT, MAX_DISTANCE};
 pub(crate) use select::Cells;

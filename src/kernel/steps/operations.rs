@@ -59,12 +59,6 @@ macro_rules! on_kernel {
 }
 pub(super) use on_kernel;
 
-/// Runs a loop that is compiled with the kernel's CPU features. It must be `#[inline(always)]`.
-#[inline(always)]
-pub fn with_cpu_features(mut work: impl FnMut()) {
-    on_kernel!(|_operations| work());
-}
-
 #[derive(Clone, Copy)]
 pub struct Portable;
 

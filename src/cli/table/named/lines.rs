@@ -8,9 +8,8 @@ use std::ops::Range;
 use super::Path;
 use super::key::Key;
 use super::words::{is_in_name, number_after, value_after};
-use crate::kernel::steps::{
-    Bitmap, CASE_BIT, Cells, Index, MAX_DISTANCE, RowSet, Syntax, with_cpu_features,
-};
+use crate::kernel::choice::vectorised;
+use crate::kernel::steps::{Bitmap, CASE_BIT, Cells, Index, MAX_DISTANCE, RowSet, Syntax};
 
 /// The braces are counted anew for each place that has the name, so a limit keeps a line's cost linear.
 const MAX_BRACES: usize = 64;
@@ -35,7 +34,7 @@ impl Path {
             doubtful = RowSet::EMPTY;
             self.mark_places(word, text, index, places);
             let search = NameSearch { path: self, name, outer, text, index };
-            with_cpu_features(
+            vectorised(
                 #[inline(always)]
                 || match outer {
                     // Most names lie in no inner object, which makes for a much shorter loop.
@@ -47,7 +46,7 @@ impl Path {
                     _ => search.find_separators(places, cells, &mut doubtful),
                 },
             );
-            with_cpu_features(
+            vectorised(
                 #[inline(always)]
                 || search.find_values(cells, &mut doubtful, &mut has_words),
             );

@@ -5,8 +5,9 @@
 use crate::cli::table::plan::Plan;
 use crate::cli::table::row::is_comment_like;
 use crate::cli::table::totals;
+use crate::kernel::choice::vectorised;
 use crate::kernel::digits::{ONES, word_at};
-use crate::kernel::steps::{Bitmap, CASE_BIT, Index, RowSet, with_cpu_features};
+use crate::kernel::steps::{Bitmap, CASE_BIT, Index, RowSet};
 
 /// After this many new first cells in one batch, they are taken not to repeat.
 const MAX_NEW_CELLS: usize = 16;
@@ -53,23 +54,20 @@ impl OrdinaryCells {
         let Some(first) = index.cells(0).next().filter(|cell| cell.len() < size_of::<u64>()) else {
             return false;
         };
-        let (terminator, mut new_cells, mut knows_all) = (text[first.end], 0, false);
-        with_cpu_features(
+        let (terminator, mut new_cells) = (text[first.end], 0);
+        vectorised(
             #[inline(always)]
             || {
-                knows_all =
-                    index.row_starts()[..index.rows()].iter().enumerate().all(|(row, &start)| {
-                        let word = word_at(text, start.into())
-                            .expect("the index leaves text after each row");
-                        let key = word & through_first(word, terminator);
-                        self.0[slot(key)] == key || {
-                            new_cells += 1;
-                            new_cells <= MAX_NEW_CELLS && self.learn(key, plan, text, index, row)
-                        }
-                    })
+                index.row_starts()[..index.rows()].iter().enumerate().all(|(row, &start)| {
+                    let word = word_at(text, start.into()).expect("text follows each indexed row");
+                    let key = word & through_first(word, terminator);
+                    self.0[slot(key)] == key || {
+                        new_cells += 1;
+                        new_cells <= MAX_NEW_CELLS && self.learn(key, plan, text, index, row)
+                    }
+                })
             },
-        );
-        knows_all
+        )
     }
 
     /// Whether the row's first cell is ordinary. If so it keeps `key`, if that covers the cell and its terminator.
