@@ -11,13 +11,20 @@ use crate::cli::table::number::{is_number, split_unit, without_unit};
 use crate::cli::table::options::{Column, Delimiter};
 use crate::cli::table::row::Row;
 
+/// What a delimiter finds of what the user has asked for. The earlier fields weigh more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Finds {
+    name: bool,
+    /// Rows with numbers reach the named column.
+    numbers_below_name: bool,
+    row_that_passes_where: bool,
+}
+
 /// How well one delimiter fits the sample.
 pub struct Trial<'a> {
     sample: Sample<'a>,
     pub delimiter: Delimiter,
-    /// Whether a row has the wanted name, whether rows with numbers reach its column, and whether
-    /// some row passes `--where`.
-    pub finds: [bool; 3],
+    pub finds: Finds,
     /// The row that has the wanted name, or else the one above the data.
     pub header: Option<SheetRow<'a>>,
     /// How many rows below the header have a digit, and how many of those it splits.
@@ -43,9 +50,9 @@ impl<'a> Trial<'a> {
         };
         let filters =
             Filter::all(sample.options, |it| column_of(&sheet, it).map(Field::cell).ok_or(()));
-        let has_match = filters.is_ok_and(|filters| sheet.apply_filters(&filters));
+        let row_that_passes_where = filters.is_ok_and(|filters| sheet.apply_filters(&filters));
         let located = sample.options.column.name().and_then(|name| locate(&sheet, name));
-        let (named, is_reached) = (located.map(|it| it.1), located.is_some_and(|it| it.0));
+        let (named, numbers_below_name) = (located.map(|it| it.1), located.is_some_and(|it| it.0));
         let column = match sample.options.column {
             Column::Index(index) => Some(index),
             Column::Name(_) => located.map(|(.., column)| column),
@@ -78,7 +85,7 @@ impl<'a> Trial<'a> {
         Self {
             sample,
             delimiter,
-            finds: [named.is_some(), is_reached, has_match],
+            finds: Finds { name: named.is_some(), numbers_below_name, row_that_passes_where },
             header,
             digit_rows: rows.len(),
             split_rows: rows.iter().filter(|row| is_split(row)).count(),
@@ -92,7 +99,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn has_name(&self) -> bool {
-        self.finds[0]
+        self.finds.name
     }
 
     /// Whether the rows have the wanted heading, or enough cells for the wanted number.
