@@ -58,7 +58,7 @@ impl Parser {
 
     /// Consumes at least one byte or gives at least one value, if `out` has room.
     #[cfg_attr(not(vector), inline(never))]
-    fn next_batch(
+    pub(super) fn next_batch(
         &mut self,
         cursor: &mut Cursor,
         bytes: &[u8],

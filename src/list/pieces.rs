@@ -1,16 +1,37 @@
-//! What the command needs to parse the pieces of a list on several threads.
+//! What the command needs to parse a list in pieces, also on several threads.
 
 use super::grammar::{UNCOUNTED, is_separator};
-use super::{ParseError, Parser};
+use super::{Cursor, ParseError, Parser};
+
+/// A fold has a fixed cost, so it takes half the time on this many values as on those of one scan. The
+/// lanes of every kernel share them evenly, and no power of two makes them compete for the cache.
+const LONG_BATCH: usize = 31 * 128;
+/// Enough for a kernel to scan as much as it can.
+const ROOM: usize = 1100;
 
 impl Parser {
-    /// Gives every complete value to `take`, in batches.
+    /// Gives every complete value to `take`, in batches that would be too long for a library's stack.
     pub(crate) fn feed_with(
         &mut self,
         bytes: &[u8],
-        take: impl FnMut(&[i64]),
+        mut take: impl FnMut(&[i64]),
     ) -> Result<(), ParseError> {
-        self.progress(bytes, None, take).result
+        if self.scale > 0 {
+            // The converter of decimals has a buffer of its own.
+            return self.progress(bytes, None, take).result;
+        }
+        let (mut cursor, mut batch, mut len) = (Cursor::default(), [0; LONG_BATCH + ROOM], 0);
+        let mut result = Ok(());
+        while result.is_ok() && cursor.read < bytes.len() {
+            result = self.next_batch(&mut cursor, bytes, &mut batch[len..]).map(|more| len += more);
+            if len >= LONG_BATCH {
+                take(&batch[..LONG_BATCH]);
+                batch.copy_within(LONG_BATCH..len, 0);
+                len -= LONG_BATCH;
+            }
+        }
+        take(&batch[..len]);
+        result.map_err(|kind| self.describe(kind))
     }
 
     /// Where in `bytes` a piece may start: after a separator that the next byte cannot change.

@@ -11,9 +11,6 @@ use crate::{ParseErrorKind, Parser};
 
 /// Whether a list looks like a table is judged by enough of its first lines to rule out chance.
 const JUDGED_LINES: usize = 8;
-/// The parser's batches are joined into longer ones, which fold twice as fast. The lanes of every
-/// kernel share this many values evenly, and no power of two makes them compete for the cache.
-const BATCH: usize = 31 * 128;
 
 pub struct ListReader {
     options: ListOptions,
@@ -51,17 +48,7 @@ impl FormatReader for ListReader {
             self.first_value = self.first_value.or(values.first().copied());
             sink(values, None);
         };
-        let mut batch = Vec::with_capacity(BATCH);
-        let fed = self.parser.feed_with(buffer.bytes(), |values| {
-            let (now, later) = values.split_at(values.len().min(BATCH - batch.len()));
-            batch.extend_from_slice(now);
-            if batch.len() == BATCH {
-                take(&batch);
-                later.clone_into(&mut batch);
-            }
-        });
-        take(&batch);
-        fed.map_err(Error::Token)?;
+        self.parser.feed_with(buffer.bytes(), &mut take).map_err(Error::Token)?;
         buffer.discard(0..buffer.bytes().len());
         if !is_end {
             return Ok(false);
