@@ -84,7 +84,8 @@ fn validate<const N: usize, S: Simd<N>>(
 ) -> ValidBlocks {
     let mut valid = ValidBlocks { count: 0, has_signs: false, line_ends: 0 };
     let (mut token_carry, mut sign_carry, mut comma_carry) = (0, 0, 0);
-    let (mut cr_carry, mut has_others, mut found) = (u64::from(follows_cr), follows_cr, 0);
+    let (mut cr_carry, mut found) = (u64::from(follows_cr), 0);
+    let (mut has_crs, mut has_others) = (follows_cr, false);
     for (block, slot) in blocks.iter().zip(&mut tokens[1..]) {
         // Most lists have nothing but digits, spaces and LF. Each other kind of byte is looked for from
         // the first block that needs it on, which keeps the branches predictable.
@@ -99,15 +100,18 @@ fn validate<const N: usize, S: Simd<N>>(
             valid.has_signs |= sign != 0;
         }
         let after_token = after(token, &mut token_carry);
-        if has_others || token | separator != u64::MAX {
+        if has_crs || token | separator != u64::MAX {
             let cr = simd.find(block, [b'\r']);
-            separator |= cr | simd.find(block, *b"\t,;\x0B\x0C");
+            (separator, has_crs) = (separator | cr, true);
             line_ends = cr | lf & !after(cr, &mut cr_carry);
-            faults |= !(token | separator);
-            if guard_commas {
-                faults |= after(simd.find(block, [b',']) & after_token, &mut comma_carry) & digit;
+            if has_others || token | separator != u64::MAX {
+                faults |= !(token | separator | simd.find(block, *b"\t,;\x0B\x0C"));
+                if guard_commas {
+                    faults |=
+                        after(simd.find(block, [b',']) & after_token, &mut comma_carry) & digit;
+                }
+                has_others = true;
             }
-            has_others = true;
         }
         if faults != 0 || found + TOKENS_PER_BLOCK > room {
             break;
