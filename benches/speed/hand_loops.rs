@@ -19,7 +19,7 @@ use crate::{Result, c_programs, inputs};
 
 const VALUES: f64 = 1e6;
 /// A race has several rounds in each pass over all races, so that one bad moment does not decide it.
-const PASSES: usize = 4;
+const PASSES: usize = 8;
 const ROUNDS: usize = 2;
 const ANY: u64 = u64::MAX;
 
