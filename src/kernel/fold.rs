@@ -11,8 +11,8 @@ use super::summary::{Climbs, MAX_SEGMENT, Rule, Sums};
 #[cfg(vector)]
 use super::{arch::dispatch, vector};
 
-/// The lowest of `values`, or possibly `ceiling` if that is lower. Starting from that, or from the end of a
-/// trend, keeps the portable kernel's branches predictable.
+/// The lowest of `values`, or possibly `ceiling` if that is lower. Starting from the lowest of
+/// `ceiling` and both ends keeps the portable kernel's branches predictable.
 pub(crate) fn lowest<T: Lane>(values: &[T], ceiling: i64) -> Option<i64> {
     let first = *values.first()?.min(values.last()?);
     let first = T::try_from(ceiling).map_or(first, |ceiling| ceiling.min(first));
@@ -48,7 +48,7 @@ pub(crate) fn closest<T: Lane>(values: &[T]) -> Option<u64> {
 /// [`Rule::Strict`] takes no flip.
 ///
 /// Returns the values that are left, which only [`Rule::Tolerant`] has. Without vectors that rule needs
-/// branches, and nothing beats pushing.
+/// branches, and the machine follows it itself.
 #[inline(never)]
 pub(crate) fn climbs<'a, T: Lane>(
     values: &'a [T],

@@ -25,7 +25,8 @@ pub(crate) struct Climbs {
     pub foot: i64,
     /// Of the last climb. A top within the tolerance of the foot cannot end it, and may be given lower.
     pub top: i64,
-    /// It may be given lower if a climb that starts before the segment is larger, or one that ends before it is as large.
+    /// The size of the largest climb. May be given lower if that cannot be a record: a climb from an
+    /// earlier foot is larger, or one that ended before the segment is as large.
     pub largest: u64,
 }
 

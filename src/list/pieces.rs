@@ -3,14 +3,16 @@
 use super::grammar::{UNCOUNTED, is_separator};
 use super::{Cursor, ParseError, Parser};
 
-/// A fold has a fixed cost, so it takes half the time on this many values as on those of one scan. The
-/// lanes of every kernel share them evenly, and no power of two makes them compete for the cache.
+/// A fold has a fixed cost, so a value takes half as long in such a batch as in one scan's. The length
+/// divides evenly among every kernel's lanes. It is no power of two, so segments share no cache set.
 const LONG_BATCH: usize = 31 * 128;
 /// Enough for a kernel to scan as much as it can.
 const ROOM: usize = 1100;
+#[cfg(vector)]
+const _: () = assert!(ROOM >= crate::kernel::arch::MAX_SCAN_SLOTS);
 
 impl Parser {
-    /// Gives every complete value to `take`, in batches that would be too long for a library's stack.
+    /// Gives every complete value to `take`, in long batches. Their 40 KB are too much for a library's stack.
     pub(crate) fn feed_with(
         &mut self,
         bytes: &[u8],

@@ -54,48 +54,49 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     let mut head_lasts = [simd.splat(-1); 2];
     // Each rule gets a loop of its own.
     macro_rules! for_each {
-        (|$at:ident, $value:ident| $step:block) => {
-            walk(segments, centre, flip, #[inline(always)] |$at, $value| {
+        (|$turn:ident, $value:ident| $step:block) => {
+            walk(segments, centre, flip, #[inline(always)] |$turn, $value| {
                 $step
-                let size = simd.sub_of::<L>(simd.xor($value, lowest), foot[$at]);
-                largest[$at] = simd.max_of::<L>(largest[$at], size);
+                let size = simd.sub_of::<L>(simd.xor($value, lowest), foot[$turn]);
+                largest[$turn] = simd.max_of::<L>(largest[$turn], size);
             })?
         };
     }
     match rule {
         Rule::Strict => {
             let mut is_first = [simd.splat(-1); 2];
-            for_each!(|at, value| {
-                let rises = simd.and_not(simd.greater_of::<L>(value, limit[at]), is_first[at]);
-                head_lasts[at] = simd.and(head_lasts[at], simd.or(rises, is_first[at]));
-                head_low[at] = simd.blend(is_first[at], value, head_low[at]);
-                head_top[at] = simd.blend(head_lasts[at], value, head_top[at]);
-                foot[at] = simd.blend(rises, foot[at], value);
-                (limit[at], is_first[at]) = (value, simd.splat(0));
+            for_each!(|turn, value| {
+                let rises = simd.and_not(simd.greater_of::<L>(value, limit[turn]), is_first[turn]);
+                head_lasts[turn] = simd.and(head_lasts[turn], simd.or(rises, is_first[turn]));
+                head_low[turn] = simd.blend(is_first[turn], value, head_low[turn]);
+                head_top[turn] = simd.blend(head_lasts[turn], value, head_top[turn]);
+                foot[turn] = simd.blend(rises, foot[turn], value);
+                (limit[turn], is_first[turn]) = (value, simd.splat(0));
             });
         }
         Rule::Tolerant(tolerance) if tolerance < widest => {
             let tolerance = segments.splat(tolerance.cast_signed());
             let lowest_top = simd.add_of::<L>(lowest, tolerance);
-            for_each!(|at, value| {
-                let is_too_low = simd.greater_of::<L>(limit[at], value);
+            for_each!(|turn, value| {
+                let is_too_low = simd.greater_of::<L>(limit[turn], value);
                 // The maximum keeps the subtraction from wrapping.
                 let own_limit = simd.sub_of::<L>(simd.max_of::<L>(value, lowest_top), tolerance);
-                limit[at] = simd.blend(is_too_low, value, simd.max_of::<L>(limit[at], own_limit));
-                foot[at] = simd.blend(is_too_low, value, simd.min_of::<L>(foot[at], value));
+                limit[turn] =
+                    simd.blend(is_too_low, value, simd.max_of::<L>(limit[turn], own_limit));
+                foot[turn] = simd.blend(is_too_low, value, simd.min_of::<L>(foot[turn], value));
                 // Most heads end soon. Only 64-bit lanes are slow enough to gain from this test.
-                if size_of::<L>() < 8 || simd.lane_bits(head_lasts[at]) != 0 {
-                    head_lasts[at] = simd.and_not(head_lasts[at], is_too_low);
-                    head_low[at] = simd.blend(head_lasts[at], foot[at], head_low[at]);
-                    let top = simd.max_of::<L>(head_top[at], value);
-                    head_top[at] = simd.blend(head_lasts[at], top, head_top[at]);
+                if size_of::<L>() < 8 || simd.lane_bits(head_lasts[turn]) != 0 {
+                    head_lasts[turn] = simd.and_not(head_lasts[turn], is_too_low);
+                    head_low[turn] = simd.blend(head_lasts[turn], foot[turn], head_low[turn]);
+                    let top = simd.max_of::<L>(head_top[turn], value);
+                    head_top[turn] = simd.blend(head_lasts[turn], top, head_top[turn]);
                 }
             });
         }
         Rule::Tolerant(_) | Rule::Any => {
-            for_each!(|at, value| {
-                foot[at] = simd.min_of::<L>(foot[at], value);
-                head_top[at] = simd.max_of::<L>(head_top[at], value);
+            for_each!(|turn, value| {
+                foot[turn] = simd.min_of::<L>(foot[turn], value);
+                head_top[turn] = simd.max_of::<L>(head_top[turn], value);
             });
             head_low = foot;
         }
@@ -141,7 +142,7 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     let flip = segments.splat(centre ^ flip);
     segments.walk(
         #[inline(always)]
-        |at, bits| step(at, simd.xor(bits, flip)),
+        |turn, bits| step(turn, simd.xor(bits, flip)),
     );
     Some(())
 }

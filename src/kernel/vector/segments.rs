@@ -46,7 +46,7 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     }
 
     /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
-    /// With it goes which of the [`Self::VECTORS`] it is.
+    /// `step` also gets the vector's turn, which is below [`Self::VECTORS`].
     #[inline(always)]
     pub fn walk(self, mut step: impl FnMut(usize, S::Vector)) {
         for piece in 0..self.len * size_of::<T>() / PIECE {

@@ -33,15 +33,15 @@ fn in_lanes<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane>(
         let (low_half, sign) = (segments.splat((1 << half) - 1), segments.splat(T::LOWEST));
         segments.walk(
             #[inline(always)]
-            |at, lanes| {
+            |turn, lanes| {
                 let halves = [lanes, simd.shift_right(lanes, simd.splat(half))];
                 for &(mut value) in &halves[..size_of::<L>() / size_of::<T>()] {
                     if size_of::<T>() < size_of::<L>() {
                         // Extends the sign, if the sample has one.
                         value = simd.add_of::<L>(simd.and(simd.xor(value, sign), low_half), sign);
                     }
-                    total[at] = simd.add_of::<L>(total[at], value);
-                    low[at] = simd.min_of::<L>(low[at], total[at]);
+                    total[turn] = simd.add_of::<L>(total[turn], value);
+                    low[turn] = simd.min_of::<L>(low[turn], total[turn]);
                 }
             },
         );

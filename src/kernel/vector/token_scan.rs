@@ -85,7 +85,7 @@ fn validate<const N: usize, S: Simd<N>>(
     let mut valid = ValidBlocks { count: 0, has_signs: false, line_ends: 0 };
     let (mut token_carry, mut sign_carry, mut comma_carry) = (0, 0, 0);
     let (mut cr_carry, mut found) = (u64::from(follows_cr), 0);
-    let (mut has_crs, mut has_others) = (follows_cr, false);
+    let (mut seeks_crs, mut seeks_others) = (follows_cr, false);
     for (block, slot) in blocks.iter().zip(&mut tokens[1..]) {
         // Most lists have nothing but digits, spaces and LF. Each other kind of byte is looked for from
         // the first block that needs it on, which keeps the branches predictable.
@@ -100,17 +100,17 @@ fn validate<const N: usize, S: Simd<N>>(
             valid.has_signs |= sign != 0;
         }
         let after_token = after(token, &mut token_carry);
-        if has_crs || token | separator != u64::MAX {
+        if seeks_crs || token | separator != u64::MAX {
             let cr = simd.find(block, [b'\r']);
-            (separator, has_crs) = (separator | cr, true);
+            (separator, seeks_crs) = (separator | cr, true);
             line_ends = cr | lf & !after(cr, &mut cr_carry);
-            if has_others || token | separator != u64::MAX {
+            if seeks_others || token | separator != u64::MAX {
                 faults |= !(token | separator | simd.find(block, *b"\t,;\x0B\x0C"));
                 if guard_commas {
                     faults |=
                         after(simd.find(block, [b',']) & after_token, &mut comma_carry) & digit;
                 }
-                has_others = true;
+                seeks_others = true;
             }
         }
         if faults != 0 || found + TOKENS_PER_BLOCK > room {

@@ -11,7 +11,8 @@ use crate::{
 
 impl Batches for PercentFall {
     /// A segment's largest fall, in the values' own units, limits how steep its falls can be. Only a
-    /// segment that may hold a record of its own is pushed.
+    /// segment that may hold a record of its own is pushed. That fall is given lower only if an earlier
+    /// one is at least as steep.
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = Folded { values, first: self.count, flip: 0 };

@@ -126,7 +126,7 @@ impl TolerantUspon {
         value <= self.foot || rise(value, self.top) > self.tolerance
     }
 
-    /// Only a record can raise the head's top.
+    /// Sets the top, and notes a record. Only a record can raise the head's top.
     #[inline(always)]
     fn reach(&mut self, top: i64) {
         self.top = top;
@@ -138,7 +138,7 @@ impl TolerantUspon {
         }
     }
 
-    /// Only a new foot can lower or end the head.
+    /// Starts a climb at the latest value. Only a new foot can lower or end the head.
     #[inline(always)]
     fn start_at(&mut self, foot: i64) {
         (self.foot, self.foot_at, self.top) = (foot, self.count - 1, foot);

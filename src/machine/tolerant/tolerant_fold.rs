@@ -3,7 +3,7 @@
 use super::{Head, TolerantUspon, rise};
 use crate::kernel::fold;
 use crate::kernel::lane::Lane;
-use crate::kernel::scalar::{LONG_WAVE, pass_run};
+use crate::kernel::scalar::{LONG_WAVE, skip_run};
 use crate::kernel::summary::{Climbs, Rule};
 use crate::machine::batch::Folded;
 use crate::machine::{Answer, Machine};
@@ -31,9 +31,11 @@ impl TolerantUspon {
         if let Some((mut replay, end)) = record {
             replay.find_foot(folded);
             if let Some(end) = end {
+                // Starting with no best, it may note false records, which the true one then replaces.
                 replay.follow_each(folded.slice(replay.count..end), flip);
                 self.best = replay.best;
             } else {
+                // The record starts at the earlier foot, so only its top must be found.
                 replay.top = replay.foot.wrapping_add_unsigned(self.best.value);
                 self.best = replay.climb_until(folded.first_with(replay.top, replay.count) + 1);
             }
@@ -63,7 +65,7 @@ impl TolerantUspon {
             // Of values that keep falling or keep rising, only the last matters.
             for rises in [false, true] {
                 let before = values.len();
-                last = pass_run(&mut values, FLIP, last, rises);
+                last = skip_run(&mut values, FLIP, last, rises);
                 if values.len() < before {
                     self.count += (before - values.len()) as u64;
                     self.follow(last);
@@ -76,7 +78,8 @@ impl TolerantUspon {
         }
     }
 
-    /// Follows only the current climb, and tells the machine of a record or of the head's end.
+    /// Pushes each `value ^ FLIP` into a machine that is not empty. The current climb stays in
+    /// locals until a record or the head's end.
     #[inline(never)]
     fn follow_round<T: Lane, const FLIP: i64>(&mut self, values: &[T]) {
         let Self { tolerance, count, mut foot, foot_at, mut top, .. } = *self;
@@ -114,14 +117,14 @@ impl TolerantUspon {
     /// A value below this ends the head.
     fn head_limit(&self) -> i64 {
         let limit = self.head.top.saturating_sub_unsigned(self.tolerance);
-        if self.head.has_ended == 0 { limit } else { i64::MIN }
+        if self.head.lasts() { limit } else { i64::MIN }
     }
 
-    /// Takes the current climb. If it is a record, its top is the latest value.
+    /// Stores the loop's climb. If it is a record, `count` must end at its top.
     #[cold]
     fn catch_up(&mut self, foot: i64, foot_at: u64, top: i64) {
         (self.foot, self.foot_at) = (foot, foot_at);
-        if self.head.has_ended == 0 {
+        if self.head.lasts() {
             self.head.low = foot;
         }
         self.reach(top);
