@@ -35,7 +35,8 @@ pub(super) fn climbs<T: Lane, const FLIP: i64, const STRICT: bool>(mut values: &
     }
     while !values.is_empty() {
         skip_while(&mut values, |value| {
-            let (value, rises) = (value ^ FLIP, value ^ FLIP > if STRICT { last } else { foot });
+            let value = value ^ FLIP;
+            let rises = value > if STRICT { last } else { foot };
             (foot, last) = (select_unpredictable(rises, foot, value), value);
             value.wrapping_sub(foot).cast_unsigned() <= largest
         });
@@ -99,7 +100,7 @@ pub(crate) fn skip_run<T: Lane>(values: &mut &[T], flip: i64, mut last: i64, ris
 /// Skips values while they satisfy `test`. It also sees the first that fails, which stays in `values`.
 /// The compiler would not unroll this by itself.
 #[inline(always)]
-pub(crate) fn skip_while<T: Lane>(values: &mut &[T], mut test: impl FnMut(i64) -> bool) {
+fn skip_while<T: Lane>(values: &mut &[T], mut test: impl FnMut(i64) -> bool) {
     while let Some((four, rest)) = values.split_first_chunk::<4>() {
         if let Some(len) = four.iter().position(|&value| !test(T::widen(value))) {
             return *values = &values[len..];

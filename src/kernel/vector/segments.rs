@@ -50,16 +50,16 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     #[inline(always)]
     pub fn walk(self, mut step: impl FnMut(usize, S::Vector)) {
         for piece in 0..self.len * size_of::<T>() / PIECE {
-            for vector in 0..Self::VECTORS {
+            for turn in 0..Self::VECTORS {
                 let mut rows = [self.simd.splat(0); STEP];
                 for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
-                    // SAFETY: `vector`, `row` and `piece` are within their bounds.
-                    *slot = unsafe { self.load(vector, row, piece) };
+                    // SAFETY: `turn`, `row` and `piece` are within their bounds.
+                    *slot = unsafe { self.load(turn, row, piece) };
                 }
                 self.transpose(
                     rows,
                     #[inline(always)]
-                    |column| step(vector, column),
+                    |column| step(turn, column),
                 );
             }
         }
@@ -93,17 +93,17 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     ///
     /// # Safety
     ///
-    /// `vector` is below `VECTORS`, `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
+    /// `turn` is below `VECTORS`, `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
     #[inline(always)]
-    unsafe fn load(self, vector: usize, row: usize, piece: usize) -> S::Vector {
+    unsafe fn load(self, turn: usize, row: usize, piece: usize) -> S::Vector {
         // Many short reads at once defeat the CPU's own guesses, so the next batch is asked for in order.
-        let loaded = ((piece * Self::VECTORS + vector) * Self::ROWS + row) * 8 * N;
+        let loaded = ((piece * Self::VECTORS + turn) * Self::ROWS + row) * 8 * N;
         if (row * 8 * N).is_multiple_of(CACHE_LINE) {
             self.simd.prefetch(self.next.wrapping_add(loaded));
         }
         // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in the vector's segment `LANES - ROWS + row`.
         unsafe {
-            let first = self.batch.as_ptr().add((vector * Self::LANES + row) * self.len);
+            let first = self.batch.as_ptr().add((turn * Self::LANES + row) * self.len);
             let first = first.cast::<u8>().add(piece * PIECE);
             self.simd.load_pieces(first, Self::ROWS * self.len * size_of::<T>())
         }
