@@ -22,7 +22,7 @@ const fn wide(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series
 /// The step of a series that climbs through half of `i64` in a million values.
 const GIANT_STEP: i64 = 1 << 43;
 
-pub static ALL: [Series; 13] = [
+pub static ALL: [Series; 15] = [
     narrow("a walk", |rng, _, last| last + rng.i64(-5..=5)),
     narrow("noise", |rng, _, _| rng.i64(-2000..=2000)),
     narrow("a noisy rise", |rng, _, last| last + rng.i64(-4..=6)),
@@ -34,6 +34,7 @@ pub static ALL: [Series; 13] = [
     ),
     narrow("a saw", |_, at, _| at % 24 * 7 - 80),
     narrow("a falling zigzag", |_, at, _| at % 3 * 5 - at),
+    narrow("a rising zigzag", |_, at, _| at % 2 * 4 + at),
     narrow("a steady rise", |_, at, _| 2 * at),
     narrow("a steady fall", |_, at, _| -2 * at),
     wide("noise at both ends of `i64`", |rng, at, _| {
@@ -41,6 +42,7 @@ pub static ALL: [Series; 13] = [
     }),
     wide("a saw across `i64`", |_, at, _| (at % 16 - 8) << 60),
     wide("a giant steady rise", |_, at, _| i64::MIN + at * GIANT_STEP),
+    wide("a giant falling zigzag", |_, at, _| (at % 3 * 5 - at) * GIANT_STEP),
 ];
 
 /// Series that stay above 0, for the fall in percent.
