@@ -1,13 +1,13 @@
 //! Sums up segments of values, with the current kernel.
 //!
-//! The lowest value and the closest pair are plain loops, which the compiler vectorises for each
+//! The extremes and the closest pair are plain loops, which the compiler vectorises for each
 //! kernel. Climbs and sums depend on the order, so there each lane of a vector follows a segment of its
 //! own: see `vector/segments.rs`.
 
 use super::choice::vectorised;
 use super::lane::Lane;
-use super::scalar;
 use super::summary::{Climbs, MAX_SEGMENT, Rule, Sums};
+use super::{Kernel, scalar};
 #[cfg(vector)]
 use super::{arch::dispatch, vector};
 
@@ -44,29 +44,74 @@ pub(crate) fn closest<T: Lane>(values: &[T]) -> Option<u64> {
     Some(gap.into())
 }
 
-/// Gives `take` the climbs of consecutive segments of `value ^ flip`, where `flip` is 0 or -1.
-/// [`Rule::Strict`] takes no flip.
-///
-/// Returns the values that are left, which only [`Rule::Tolerant`] has. Without vectors that rule needs
-/// branches, and the machine follows it itself.
+/// The lowest and the highest of `value ^ flip`.
 #[inline(never)]
-pub(crate) fn climbs<'a, T: Lane>(
-    values: &'a [T],
+fn extremes<T: Lane>(values: &[T], flip: i64) -> Option<(i64, i64)> {
+    let first = *values.first()?;
+    // For samples, even the portable kernel is usually compiled to vectors.
+    let (low, high) = if size_of::<T>() == 8 && Kernel::current() == Kernel::Portable {
+        scalar::extremes(values)
+    } else {
+        vectorised(
+            #[inline(always)]
+            || {
+                let (mut low, mut high) = (first, first);
+                for &value in values {
+                    (low, high) = (low.min(value), high.max(value));
+                }
+                (T::widen(low), T::widen(high))
+            },
+        )
+    };
+    Some(if flip == 0 { (low, high) } else { (!high, !low) })
+}
+
+/// [`climbs`], in far less time where the lowest and the highest value of a segment `suffice` for
+/// `machine`. Such a segment is given as one climb, with 0 for the largest.
+#[inline(always)]
+pub(crate) fn screened_climbs<M, T: Lane>(
+    machine: &mut M,
+    mut values: &[T],
     rule: Rule,
     flip: i64,
-    take: &mut dyn FnMut(&Climbs),
-) -> &'a [T] {
+    suffice: impl Fn(&M, i64, i64) -> bool,
+    mut take: impl FnMut(&mut M, &Climbs),
+) {
+    /// A whole number of vectors of any size.
+    const SCREENED: usize = 512;
+    /// After a segment that needs more, the next are likely to. So many fill the widest kernel's lanes.
+    const UNSCREENED: usize = 32 * MAX_SEGMENT;
+
+    while let segment = &values[..values.len().min(SCREENED)]
+        && let Some((low, high)) = extremes(segment, flip)
+    {
+        if suffice(machine, low, high) {
+            take(machine, &Climbs::between(low, high, segment.len()));
+            values = &values[segment.len()..];
+        } else {
+            let (batch, rest) = values.split_at(values.len().min(UNSCREENED));
+            climbs(batch, rule, flip, &mut |climbs| take(machine, climbs));
+            values = rest;
+        }
+    }
+}
+
+/// Gives `take` the climbs of consecutive segments of `value ^ flip`, where `flip` is 0 or -1.
+/// [`Rule::Strict`] takes no flip.
+#[inline(never)]
+pub(crate) fn climbs<T: Lane>(values: &[T], rule: Rule, flip: i64, take: &mut dyn FnMut(&Climbs)) {
     #[cfg(vector)]
     let values = dispatch!(|simd| vector::climbs(simd, values, rule, flip, take)).unwrap_or(values);
-    match rule {
-        Rule::Strict => {
-            values.chunks(MAX_SEGMENT).for_each(|it| take(&scalar::climbs::<T, 0, true>(it)))
-        }
-        Rule::Tolerant(_) => return values,
-        Rule::Any if flip == 0 => scalar::any_climbs::<T, 0>(values, take),
-        Rule::Any => scalar::any_climbs::<T, -1>(values, take),
+    for segment in values.chunks(MAX_SEGMENT) {
+        // A loop for each flip has a register more, and an instruction less for each value.
+        take(&match (rule, flip) {
+            (Rule::Strict, _) => scalar::climbs::<T, 0, true>(segment),
+            (Rule::Tolerant(tolerance), 0) => scalar::tolerant_climbs::<T, 0>(segment, tolerance),
+            (Rule::Tolerant(tolerance), _) => scalar::tolerant_climbs::<T, -1>(segment, tolerance),
+            (Rule::Any, 0) => scalar::climbs::<T, 0, false>(segment),
+            (Rule::Any, _) => scalar::climbs::<T, -1, false>(segment),
+        });
     }
-    &[]
 }
 
 /// Gives `take` consecutive segments that cover `values`, with their sums unless those are too large.

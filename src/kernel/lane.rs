@@ -12,6 +12,12 @@ pub trait Lane: Copy + Default + Ord + TryFrom<i64> {
     fn distance(one: Self, other: Self) -> Self::Distance;
 }
 
+/// `high - low`, which may not fit in `i64`.
+#[inline(always)]
+pub(crate) fn rise(low: i64, high: i64) -> u64 {
+    high.wrapping_sub(low).cast_unsigned()
+}
+
 macro_rules! lanes {
     ($($type:ty: $signed:ty, $unsigned:ty;)*) => {$(
         impl Lane for $type {

@@ -13,7 +13,7 @@ pub(crate) mod fold;
 pub(crate) mod lane;
 mod names;
 #[cfg(folds)]
-pub(crate) mod scalar;
+mod scalar;
 #[cfg(steps)]
 pub(crate) mod steps;
 #[cfg(folds)]

@@ -1,17 +1,17 @@
 //! Follows climbs without vectors.
 //!
 //! A branch is cheaper than a select if it can be predicted, and far dearer if not. So these loops
-//! branch on what is rare or regular, such as a record. They branch on whether a value rises only
-//! while runs are long.
+//! branch on what is rare or regular, such as a record. Where they can, they branch on whether a value
+//! rises only while runs are long.
 
 use core::hint::select_unpredictable;
 
-use super::lane::Lane;
-use super::summary::{Climbs, MAX_SEGMENT};
+use super::lane::{Lane, rise};
+use super::summary::Climbs;
 
 /// A wave is a fall and the rise after it. Following one by branches costs two mispredictions, which
 /// pays from about this length on.
-pub(crate) const LONG_WAVE: usize = 12;
+const LONG_WAVE: usize = 12;
 
 /// The climbs of one segment of `value ^ FLIP`, by the strict rule or else by `Rule::Any`.
 #[inline(never)]
@@ -20,25 +20,17 @@ pub(super) fn climbs<T: Lane, const FLIP: i64, const STRICT: bool>(mut values: &
     let first = values.split_off_first().map_or(0, |&first| T::widen(first) ^ FLIP);
     let first_top = skip_run(&mut values, FLIP, first, true);
     let head_has_ended = STRICT && !values.is_empty();
-    let (mut foot, mut last, mut high, mut largest) =
-        (first, first_top, first_top, first_top.abs_diff(first));
-    // Go on while the waves are long on average. Two are free, since a segment may start within one.
-    let mut most_left = values.len() + 2 * LONG_WAVE;
-    while (1..most_left).contains(&values.len()) {
-        let bottom = skip_run(&mut values, FLIP, last, false);
-        (foot, last) = (
-            if STRICT { bottom } else { foot.min(bottom) },
-            skip_run(&mut values, FLIP, bottom, true),
-        );
-        (high, largest) = (high.max(last), largest.max(last.abs_diff(foot)));
-        most_left = most_left.saturating_sub(LONG_WAVE);
-    }
+    let (mut foot, mut high, mut largest) = (first, first_top, first_top.abs_diff(first));
+    let mut last = skip_waves(&mut values, FLIP, first_top, |bottom, peak| {
+        foot = if STRICT { bottom } else { foot.min(bottom) };
+        (high, largest) = (high.max(peak), largest.max(peak.abs_diff(foot)));
+    });
     while !values.is_empty() {
         skip_while(&mut values, |value| {
             let value = value ^ FLIP;
             let rises = value > if STRICT { last } else { foot };
             (foot, last) = (select_unpredictable(rises, foot, value), value);
-            value.wrapping_sub(foot).cast_unsigned() <= largest
+            rise(foot, value) <= largest
         });
         // The value that failed is a record, and has been followed too. Only a record can be a new high.
         values.split_off_first();
@@ -49,44 +41,102 @@ pub(super) fn climbs<T: Lane, const FLIP: i64, const STRICT: bool>(mut values: &
     Climbs { len, head_low, head_top, head_has_ended, foot, top, largest }
 }
 
-/// Gives `take` the climbs of each segment of `value ^ FLIP`, by `Rule::Any`.
-///
-/// Most segments need only their extremes, because no climb within them can be a record. If one
-/// segment needs more, the next is likely to as well.
-pub(super) fn any_climbs<T: Lane, const FLIP: i64>(values: &[T], take: &mut dyn FnMut(&Climbs)) {
-    let (mut foot, mut best, mut extremes_sufficed) = (i64::MAX, 0, false);
-    for segment in values.chunks(MAX_SEGMENT) {
-        // Above the foot, a climb from that foot is larger. Within `best`, an earlier one is as large.
-        let suffice = |it: &Climbs| it.foot > foot || it.head_top.abs_diff(it.foot) <= best;
-        let found = extremes_sufficed.then(|| extremes::<T, FLIP>(segment)).filter(suffice);
-        let found = found.unwrap_or_else(|| climbs::<T, FLIP, false>(segment));
-        extremes_sufficed = suffice(&found);
-        best = best.max(found.largest).max(found.head_top.max(foot).abs_diff(foot));
-        foot = foot.min(found.foot);
-        take(&found);
+/// The climbs of one segment of `value ^ FLIP`, by `Rule::Tolerant`.
+#[inline(never)]
+pub(super) fn tolerant_climbs<T: Lane, const FLIP: i64>(
+    mut values: &[T],
+    tolerance: u64,
+) -> Climbs {
+    let first = values.first().map_or(0, |&first| T::widen(first) ^ FLIP);
+    let mut climbs = Climbs::between(first, first, values.len());
+    skip_waves(&mut values, FLIP, first, |bottom, peak| {
+        climbs.follow(bottom, tolerance);
+        climbs.top = climbs.top.max(peak);
+    });
+    // With a loop of its own, the head costs nothing once it has ended.
+    if !climbs.head_has_ended {
+        skip_while(
+            &mut values,
+            #[inline(always)]
+            |value| {
+                climbs.follow(value ^ FLIP, tolerance);
+                !climbs.head_has_ended
+            },
+        );
+    }
+    if climbs.head_has_ended {
+        skip_while(
+            &mut values,
+            #[inline(always)]
+            |value| {
+                climbs.follow(value ^ FLIP, tolerance);
+                true
+            },
+        );
+    }
+    climbs.note_climb();
+    climbs
+}
+
+impl Climbs {
+    /// The tolerant rule. A climb counts only once it is noted.
+    #[inline(always)]
+    fn follow(&mut self, value: i64, tolerance: u64) {
+        if value > self.top {
+            self.top = value;
+        } else if value <= self.foot || rise(value, self.top) > tolerance {
+            self.note_climb();
+            self.head_has_ended = self.head_has_ended || rise(value, self.head_top) > tolerance;
+            (self.foot, self.top) = (value, value);
+        }
+    }
+
+    #[inline(always)]
+    fn note_climb(&mut self) {
+        self.largest = self.largest.max(rise(self.foot, self.top));
+        if !self.head_has_ended {
+            (self.head_low, self.head_top) = (self.foot, self.head_top.max(self.top));
+        }
     }
 }
 
-/// The climbs by `Rule::Any`, but with 0 for the largest.
+/// The lowest and the highest of `values`.
 #[inline(never)]
-fn extremes<T: Lane, const FLIP: i64>(mut values: &[T]) -> Climbs {
-    let len = values.len() as u64;
+pub(super) fn extremes<T: Lane>(mut values: &[T]) -> (i64, i64) {
     // Starting from the extremes of a few values leaves the loop few to find, and to mispredict.
     let few = values.iter().step_by(16).chain(values.last()).map(|&value| T::widen(value));
     let (mut low, mut high) =
         few.fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)));
     while let Some(&value) = values.split_off_first() {
         (low, high) = (low.min(T::widen(value)), high.max(T::widen(value)));
-        let span = high.wrapping_sub(low).cast_unsigned();
-        skip_while(&mut values, |value| value.wrapping_sub(low).cast_unsigned() <= span);
+        skip_while(&mut values, |value| rise(low, value) <= rise(low, high));
     }
-    let (foot, head_top) = if FLIP == 0 { (low, high) } else { (!high, !low) };
-    Climbs { len, head_low: foot, head_top, head_has_ended: false, foot, top: foot, largest: 0 }
+    (low, high)
+}
+
+/// Gives `take` the bottom and the peak of each wave after `last`, while the waves are long on average.
+/// Returns the last value skipped, or else `last`.
+#[inline(always)]
+fn skip_waves<T: Lane>(
+    values: &mut &[T],
+    flip: i64,
+    mut last: i64,
+    mut take: impl FnMut(i64, i64),
+) -> i64 {
+    // Two waves are free, since a segment may start within one.
+    let mut most_left = values.len() + 2 * LONG_WAVE;
+    while (1..most_left).contains(&values.len()) {
+        let bottom = skip_run(values, flip, last, false);
+        last = skip_run(values, flip, bottom, true);
+        take(bottom, last);
+        most_left = most_left.saturating_sub(LONG_WAVE);
+    }
+    last
 }
 
 /// Skips a run after `last` that `rises`, or that never does. Gives its last value, or else `last`.
 #[inline(always)]
-pub(crate) fn skip_run<T: Lane>(values: &mut &[T], flip: i64, mut last: i64, rises: bool) -> i64 {
+fn skip_run<T: Lane>(values: &mut &[T], flip: i64, mut last: i64, rises: bool) -> i64 {
     skip_while(values, |value| {
         let goes_on = (value ^ flip > last) == rises;
         if goes_on {

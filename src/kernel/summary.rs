@@ -1,7 +1,7 @@
 //! What the machines need to know about a segment of values, less the positions.
 
-/// The most values in a segment, which is as far as a machine searches for a position. It is no power
-/// of two, so that the segments of a batch do not compete for one set of the cache.
+/// The most values in a lane's segment. A machine searches a segment for a position, so it is short.
+/// It is no power of two, so that the segments of a batch do not compete for one set of the cache.
 pub(crate) const MAX_SEGMENT: usize = 504;
 
 /// What ends a climb.
@@ -25,9 +25,17 @@ pub(crate) struct Climbs {
     pub foot: i64,
     /// Of the last climb. A top within the tolerance of the foot cannot end it, and may be given lower.
     pub top: i64,
-    /// The size of the largest climb. May be given lower if that cannot be a record: a climb from an
-    /// earlier foot is larger, or one that ended before the segment is as large.
+    /// The size of the largest climb, or 0 if the machine has said that it does not matter.
     pub largest: u64,
+}
+
+impl Climbs {
+    /// Of `len` values from `low` to `high` that are one climb, with 0 for the largest.
+    #[inline(always)]
+    pub(super) fn between(low: i64, high: i64, len: usize) -> Self {
+        let (len, head_has_ended) = (len as u64, false);
+        Self { len, head_low: low, head_top: high, head_has_ended, foot: low, top: low, largest: 0 }
+    }
 }
 
 /// A segment's sum, and the lowest sum of a prefix, which may be empty.

@@ -14,7 +14,7 @@ pub(crate) trait Batches: Machine {
     /// For hosts: the same as pushing each value. There is one at least, and the count has room for them.
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
-        push_each(self, values);
+        push_each(self, values, 0);
     }
 
     /// For 32-bit chips: the same as pushing each sample.
@@ -52,12 +52,13 @@ pub(super) fn push_samples<S: Sample>(machine: &mut impl Batches, mut samples: S
     }
 }
 
+/// Pushes each `value ^ flip`.
 #[cfg(folds)]
 #[inline(never)]
-pub(super) fn push_each<T: Lane>(machine: &mut impl Machine, values: &[T]) {
+pub(super) fn push_each<T: Lane>(machine: &mut impl Machine, values: &[T], flip: i64) {
     // A local copy stays in registers.
     let mut copy = *machine;
-    values.iter().for_each(|&value| copy.push(T::widen(value)));
+    values.iter().for_each(|&value| copy.push(T::widen(value) ^ flip));
     *machine = copy;
 }
 

@@ -127,7 +127,7 @@ impl Batches for Metoxes2 {
         fold::sums(values, &mut |segment, sums| {
             let count = segment.len() as u64;
             let Some(Sums { total, low }) = sums else {
-                super::batch::push_each(self, segment);
+                super::batch::push_each(self, segment, 0);
                 start.take_if(|_| self.len < count);
                 return;
             };

@@ -11,19 +11,22 @@ use crate::{
 
 impl Batches for PercentFall {
     /// A segment's largest fall, in the values' own units, limits how steep its falls can be. Only a
-    /// segment that may hold a record of its own is pushed. That fall is given lower only if an earlier
-    /// one is at least as steep.
+    /// segment that may hold a record of its own is pushed.
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = Folded { values, first: self.count, flip: 0 };
-        fold::climbs(values, Rule::Any, -1, &mut |falls| {
-            let segment = folded.slice(self.count..self.count + falls.len);
+        let suffice = |this: &Self, flipped_low: i64, flipped_high: i64| {
+            let (low, high) = (!flipped_high, !flipped_low);
+            !this.may_hold_record(low, high, high.wrapping_sub(low))
+        };
+        fold::screened_climbs(self, values, Rule::Any, -1, suffice, |this, falls| {
+            let segment = folded.slice(this.count..this.count + falls.len);
             let (count, low, peak) = (falls.len, !falls.head_top, !falls.head_low);
-            if low >= 0 && self.may_hold_record(low, peak, falls.largest.cast_signed()) {
-                return push_each(self, segment);
+            if this.may_hold_record(low, peak, falls.largest.cast_signed()) {
+                return push_each(this, segment, 0);
             }
             let last = segment.last().map_or(0, |&last| T::widen(last));
-            let _ = self.merge(&Self { count, low, peak, peak_at: count - 1, last, ..Self::new() });
+            let _ = this.merge(&Self { count, low, peak, peak_at: count - 1, last, ..Self::new() });
         });
         self.low_at = folded.first_with(self.low, self.low_at);
         self.peak_at = folded.last_with(self.peak, self.peak_at);
@@ -37,12 +40,14 @@ impl Batches for PercentFall {
 
 #[cfg(folds)]
 impl PercentFall {
-    /// Whether a record may start within a segment of values from `low` to `high`, which are not negative.
+    /// Whether a record may start within a segment of values from `low` to `high`.
     fn may_hold_record(&self, low: i64, high: i64, largest_fall: i64) -> bool {
+        if self.low < 0 || low < 0 {
+            return false;
+        }
         // A fall from below the peak is less steep than that from the peak, unless both reach 0.
         let from = self.peak.max(low + largest_fall);
-        self.low >= 0
-            && (high >= self.peak && self.beats_best(from, from - largest_fall)
-                || low == 0 && self.beats_best(from, 0))
+        high >= self.peak && self.beats_best(from, from - largest_fall)
+            || low == 0 && self.beats_best(from, 0)
     }
 }

@@ -15,6 +15,7 @@ mod tolerant_state;
 pub use fall::Fall;
 
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+use crate::kernel::lane::rise;
 
 /// The largest climb of measured data, in which flats and small dips do not end a climb.
 ///
@@ -190,12 +191,6 @@ impl TolerantUspon {
 #[inline(always)]
 fn lowest_within(tolerance: u64, top: i64) -> i64 {
     top.wrapping_sub_unsigned(tolerance.min(rise(i64::MIN, top)))
-}
-
-/// `high - low`, which may not fit in `i64`.
-#[inline(always)]
-fn rise(low: i64, high: i64) -> u64 {
-    high.wrapping_sub(low).cast_unsigned()
 }
 
 impl Machine for TolerantUspon {

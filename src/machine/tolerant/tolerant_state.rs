@@ -5,7 +5,8 @@
 
 use core::mem::transmute;
 
-use super::{Fall, TolerantUspon, lowest_within, rise};
+use super::{Fall, TolerantUspon, lowest_within};
+use crate::kernel::lane::rise;
 use crate::machine::state::{Fields, all_zero};
 
 #[allow(unsafe_code)]

@@ -37,7 +37,7 @@ impl Batches for Uspon {
         if let Some((mut replay, end)) = record {
             replay.foot_at = folded.last_with(replay.foot, replay.foot_at);
             let segment = folded.slice(replay.count..end);
-            push_each(&mut replay, segment);
+            push_each(&mut replay, segment, 0);
             self.best = replay.best;
         }
         self.foot_at = folded.last_with(self.foot, self.foot_at);
