@@ -110,21 +110,26 @@ impl TolerantUspon {
     #[cfg_attr(folds, inline(always))]
     #[cfg_attr(not(folds), inline(never))]
     fn follow(&mut self, value: i64) {
-        if cfg!(folds) {
-            // The same rule without its first branch, which a host would often mispredict.
-            self.top = self.top.max(value);
-            if self.is_new_foot(value) { self.start_at(value) } else { self.reach(self.top) }
-        } else if value > self.top {
+        if value > self.top {
             self.reach(value);
-        } else if self.is_new_foot(value) {
+        } else if value <= self.foot || rise(value, self.top) > self.tolerance {
             self.start_at(value);
         }
     }
 
-    /// For a value that is not above the top.
+    /// The same rule with no branch on `value > top`, which a host would often mispredict.
     #[inline(always)]
-    fn is_new_foot(&self, value: i64) -> bool {
-        value <= self.foot || rise(value, self.top) > self.tolerance
+    fn follow_on_host(&mut self, value: i64) {
+        if value <= self.foot {
+            self.start_at(value);
+        } else if rise(self.foot, value) > self.best.value {
+            self.reach(value);
+        } else {
+            self.top = self.top.max(value);
+            if rise(value, self.top) > self.tolerance {
+                self.start_at(value);
+            }
+        }
     }
 
     /// Sets the top, and notes a record. Only a record can raise the head's top.
@@ -200,7 +205,13 @@ impl Machine for TolerantUspon {
     #[inline(always)]
     fn push(&mut self, value: i64) {
         self.count = self.count.wrapping_add(1);
-        if self.count > 1 { self.follow(value) } else { self.take_first_or_refuse(value) }
+        if self.count <= 1 {
+            self.take_first_or_refuse(value);
+        } else if cfg!(folds) {
+            self.follow_on_host(value);
+        } else {
+            self.follow(value);
+        }
     }
 
     fn merge(&mut self, later: &Self) -> Result<(), MachineError> {
