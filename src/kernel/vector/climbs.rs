@@ -52,26 +52,35 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     let [mut head_low, mut foot] = [[highest; 2]; 2];
     let [mut head_top, mut limit, mut largest] = [[lowest; 2]; 3];
     let mut head_lasts = [simd.splat(-1); 2];
-    // Each rule gets a loop of its own.
+    // Each use is a loop of its own.
     macro_rules! for_each {
-        (|$turn:ident, $value:ident| $step:block) => {
-            walk(segments, centre, flip, #[inline(always)] |$turn, $value| {
+        (from $piece:expr, |$turn:ident, $value:ident| $step:block while $goes_on:expr) => {
+            walk(segments, $piece, centre, flip, #[inline(always)] |$turn, $value| {
                 $step
                 let size = simd.sub_of::<L>(simd.xor($value, lowest), foot[$turn]);
                 largest[$turn] = simd.max_of::<L>(largest[$turn], size);
+                $goes_on
             })?
         };
+        // Most heads end soon, and a second loop then does without them.
+        (|$turn:ident, $value:ident| { $($step:tt)* } in heads $head_step:block) => {{
+            let rest = for_each!(from 0, |$turn, $value| { $($step)* $head_step }
+                while simd.any(simd.or(head_lasts[0], head_lasts[$turn])));
+            for_each!(from rest, |$turn, $value| { $($step)* } while true);
+        }};
     }
     match rule {
         Rule::Strict => {
             let mut is_first = [simd.splat(-1); 2];
+            limit = [highest; 2];
             for_each!(|turn, value| {
-                let rises = simd.and_not(simd.greater_of::<L>(value, limit[turn]), is_first[turn]);
+                let rises = simd.greater_of::<L>(value, limit[turn]);
+                (foot[turn], limit[turn]) = (simd.blend(rises, foot[turn], value), value);
+            } in heads {
                 head_lasts[turn] = simd.and(head_lasts[turn], simd.or(rises, is_first[turn]));
                 head_low[turn] = simd.blend(is_first[turn], value, head_low[turn]);
                 head_top[turn] = simd.blend(head_lasts[turn], value, head_top[turn]);
-                foot[turn] = simd.blend(rises, foot[turn], value);
-                (limit[turn], is_first[turn]) = (value, simd.splat(0));
+                is_first[turn] = simd.splat(0);
             });
         }
         Rule::Tolerant(tolerance) if tolerance < widest => {
@@ -84,20 +93,18 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
                 limit[turn] =
                     simd.blend(is_too_low, value, simd.max_of::<L>(limit[turn], own_limit));
                 foot[turn] = simd.blend(is_too_low, value, simd.min_of::<L>(foot[turn], value));
-                // Most heads end soon. Only 64-bit lanes are slow enough to gain from this test.
-                if size_of::<L>() < 8 || simd.lane_bits(head_lasts[turn]) != 0 {
-                    head_lasts[turn] = simd.and_not(head_lasts[turn], is_too_low);
-                    head_low[turn] = simd.blend(head_lasts[turn], foot[turn], head_low[turn]);
-                    let top = simd.max_of::<L>(head_top[turn], value);
-                    head_top[turn] = simd.blend(head_lasts[turn], top, head_top[turn]);
-                }
+            } in heads {
+                head_lasts[turn] = simd.and_not(head_lasts[turn], is_too_low);
+                head_low[turn] = simd.blend(head_lasts[turn], foot[turn], head_low[turn]);
+                let top = simd.max_of::<L>(head_top[turn], value);
+                head_top[turn] = simd.blend(head_lasts[turn], top, head_top[turn]);
             });
         }
         Rule::Tolerant(_) | Rule::Any => {
-            for_each!(|turn, value| {
+            for_each!(from 0, |turn, value| {
                 foot[turn] = simd.min_of::<L>(foot[turn], value);
                 head_top[turn] = simd.max_of::<L>(head_top[turn], value);
-            });
+            } while true);
             head_low = foot;
         }
     }
@@ -121,18 +128,20 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     Some(())
 }
 
-/// Gives `step` the signed lanes `(value - centre) ^ flip`, if they fit.
+/// [`Segments::walk`] over the signed lanes `(value - centre) ^ flip`, if they fit.
 #[inline(always)]
 fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     segments: Segments<N, S, T, L>,
+    from: usize,
     centre: i64,
     flip: i64,
-    mut step: impl FnMut(usize, S::Vector),
-) -> Option<()> {
+    mut step: impl FnMut(usize, S::Vector) -> bool,
+) -> Option<usize> {
     let simd = segments.simd;
     if const { size_of::<T>() > size_of::<L>() } {
         let flip = segments.splat(L::LOWEST ^ flip);
         return segments.walk_narrowed(
+            from,
             centre + L::LOWEST,
             #[inline(always)]
             |bits| step(0, simd.xor(bits, flip)),
@@ -140,9 +149,9 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     }
     // Here `centre` is 0 or a lane's top bit.
     let flip = segments.splat(centre ^ flip);
-    segments.walk(
+    Some(segments.walk(
+        from,
         #[inline(always)]
         |turn, bits| step(turn, simd.xor(bits, flip)),
-    );
-    Some(())
+    ))
 }

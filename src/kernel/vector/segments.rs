@@ -47,30 +47,41 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
 
     /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
     /// `step` also gets the vector's turn, which is below [`Self::VECTORS`].
+    ///
+    /// It starts at piece `from` of each segment, and stops after a piece whose last `step` gives `false`.
+    /// Returns the piece to go on from.
     #[inline(always)]
-    pub fn walk(self, mut step: impl FnMut(usize, S::Vector)) {
-        for piece in 0..self.len * size_of::<T>() / PIECE {
+    pub fn walk(self, from: usize, mut step: impl FnMut(usize, S::Vector) -> bool) -> usize {
+        for piece in from..self.pieces() {
+            let mut goes_on = true;
             for turn in 0..Self::VECTORS {
                 let mut rows = [self.simd.splat(0); STEP];
                 for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
                     // SAFETY: `turn`, `row` and `piece` are within their bounds.
                     *slot = unsafe { self.load(turn, row, piece) };
                 }
-                self.transpose(
-                    rows,
-                    #[inline(always)]
-                    |column| step(turn, column),
-                );
+                for &column in &self.transpose(rows)[..Self::ROWS] {
+                    goes_on = step(turn, column);
+                }
+            }
+            if !goes_on {
+                return piece + 1;
             }
         }
+        self.pieces()
     }
 
-    /// For 64-bit values in 32-bit lanes: gives `step` each value less `base`, unsigned.
-    /// Stops and returns `None` at one that does not fit.
+    /// [`Self::walk`] for 64-bit values in 32-bit lanes: gives `step` each value less `base`, unsigned.
+    /// Returns `None` at one that does not fit.
     #[inline(always)]
-    pub fn walk_narrowed(self, base: i64, mut step: impl FnMut(S::Vector)) -> Option<()> {
+    pub fn walk_narrowed(
+        self,
+        from: usize,
+        base: i64,
+        mut step: impl FnMut(S::Vector) -> bool,
+    ) -> Option<usize> {
         let (simd, base) = (self.simd, self.simd.splat(base));
-        for pair in 0..self.len * size_of::<T>() / PIECE / 2 {
+        for pair in from / 2..self.pieces() / 2 {
             let (mut rows, mut bits) = ([simd.splat(0); STEP], simd.splat(0));
             for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
                 // SAFETY: `row` and both pieces are within their bounds.
@@ -84,9 +95,21 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
             if simd.any(simd.and(bits, simd.splat(-1 << 32))) {
                 return None;
             }
-            self.transpose(rows, &mut step);
+            let mut goes_on = true;
+            for &column in &self.transpose(rows)[..Self::ROWS] {
+                goes_on = step(column);
+            }
+            if !goes_on {
+                return Some(2 * pair + 2);
+            }
         }
-        Some(())
+        Some(self.pieces())
+    }
+
+    /// How many pieces a segment has.
+    #[inline(always)]
+    fn pieces(self) -> usize {
+        self.len * size_of::<T>() / PIECE
     }
 
     /// A piece of the vector's segment `row`, then the same piece of segment `row + ROWS`, and so on.
@@ -109,9 +132,9 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         }
     }
 
-    /// Gives `step` the columns of the square of lanes in each piece of the first `ROWS` of `rows`.
+    /// The columns of the square of lanes in each piece of the first `ROWS` of `rows`.
     #[inline(always)]
-    fn transpose(self, mut rows: [S::Vector; STEP], mut step: impl FnMut(S::Vector)) {
+    fn transpose(self, mut rows: [S::Vector; STEP]) -> [S::Vector; STEP] {
         let half = Self::ROWS / 2;
         for _ in 0..Self::ROWS.ilog2() {
             let old = rows;
@@ -120,9 +143,7 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
                 rows[2 * row + 1] = self.simd.zip_high::<L>(old[row], old[row + half]);
             }
         }
-        for &column in &rows[..Self::ROWS] {
-            step(column);
-        }
+        rows
     }
 
     /// The low bits of `value`, in every lane.

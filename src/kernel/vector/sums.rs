@@ -32,6 +32,7 @@ fn in_lanes<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane>(
         let half = 4 * size_of::<L>() as i64;
         let (low_half, sign) = (segments.splat((1 << half) - 1), segments.splat(T::LOWEST));
         segments.walk(
+            0,
             #[inline(always)]
             |turn, lanes| {
                 let halves = [lanes, simd.shift_right(lanes, simd.splat(half))];
@@ -43,6 +44,7 @@ fn in_lanes<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane>(
                     total[turn] = simd.add_of::<L>(total[turn], value);
                     low[turn] = simd.min_of::<L>(low[turn], total[turn]);
                 }
+                true
             },
         );
         let lanes = segments.lanes(&total).iter().zip(segments.lanes(&low));
