@@ -30,11 +30,25 @@ pub(crate) struct Scanned {
 type TokenMasks = [u64; 1 + MAX_BLOCKS];
 
 /// About the valid blocks at the start of a stretch.
+#[derive(Clone, Copy, Default)]
 struct ValidBlocks {
     count: usize,
-    has_signs: bool,
+    values: usize,
     line_ends: usize,
+    /// The masks of their signs, ORed together.
+    signs: u64,
+    // For `after`: whether the last byte is of that kind.
+    token_carry: u64,
+    sign_carry: u64,
+    cr_carry: u64,
+    comma_carry: u64,
 }
+
+// The bytes that `ValidBlocks::extend` accepts. Each level adds to those before it.
+const DIGITS_SPACE_LF: u8 = 0;
+const SIGNS: u8 = 1;
+const CR: u8 = 2;
+const ALL_SEPARATORS: u8 = 3;
 
 impl Scan<'_> {
     #[inline(always)]
@@ -42,10 +56,14 @@ impl Scan<'_> {
         let Self { window, out, guard_commas, range } = self;
         let (before, text) = window.split_first_chunk::<LOOKBACK>()?;
         let room = out.len().checked_sub(SLACK)?.min(MAX_TOKENS);
-        let follows_cr = before[LOOKBACK - 1] == b'\r';
         let (blocks, mut tokens) = (text.as_chunks().0, [0; 1 + MAX_BLOCKS]);
-        let ValidBlocks { mut count, has_signs, line_ends } =
-            validate(simd, blocks, follows_cr, guard_commas, room, &mut tokens);
+        // Most lists have few kinds of byte. Each loop goes on where the cheaper one has stopped.
+        let mut valid = ValidBlocks::default();
+        valid.extend::<N, S, DIGITS_SPACE_LF>(simd, blocks, guard_commas, room, &mut tokens);
+        valid.extend::<N, S, SIGNS>(simd, blocks, guard_commas, room, &mut tokens);
+        valid.extend::<N, S, CR>(simd, blocks, guard_commas, room, &mut tokens);
+        valid.extend::<N, S, ALL_SEPARATORS>(simd, blocks, guard_commas, room, &mut tokens);
+        let mut count = valid.count;
 
         let consumed = loop {
             let (last_block, last_tokens) =
@@ -60,7 +78,7 @@ impl Scan<'_> {
             count -= 1;
         };
 
-        let written = convert_all(simd, window, &tokens, count, has_signs, out)?;
+        let written = convert_all(simd, window, &tokens, count, valid.signs != 0, out)?;
         if range != (i64::MIN..=i64::MAX) {
             let values = out.get(..written)?.iter();
             if !values.fold(true, |all, value| all & range.contains(value)) {
@@ -68,59 +86,52 @@ impl Scan<'_> {
             }
         }
         let last_byte = *text.get(consumed.checked_sub(1)?)?;
+        let ends_crlf = before[LOOKBACK - 1] == b'\r' && text.first() == Some(&b'\n');
+        let line_ends = valid.line_ends - usize::from(ends_crlf);
         Some(Scanned { consumed, written, line_ends, last_byte })
     }
 }
 
-/// Stops before a fault, or before a block that could bring the count of tokens above `room`.
-#[inline(always)]
-fn validate<const N: usize, S: Simd<N>>(
-    simd: S,
-    blocks: &[[u8; BLOCK]],
-    follows_cr: bool,
-    guard_commas: bool,
-    room: usize,
-    tokens: &mut TokenMasks,
-) -> ValidBlocks {
-    let mut valid = ValidBlocks { count: 0, has_signs: false, line_ends: 0 };
-    let (mut token_carry, mut sign_carry, mut comma_carry) = (0, 0, 0);
-    let (mut cr_carry, mut found) = (u64::from(follows_cr), 0);
-    let (mut seeks_crs, mut seeks_others) = (follows_cr, false);
-    for (block, slot) in blocks.iter().zip(&mut tokens[1..]) {
-        // Most lists have nothing but digits, spaces and LF. Each other kind of byte is looked for from
-        // the first block that needs it on, which keeps the branches predictable.
-        let (digit, lf) = (simd.find_digits(block), simd.find(block, [b'\n']));
-        let (mut token, mut separator) = (digit, lf | simd.find(block, [b' ']));
-        let (mut faults, mut line_ends) = (0, lf);
-        if valid.has_signs || token | separator != u64::MAX {
-            let sign = simd.find(block, *b"+-");
-            token |= sign;
-            let after_token = after(token, &mut { token_carry });
-            faults = sign & after_token | after(sign, &mut sign_carry) & !digit;
-            valid.has_signs |= sign != 0;
-        }
-        let after_token = after(token, &mut token_carry);
-        if seeks_crs || token | separator != u64::MAX {
-            let cr = simd.find(block, [b'\r']);
-            (separator, seeks_crs) = (separator | cr, true);
-            line_ends = cr | lf & !after(cr, &mut cr_carry);
-            if seeks_others || token | separator != u64::MAX {
-                faults |= !(token | separator | simd.find(block, *b"\t,;\x0B\x0C"));
+impl ValidBlocks {
+    /// Takes further blocks, and stores their token masks. Stops before a fault, a byte above `LEVEL`,
+    /// or a block that could bring the count of values above `room`.
+    #[inline(always)]
+    fn extend<const N: usize, S: Simd<N>, const LEVEL: u8>(
+        &mut self,
+        simd: S,
+        blocks: &[[u8; BLOCK]],
+        guard_commas: bool,
+        room: usize,
+        tokens: &mut TokenMasks,
+    ) {
+        while let (Some(block), Some(slot)) =
+            (blocks.get(self.count), tokens[1..].get_mut(self.count))
+            && self.values + TOKENS_PER_BLOCK <= room
+        {
+            let mut next = *self;
+            let (digit, lf) = (simd.find_digits(block), simd.find(block, [b'\n']));
+            let sign = if LEVEL >= SIGNS { simd.find(block, *b"+-") } else { 0 };
+            let cr = if LEVEL >= CR { simd.find(block, [b'\r']) } else { 0 };
+            let (token, mut separator) = (digit | sign, lf | cr | simd.find(block, [b' ']));
+            let after_token = after(token, &mut next.token_carry);
+            let mut faults = sign & after_token | after(sign, &mut next.sign_carry) & !digit;
+            if LEVEL >= ALL_SEPARATORS {
+                separator |= simd.find(block, *b"\t,;\x0B\x0C");
                 if guard_commas {
-                    faults |=
-                        after(simd.find(block, [b',']) & after_token, &mut comma_carry) & digit;
+                    let ending_commas = simd.find(block, [b',']) & after_token;
+                    faults |= after(ending_commas, &mut next.comma_carry) & digit;
                 }
-                seeks_others = true;
             }
+            if faults | !(token | separator) != 0 {
+                return;
+            }
+            next.count += 1;
+            next.values += (after_token & !token).count_ones() as usize;
+            next.line_ends += (cr | lf & !after(cr, &mut next.cr_carry)).count_ones() as usize;
+            next.signs |= sign;
+            (*self, *slot) = (next, token);
         }
-        if faults != 0 || found + TOKENS_PER_BLOCK > room {
-            break;
-        }
-        (*slot, found) = (token, found + (after_token & !token).count_ones() as usize);
-        valid.count += 1;
-        valid.line_ends += line_ends.count_ones() as usize;
     }
-    valid
 }
 
 /// Converts the tokens of `count` blocks, and says how many there were.
