@@ -1,7 +1,9 @@
 /* The loops that a C programmer would write instead of linking dripfeed, spans included.
  * benches/speed/hand_loops.rs builds this with -O2, loads it, and races each machine against it.
  *
- * QUESTION_TYPE answers for a whole array. QUESTION_push does so with a call for each value. */
+ * QUESTION_TYPE answers for a whole array. QUESTION_push does so with a call for each value,
+ * and QUESTION_library with a call into libdripfeed.a. */
+#include <dripfeed.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -106,6 +108,27 @@ QUESTION(drawdown)
 QUESTION(metoxes2)
 QUESTION(prices)
 QUESTION(pismo)
+
+#define LIBRARY(name, machine, ...)                                                \
+    Answer name##_library(const int64_t *values, size_t count,                     \
+                          uint64_t tolerance) {                                    \
+        machine m;                                                                 \
+        dripfeed_answer answer = {0, 0, 0};                                        \
+        (void)tolerance;                                                           \
+        machine##_init(__VA_ARGS__);                                               \
+        for (size_t at = 0; at < count; at++) machine##_push(&m, values[at]);      \
+        machine##_answer(&m, &answer);                                             \
+        return (Answer){answer.value, answer.start, answer.len};                   \
+    }
+
+LIBRARY(uspon, dripfeed_uspon, &m)
+LIBRARY(climb, dripfeed_tolerant_uspon, &m, tolerance)
+LIBRARY(trade, dripfeed_tolerant_uspon, &m, tolerance)
+LIBRARY(fall, dripfeed_fall, &m, tolerance)
+LIBRARY(drawdown, dripfeed_fall, &m, tolerance)
+LIBRARY(metoxes2, dripfeed_metoxes2, &m)
+LIBRARY(prices, dripfeed_prices, &m)
+LIBRARY(pismo, dripfeed_pismo, &m)
 
 /* The drawdown of positive prices, in millionths of a percent. It is not exact, as ours is. */
 Answer percent_i64(const int64_t *prices, size_t count, uint64_t tolerance) {

@@ -16,9 +16,7 @@ const TIME_LIMIT: f64 = 1.5;
 const COLUMN: &str = "examples/column.c";
 
 pub fn examples() -> Result {
-    let build = folder().join("c");
-    run(Command::new("make").args(["-s", "static"]).env("BUILD_DIR", &build))?;
-    let library = build.join("libdripfeed.a");
+    let library = library()?;
     heading(&["program", "input", "time", "time against the command", "peak memory"]);
     for (source, arguments, job, input, path) in [
         ("examples/stream.c", &[][..], "metoxes2", CHANGES.name, list_file(&CHANGES)?),
@@ -28,13 +26,19 @@ pub fn examples() -> Result {
         (COLUMN, &["2", "-a"], JOB, "savetxt", named_shape_file("savetxt")?),
         (COLUMN, &["2", "-c"], JOB, DECIMAL_COMMAS.name, shape_file(&DECIMAL_COMMAS, USUAL)?),
     ] {
-        let example =
-            Entrant::new(source, compile(source, &[&library.to_string_lossy()])?, arguments);
+        let example = Entrant::new(source, compile(source, &[&library])?, arguments);
         let [command, time] = race([&Entrant::dripfeed("dripfeed", job, 1), &example], &path)?;
         let ratio = times_within(time / command, TIME_LIMIT);
         row(&[&format!("`{source}`"), input, &seconds(time), &ratio, &example.peak_memory(&path)?]);
     }
     Ok(())
+}
+
+/// Builds the C library, and gives its path.
+pub fn library() -> Result<String> {
+    let build = folder().join("c");
+    run(Command::new("make").args(["-s", "static"]).env("BUILD_DIR", &build))?;
+    Ok(build.join("libdripfeed.a").to_string_lossy().into())
 }
 
 pub fn compile(source: &str, options: &[&str]) -> Result<PathBuf> {

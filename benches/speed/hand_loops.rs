@@ -19,7 +19,7 @@ use crate::{Result, c_programs, inputs};
 
 const VALUES: f64 = 1e6;
 /// A race has several rounds in each pass over all races, so that one bad moment does not decide it.
-const PASSES: usize = 8;
+const PASSES: usize = 20;
 const ROUNDS: usize = 2;
 const ANY: u64 = u64::MAX;
 
@@ -80,6 +80,8 @@ struct Race {
     question: Question,
     series: &'static Series,
     by_hand: Loop,
+    /// Our side for single pushes, which must be calls from C too.
+    by_library: Option<Loop>,
     hand_time: f64,
     /// One for each kernel.
     times: Vec<f64>,
@@ -92,7 +94,11 @@ struct Words([u64; 3]);
 type Loop = unsafe extern "C" fn(*const (), usize, u64) -> Words;
 
 pub fn race_all() -> Result {
-    let path = c_programs::compile("benches/hand_loops.c", &["-shared", "-fPIC"])?;
+    // Aligned, a loop's time does not depend on what precedes it. `-Bsymbolic` makes calls direct.
+    let options =
+        ["-falign-functions=64", "-falign-loops=32", "-shared", "-fPIC", "-Wl,-Bsymbolic"];
+    let library = c_programs::library()?;
+    let path = c_programs::compile("benches/hand_loops.c", &[&options[..], &[&library]].concat())?;
     // SAFETY: the library has no initialisers.
     let loops = unsafe { Library::new(path) }?;
     let usable = Kernel::ALL.iter().rev().copied().filter(|kernel| kernel.force().is_ok());
@@ -140,10 +146,18 @@ fn run(
         // There the C loop's sum would overflow, so it has no answer to race for.
         let is_too_wide = series.is_wide && matches!(way, Way::Slice | Way::Single);
         for &question in questions.iter().filter(|(rule, ..)| *rule != "metoxes2" || !is_too_wide) {
-            // SAFETY: each such name is a function of that type.
-            let by_hand = *unsafe { loops.get(format!("{}_{suffix}", question.0).as_bytes()) }?;
-            let times = vec![f64::INFINITY; kernels.len()];
-            races.push(Race { question, series, by_hand, hand_time: f64::INFINITY, times });
+            let find = |suffix| {
+                // SAFETY: each such name is a function of that type.
+                unsafe { loops.get(format!("{}_{suffix}", question.0).as_bytes()) }.map(|it| *it)
+            };
+            races.push(Race {
+                question,
+                series,
+                by_hand: find(suffix)?,
+                by_library: (way == Way::Single).then(|| find("library")).transpose()?,
+                hand_time: f64::INFINITY,
+                times: vec![f64::INFINITY; kernels.len()],
+            });
         }
     }
     let count = (VALUES * inputs::scale()?.min(1.0)) as usize;
@@ -183,18 +197,25 @@ impl Race {
             Way::I16 => arrays.i16.as_ptr().cast(),
             Way::U16 => arrays.u16.as_ptr().cast(),
         };
-        // SAFETY: the array has the loop's type, and all arrays have one length.
-        let by_hand = || unsafe { (self.by_hand)(array, arrays.i64.len(), tolerance) };
-        let Words([value, start, len]) = timed(&mut self.hand_time, by_hand);
+        let call = |function: Loop| {
+            // SAFETY: the array has the loop's type, and all arrays have one length.
+            let Words([value, start, len]) =
+                unsafe { function(array, arrays.i64.len(), tolerance) };
+            Answer { value, start, len }
+        };
+        let theirs @ Answer { value, start, len } =
+            timed(&mut self.hand_time, || call(self.by_hand));
         for (index, kernel) in kernels.iter().enumerate() {
             kernel.force()?;
-            let answer = timed(&mut self.times[index], || ours(tolerance, way, arrays));
+            let answer = timed(&mut self.times[index], || {
+                self.by_library.map(call).or_else(|| ours(tolerance, way, arrays))
+            });
             // The loops do not bother to clear an empty span.
             let agrees = |own: Answer| {
                 own.value == value && (own.len == 0 || (own.start, own.len) == (start, len))
             };
             if !answer.is_some_and(agrees) {
-                let (race, theirs) = (self.description(), Answer { value, start, len });
+                let race = self.description();
                 return Err(format!("{race}: {kernel} answers {answer:?}, not {theirs:?}").into());
             }
         }
@@ -224,15 +245,9 @@ fn ours<M: Machine>(mut machine: M, way: Way, arrays: &Arrays) -> Option<Answer>
         Way::I32 => machine.push_samples(&arrays.i32, stride),
         Way::I16 => machine.push_samples(&arrays.i16, stride),
         Way::U16 => machine.push_samples(&arrays.u16, stride),
-        Way::Single => arrays.i64.iter().for_each(|&value| push_apart(&mut machine, value)),
+        Way::Single => unreachable!("single pushes come from C"),
     }
     machine.answer().ok()
-}
-
-/// A call for each value, as from C.
-#[inline(never)]
-fn push_apart(machine: &mut impl Machine, value: i64) {
-    machine.push(value);
 }
 
 impl Arrays {
