@@ -78,7 +78,7 @@ pub(crate) fn screened_climbs<M, T: Lane>(
     mut take: impl FnMut(&mut M, &Climbs),
 ) {
     /// A whole number of vectors of any size.
-    const SCREENED: usize = 512;
+    const SCREENED: usize = 1024;
     /// After a segment that needs more, the next are likely to. So many fill the widest kernel's lanes.
     const UNSCREENED: usize = 32 * MAX_SEGMENT;
 
@@ -102,15 +102,18 @@ pub(crate) fn screened_climbs<M, T: Lane>(
 pub(crate) fn climbs<T: Lane>(values: &[T], rule: Rule, flip: i64, take: &mut dyn FnMut(&Climbs)) {
     #[cfg(vector)]
     let values = dispatch!(|simd| vector::climbs(simd, values, rule, flip, take)).unwrap_or(values);
+    let mut largest = 0;
     for segment in values.chunks(MAX_SEGMENT) {
         // A loop for each flip has a register more, and an instruction less for each value.
-        take(&match (rule, flip) {
-            (Rule::Strict, _) => scalar::climbs::<T, 0, true>(segment),
+        let climbs = match (rule, flip) {
+            (Rule::Strict, _) => scalar::strict_climbs(segment, largest),
             (Rule::Tolerant(tolerance), 0) => scalar::tolerant_climbs::<T, 0>(segment, tolerance),
             (Rule::Tolerant(tolerance), _) => scalar::tolerant_climbs::<T, -1>(segment, tolerance),
-            (Rule::Any, 0) => scalar::climbs::<T, 0, false>(segment),
-            (Rule::Any, _) => scalar::climbs::<T, -1, false>(segment),
-        });
+            (Rule::Any, 0) => scalar::any_climbs::<T, 0>(segment),
+            (Rule::Any, _) => scalar::any_climbs::<T, -1>(segment),
+        };
+        largest = climbs.largest;
+        take(&climbs);
     }
 }
 

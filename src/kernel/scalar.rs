@@ -13,32 +13,50 @@ use super::summary::Climbs;
 /// pays from about this length on.
 const LONG_WAVE: usize = 12;
 
-/// The climbs of one segment of `value ^ FLIP`, by the strict rule or else by `Rule::Any`.
+/// The climbs of one segment, by `Rule::Strict`. Starting from an earlier segment's `largest` leaves few
+/// records to mispredict.
 #[inline(never)]
-pub(super) fn climbs<T: Lane, const FLIP: i64, const STRICT: bool>(mut values: &[T]) -> Climbs {
+pub(super) fn strict_climbs<T: Lane>(mut values: &[T], mut largest: u64) -> Climbs {
     let len = values.len() as u64;
-    let first = values.split_off_first().map_or(0, |&first| T::widen(first) ^ FLIP);
-    let first_top = skip_run(&mut values, FLIP, first, true);
-    let head_has_ended = STRICT && !values.is_empty();
-    let (mut foot, mut high, mut largest) = (first, first_top, first_top.abs_diff(first));
-    let mut last = skip_waves(&mut values, FLIP, first_top, |bottom, peak| {
-        foot = if STRICT { bottom } else { foot.min(bottom) };
-        (high, largest) = (high.max(peak), largest.max(peak.abs_diff(foot)));
+    let first = values.split_off_first().map_or(0, |&first| T::widen(first));
+    let head_top = skip_run(&mut values, 0, first, true);
+    let (head_has_ended, mut foot) = (!values.is_empty(), first);
+    largest = largest.max(rise(first, head_top));
+    let mut top = skip_waves(&mut values, 0, head_top, |bottom, peak| {
+        (foot, largest) = (bottom, largest.max(rise(bottom, peak)));
     });
-    while !values.is_empty() {
+    loop {
+        skip_while(&mut values, |value| {
+            (foot, top) = (select_unpredictable(value > top, foot, value), value);
+            rise(foot, top) <= largest
+        });
+        let Some(_record) = values.split_off_first() else { break };
+        largest = rise(foot, top);
+    }
+    Climbs { len, head_low: first, head_top, head_has_ended, foot, top, largest }
+}
+
+/// The climbs of one segment of `value ^ FLIP`, by `Rule::Any`.
+#[inline(never)]
+pub(super) fn any_climbs<T: Lane, const FLIP: i64>(mut values: &[T]) -> Climbs {
+    let len = values.len();
+    let first = values.first().map_or(0, |&first| T::widen(first) ^ FLIP);
+    let (mut foot, mut high, mut largest) = (first, first, 0);
+    skip_waves(&mut values, FLIP, first, |bottom, peak| {
+        foot = foot.min(bottom);
+        (high, largest) = (high.max(peak), largest.max(rise(foot, peak)));
+    });
+    loop {
         skip_while(&mut values, |value| {
             let value = value ^ FLIP;
-            let rises = value > if STRICT { last } else { foot };
-            (foot, last) = (select_unpredictable(rises, foot, value), value);
+            foot = select_unpredictable(value > foot, foot, value);
             rise(foot, value) <= largest
         });
-        // The value that failed is a record, and has been followed too. Only a record can be a new high.
-        values.split_off_first();
-        (high, largest) = (high.max(last), largest.max(last.abs_diff(foot)));
+        // Only a record can be a new high.
+        let Some(top) = values.split_off_first().map(|&top| T::widen(top) ^ FLIP) else { break };
+        (high, largest) = (high.max(top), rise(foot, top));
     }
-    let (head_low, head_top, top) =
-        if STRICT { (first, first_top, last) } else { (foot, high, foot) };
-    Climbs { len, head_low, head_top, head_has_ended, foot, top, largest }
+    Climbs { largest, ..Climbs::between(foot, high, len) }
 }
 
 /// The climbs of one segment of `value ^ FLIP`, by `Rule::Tolerant`.

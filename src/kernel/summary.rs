@@ -25,7 +25,7 @@ pub(crate) struct Climbs {
     pub foot: i64,
     /// Of the last climb. A top within the tolerance of the foot cannot end it, and may be given lower.
     pub top: i64,
-    /// The size of the largest climb, or 0 if the machine has said that it does not matter.
+    /// The size of the largest climb. If that is no record, it may be any size that is none.
     pub largest: u64,
 }
 

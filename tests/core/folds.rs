@@ -19,7 +19,7 @@ impl Case {
     fn new(seed: u32, bits: u32) -> Self {
         let mut rng = Rng::with_seed(seed.into());
         // The longest fills a batch of the widest kernel, and has segments to screen after it.
-        let len = [300, 1100, 2500, 18_000][(seed % 16 * 3 / 15) as usize];
+        let len = [300, 1100, 3300, 19_000][(seed % 16 * 3 / 15) as usize];
         let shifts = [0, 0, 0, 3, bits / 2 - 6, bits / 2 - 1, bits - 11, bits - 3, bits - 1];
         let unit = 1_i64 << rng.choice(shifts).unwrap();
         let highest = i64::MAX >> (64 - bits);
