@@ -22,7 +22,7 @@ const fn wide(name: &'static str, next: fn(&mut Rng, i64, i64) -> i64) -> Series
 /// The step of a series that climbs through half of `i64` in a million values.
 const GIANT_STEP: i64 = 1 << 43;
 
-pub static ALL: [Series; 15] = [
+pub static ALL: [Series; 16] = [
     narrow("a walk", |rng, _, last| last + rng.i64(-5..=5)),
     narrow("noise", |rng, _, _| rng.i64(-2000..=2000)),
     narrow("a noisy rise", |rng, _, last| last + rng.i64(-4..=6)),
@@ -42,6 +42,7 @@ pub static ALL: [Series; 15] = [
     }),
     wide("a saw across `i64`", |_, at, _| (at % 16 - 8) << 60),
     wide("a giant steady rise", |_, at, _| i64::MIN + at * GIANT_STEP),
+    wide("giant stairs with dips", |_, at, _| at / 2 * GIANT_STEP - at % 2),
     wide("a giant falling zigzag", |_, at, _| (at % 3 * 5 - at) * GIANT_STEP),
 ];
 
