@@ -11,7 +11,7 @@ use crate::inputs::{folder, scale};
 
 /// A race goes on until it has had this many rounds and has lasted this long.
 const MIN_ROUNDS: usize = 5;
-const MIN_DURATION: Duration = Duration::from_millis(1500);
+const MIN_DURATION: Duration = Duration::from_secs(4);
 
 /// A program that gets the input file as standard input.
 #[derive(Clone)]
