@@ -1,5 +1,6 @@
 //! Follows the climbs of a batch, with a segment in each lane.
 
+use super::climb_lanes::ClimbLanes;
 use super::segments::Segments;
 use crate::kernel::arch::Simd;
 use crate::kernel::lane::Lane;
@@ -45,69 +46,43 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     } else {
         T::LOWEST - L::LOWEST
     };
-    let (lowest, highest) = (segments.splat(L::LOWEST), segments.splat(!L::LOWEST));
-    // The fields of `Climbs`, for each lane of each vector. `head_lasts` is a mask. A value below `limit`
-    // has fallen too far, and under the strict rule `limit` is the last value. `largest` has its top bit
-    // flipped, so that the signed maximum is the unsigned one.
-    let [mut head_low, mut foot] = [[highest; 2]; 2];
-    let [mut head_top, mut limit, mut largest] = [[lowest; 2]; 3];
-    let mut head_lasts = [simd.splat(-1); 2];
-    // Each use is a loop of its own.
-    macro_rules! for_each {
-        (from $piece:expr, |$turn:ident, $value:ident| $step:block while $goes_on:expr) => {
-            walk(segments, $piece, centre, flip, #[inline(always)] |$turn, $value| {
-                $step
-                let size = simd.sub_of::<L>(simd.xor($value, lowest), foot[$turn]);
-                largest[$turn] = simd.max_of::<L>(largest[$turn], size);
-                $goes_on
+    let mut lanes = [ClimbLanes::<N, S, L>::new(simd, segments.splat(L::LOWEST)); 2];
+    // Each rule gets loops of its own. Most heads end soon, and a second loop then does without them.
+    macro_rules! follow {
+        ($rule:ident $(, $tolerance:expr)?) => {{
+            let rest = walk(segments, 0, centre, flip, #[inline(always)] |turn, pair| {
+                lanes[turn].$rule(pair, $($tolerance,)? true);
+                simd.any(lanes[turn].head_lasts)
+            })?;
+            walk(segments, rest, centre, flip, #[inline(always)] |turn, pair| {
+                lanes[turn].$rule(pair, $($tolerance,)? false);
+                true
             })?
-        };
-        // Most heads end soon, and a second loop then does without them.
-        (|$turn:ident, $value:ident| { $($step:tt)* } in heads $head_step:block) => {{
-            let rest = for_each!(from 0, |$turn, $value| { $($step)* $head_step }
-                while simd.any(simd.or(head_lasts[0], head_lasts[$turn])));
-            for_each!(from rest, |$turn, $value| { $($step)* } while true);
         }};
     }
     match rule {
-        Rule::Strict => {
-            let mut is_first = [simd.splat(-1); 2];
-            limit = [highest; 2];
-            for_each!(|turn, value| {
-                let rises = simd.greater_of::<L>(value, limit[turn]);
-                (foot[turn], limit[turn]) = (simd.blend(rises, foot[turn], value), value);
-            } in heads {
-                head_lasts[turn] = simd.and(head_lasts[turn], simd.or(rises, is_first[turn]));
-                head_low[turn] = simd.blend(is_first[turn], value, head_low[turn]);
-                head_top[turn] = simd.blend(head_lasts[turn], value, head_top[turn]);
-                is_first[turn] = simd.splat(0);
-            });
-        }
+        Rule::Strict => follow!(follow_strict),
         Rule::Tolerant(tolerance) if tolerance < widest => {
-            let tolerance = segments.splat(tolerance.cast_signed());
-            let lowest_top = simd.add_of::<L>(lowest, tolerance);
-            for_each!(|turn, value| {
-                let is_too_low = simd.greater_of::<L>(limit[turn], value);
-                // The maximum keeps the subtraction from wrapping.
-                let own_limit = simd.sub_of::<L>(simd.max_of::<L>(value, lowest_top), tolerance);
-                limit[turn] =
-                    simd.blend(is_too_low, value, simd.max_of::<L>(limit[turn], own_limit));
-                foot[turn] = simd.blend(is_too_low, value, simd.min_of::<L>(foot[turn], value));
-            } in heads {
-                head_lasts[turn] = simd.and_not(head_lasts[turn], is_too_low);
-                head_low[turn] = simd.blend(head_lasts[turn], foot[turn], head_low[turn]);
-                let top = simd.max_of::<L>(head_top[turn], value);
-                head_top[turn] = simd.blend(head_lasts[turn], top, head_top[turn]);
-            });
+            follow!(follow_tolerant, segments.splat(tolerance.cast_signed()))
         }
-        Rule::Tolerant(_) | Rule::Any => {
-            for_each!(from 0, |turn, value| {
-                foot[turn] = simd.min_of::<L>(foot[turn], value);
-                head_top[turn] = simd.max_of::<L>(head_top[turn], value);
-            } while true);
-            head_low = foot;
-        }
-    }
+        Rule::Tolerant(_) | Rule::Any => walk(
+            segments,
+            0,
+            centre,
+            flip,
+            #[inline(always)]
+            |turn, pair| {
+                lanes[turn].follow_any(pair);
+                true
+            },
+        )?,
+    };
+    // Copies, because reading single lanes would keep `lanes` out of the registers.
+    let [one, two] = lanes;
+    let (foot, limit, largest) =
+        ([one.foot, two.foot], [one.limit, two.limit], [one.largest, two.largest]);
+    let (head_low, head_top) = ([one.head_low, two.head_low], [one.head_top, two.head_top]);
+    let head_lasts = [one.head_lasts, two.head_lasts];
 
     // `!(lane + centre)` is `!lane - centre`.
     let centre = if flip == 0 { centre } else { -centre };
@@ -135,7 +110,7 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     from: usize,
     centre: i64,
     flip: i64,
-    mut step: impl FnMut(usize, S::Vector) -> bool,
+    mut step: impl FnMut(usize, [S::Vector; 2]) -> bool,
 ) -> Option<usize> {
     let simd = segments.simd;
     if const { size_of::<T>() > size_of::<L>() } {
@@ -144,7 +119,7 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
             from,
             centre + L::LOWEST,
             #[inline(always)]
-            |bits| step(0, simd.xor(bits, flip)),
+            |[a, b]| step(0, [simd.xor(a, flip), simd.xor(b, flip)]),
         );
     }
     // Here `centre` is 0 or a lane's top bit.
@@ -152,6 +127,6 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     Some(segments.walk(
         from,
         #[inline(always)]
-        |turn, bits| step(turn, simd.xor(bits, flip)),
+        |turn, [a, b]| step(turn, [simd.xor(a, flip), simd.xor(b, flip)]),
     ))
 }

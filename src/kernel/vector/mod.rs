@@ -1,5 +1,6 @@
 //! The vector algorithms, each written once over the operations of [`Simd`](super::arch::Simd).
 
+mod climb_lanes;
 mod climbs;
 mod integers;
 mod plain_decimals;

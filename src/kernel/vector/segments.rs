@@ -45,26 +45,25 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, next, lanes: PhantomData }, rest))
     }
 
-    /// Gives `step` a vector of each segment's first lane's worth of bytes, then of its second, and so on.
-    /// `step` also gets the vector's turn, which is below [`Self::VECTORS`].
+    /// Goes through all segments at once, from their piece `from` on. `step` gets a turn, which is below
+    /// [`Self::VECTORS`], and two vectors: each segment's next lane's worth of bytes, and those after them.
     ///
-    /// It starts at piece `from` of each segment, and stops after a piece whose last `step` gives `false`.
-    /// Returns the piece to go on from.
+    /// It stops after a piece once `step` has given `false` in each turn, and returns the piece to go on from.
     #[inline(always)]
-    pub fn walk(self, from: usize, mut step: impl FnMut(usize, S::Vector) -> bool) -> usize {
+    pub fn walk(self, from: usize, mut step: impl FnMut(usize, [S::Vector; 2]) -> bool) -> usize {
         for piece in from..self.pieces() {
-            let mut goes_on = true;
-            for turn in 0..Self::VECTORS {
+            let mut goes_on = [false; 2];
+            for (turn, goes_on) in goes_on.iter_mut().enumerate().take(Self::VECTORS) {
                 let mut rows = [self.simd.splat(0); STEP];
                 for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
                     // SAFETY: `turn`, `row` and `piece` are within their bounds.
                     *slot = unsafe { self.load(turn, row, piece) };
                 }
-                for &column in &self.transpose(rows)[..Self::ROWS] {
-                    goes_on = step(turn, column);
+                for &pair in self.transpose(rows)[..Self::ROWS].as_chunks().0 {
+                    *goes_on = step(turn, pair);
                 }
             }
-            if !goes_on {
+            if !(goes_on[0] | goes_on[1]) {
                 return piece + 1;
             }
         }
@@ -78,15 +77,14 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         self,
         from: usize,
         base: i64,
-        mut step: impl FnMut(S::Vector) -> bool,
+        mut step: impl FnMut([S::Vector; 2]) -> bool,
     ) -> Option<usize> {
         let (simd, base) = (self.simd, self.simd.splat(base));
-        for pair in from / 2..self.pieces() / 2 {
+        for piece in (from / 2..self.pieces() / 2).map(|half| 2 * half) {
             let (mut rows, mut bits) = ([simd.splat(0); STEP], simd.splat(0));
             for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
                 // SAFETY: `row` and both pieces are within their bounds.
-                let (a, b) =
-                    unsafe { (self.load(0, row, 2 * pair), self.load(0, row, 2 * pair + 1)) };
+                let (a, b) = unsafe { (self.load(0, row, piece), self.load(0, row, piece + 1)) };
                 let (a, b) = (simd.sub(a, base), simd.sub(b, base));
                 bits = simd.or(bits, simd.or(a, b));
                 // The low halves of `a`, then those of `b`.
@@ -96,11 +94,11 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
                 return None;
             }
             let mut goes_on = true;
-            for &column in &self.transpose(rows)[..Self::ROWS] {
-                goes_on = step(column);
+            for &pair in self.transpose(rows)[..Self::ROWS].as_chunks().0 {
+                goes_on = step(pair);
             }
             if !goes_on {
-                return Some(2 * pair + 2);
+                return Some(piece + 2);
             }
         }
         Some(self.pieces())

@@ -34,15 +34,18 @@ fn in_lanes<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane>(
         segments.walk(
             0,
             #[inline(always)]
-            |turn, lanes| {
-                let halves = [lanes, simd.shift_right(lanes, simd.splat(half))];
-                for &(mut value) in &halves[..size_of::<L>() / size_of::<T>()] {
-                    if size_of::<T>() < size_of::<L>() {
-                        // Extends the sign, if the sample has one.
-                        value = simd.add_of::<L>(simd.and(simd.xor(value, sign), low_half), sign);
+            |turn, pair| {
+                for lanes in pair {
+                    let halves = [lanes, simd.shift_right(lanes, simd.splat(half))];
+                    for &(mut value) in &halves[..size_of::<L>() / size_of::<T>()] {
+                        if size_of::<T>() < size_of::<L>() {
+                            // Extends the sign, if the sample has one.
+                            value =
+                                simd.add_of::<L>(simd.and(simd.xor(value, sign), low_half), sign);
+                        }
+                        total[turn] = simd.add_of::<L>(total[turn], value);
+                        low[turn] = simd.min_of::<L>(low[turn], total[turn]);
                     }
-                    total[turn] = simd.add_of::<L>(total[turn], value);
-                    low[turn] = simd.min_of::<L>(low[turn], total[turn]);
                 }
                 true
             },
