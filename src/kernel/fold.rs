@@ -6,7 +6,7 @@
 
 use super::choice::vectorised;
 use super::lane::Lane;
-use super::summary::{Climbs, MAX_SEGMENT, Rule, Sums};
+use super::summary::{Climbs, Rule, SEGMENT, Sums};
 use super::{Kernel, scalar};
 #[cfg(vector)]
 use super::{arch::dispatch, vector};
@@ -77,21 +77,23 @@ pub(crate) fn screened_climbs<M, T: Lane>(
     suffice: impl Fn(&M, i64, i64) -> bool,
     mut take: impl FnMut(&mut M, &Climbs),
 ) {
-    /// A whole number of vectors of any size.
-    const SCREENED: usize = 1024;
-    /// After a segment that needs more, the next are likely to. So many fill the widest kernel's lanes.
-    const UNSCREENED: usize = 32 * MAX_SEGMENT;
+    /// Extremes take so little time that merging a shorter segment would show.
+    const SCREENED: usize = 2 * SEGMENT;
+    /// It divides evenly among every kernel's lanes.
+    const BATCH: usize = 31 * SEGMENT;
 
+    let mut unscreened = BATCH;
     while let segment = &values[..values.len().min(SCREENED)]
         && let Some((low, high)) = extremes(segment, flip)
     {
         if suffice(machine, low, high) {
             take(machine, &Climbs::between(low, high, segment.len()));
-            values = &values[segment.len()..];
+            (values, unscreened) = (&values[segment.len()..], BATCH);
         } else {
-            let (batch, rest) = values.split_at(values.len().min(UNSCREENED));
+            // The next segments are likely to need more as well, and the more so the longer that lasts.
+            let (batch, rest) = values.split_at(values.len().min(unscreened));
             climbs(batch, rule, flip, &mut |climbs| take(machine, climbs));
-            values = rest;
+            (values, unscreened) = (rest, 2 * batch.len());
         }
     }
 }
@@ -103,7 +105,7 @@ pub(crate) fn climbs<T: Lane>(values: &[T], rule: Rule, flip: i64, take: &mut dy
     #[cfg(vector)]
     let values = dispatch!(|simd| vector::climbs(simd, values, rule, flip, take)).unwrap_or(values);
     let mut largest = 0;
-    for segment in values.chunks(MAX_SEGMENT) {
+    for segment in values.chunks(SEGMENT) {
         // A loop for each flip has a register more, and an instruction less for each value.
         let climbs = match (rule, flip) {
             (Rule::Strict, _) => scalar::strict_climbs(segment, largest),
@@ -122,7 +124,7 @@ pub(crate) fn climbs<T: Lane>(values: &[T], rule: Rule, flip: i64, take: &mut dy
 pub(crate) fn sums<T: Lane>(values: &[T], take: &mut dyn FnMut(&[T], Option<Sums>)) {
     #[cfg(vector)]
     let values = dispatch!(|simd| vector::sums(simd, values, take)).unwrap_or(values);
-    for segment in values.chunks(MAX_SEGMENT) {
+    for segment in values.chunks(SEGMENT) {
         // With a single lowest sum, each comparison would wait for the one before it.
         let (mut total, mut lows) = (Sums::ORIGIN, [Sums::ORIGIN; 4]);
         let mut add = |values: &[T]| {

@@ -1,8 +1,8 @@
 //! What the machines need to know about a segment of values, less the positions.
 
-/// The most values in a lane's segment. A machine searches a segment for a position, so it is short.
-/// It is no power of two, so that the segments of a batch do not compete for one set of the cache.
-pub(crate) const MAX_SEGMENT: usize = 504;
+/// The values in a segment that no vector's lane follows. Fewer would mean more merges, and more would
+/// mean a longer search for a position.
+pub(crate) const SEGMENT: usize = 512;
 
 /// What ends a climb.
 #[derive(Clone, Copy)]
@@ -18,6 +18,7 @@ pub(crate) enum Rule {
 /// A segment, taken as a series of its own. Its head is the longest prefix that is one climb.
 pub(crate) struct Climbs {
     pub len: u64,
+    /// Of a head that has ended, values within the tolerance of its top may be left out.
     pub head_low: i64,
     pub head_top: i64,
     pub head_has_ended: bool,

@@ -9,7 +9,7 @@ use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
 #[cfg(folds)]
-use crate::kernel::{fold, lane::Lane, summary::MAX_SEGMENT};
+use crate::kernel::{fold, lane::Lane, summary::SEGMENT};
 
 /// The smallest maximum minus minimum over ranges of two or more consecutive values.
 ///
@@ -111,7 +111,7 @@ impl Batches for Pismo {
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = super::batch::Folded { values, first: self.count, flip: 0 };
-        for segment in values.chunks(MAX_SEGMENT) {
+        for segment in values.chunks(SEGMENT) {
             let (Some(&first), Some(&last)) = (segment.first(), segment.last()) else { break };
             // Nothing can beat a gap of 0.
             let is_over = self.count > 1 && self.gap == 0;

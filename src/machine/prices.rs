@@ -7,7 +7,7 @@ use super::state::{Fields, all_zero};
 use super::strided::Strided;
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
 #[cfg(folds)]
-use crate::kernel::{fold, lane::Lane, summary::MAX_SEGMENT};
+use crate::kernel::{fold, lane::Lane, summary::SEGMENT};
 
 /// [`Metoxes2`](super::Metoxes2) on prices rather than changes: the last price minus the lowest.
 ///
@@ -97,7 +97,7 @@ impl Batches for Prices {
     #[cfg(folds)]
     fn fold<T: Lane>(&mut self, values: &[T]) {
         let folded = super::batch::Folded { values, first: self.count, flip: 0 };
-        for segment in values.chunks(MAX_SEGMENT) {
+        for segment in values.chunks(SEGMENT) {
             let ceiling = if self.count == 0 { i64::MAX } else { self.low.saturating_add(1) };
             let (Some(low), Some(&last)) = (fold::lowest(segment, ceiling), segment.last()) else {
                 break;

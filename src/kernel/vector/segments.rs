@@ -7,11 +7,12 @@ use core::marker::PhantomData;
 
 use crate::kernel::arch::{PIECE, Simd};
 use crate::kernel::lane::Lane;
-use crate::kernel::summary::MAX_SEGMENT;
 
 const CACHE_LINE: usize = 64;
 /// Shorter segments would cost more to merge than to push.
 const MIN_SEGMENT: usize = 16;
+/// It is no power of two, so that the segments of a batch do not compete for one set of the cache.
+const MAX_SEGMENT: usize = 1016;
 /// A segment's length is a multiple of this, which makes it whole pieces for every type.
 const STEP: usize = PIECE / size_of::<i16>();
 
