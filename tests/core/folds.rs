@@ -18,8 +18,11 @@ impl Case {
     /// The values have `bits` bits, and wrap around at their ends. Ties are frequent at every scale.
     fn new(seed: u32, bits: u32) -> Self {
         let mut rng = Rng::with_seed(seed.into());
-        // The longest fills the longest segments of 16 lanes, and is screened again after a batch.
-        let len = [300, 1100, 3300, 19_000][(seed % 16 * 3 / 15) as usize];
+        // The longest fill the longest segments, and come to the screen again after it has failed twice.
+        let len = match seed % 64 {
+            63 => 66_000,
+            _ => [300, 1100, 3300, 19_000][(seed % 16 * 3 / 15) as usize],
+        };
         let shifts = [0, 0, 0, 3, bits / 2 - 6, bits / 2 - 1, bits - 11, bits - 3, bits - 1];
         let unit = 1_i64 << rng.choice(shifts).unwrap();
         let highest = i64::MAX >> (64 - bits);
