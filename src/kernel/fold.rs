@@ -1,8 +1,8 @@
 //! Sums up segments of values, with the current kernel.
 //!
-//! The extremes and the closest pair are plain loops, which the compiler vectorises for each
-//! kernel. Climbs and sums depend on the order, so there each lane of a vector follows a segment of its
-//! own: see `vector/segments.rs`.
+//! The extremes and the closest pair do not depend on the order, so they are loops that the compiler can
+//! vectorise for each kernel. For climbs and sums, each lane of a vector follows a segment of its own: see
+//! `vector/segments.rs`.
 
 use super::choice::vectorised;
 use super::lane::Lane;
@@ -77,23 +77,23 @@ pub(crate) fn screened_climbs<M, T: Lane>(
     suffice: impl Fn(&M, i64, i64) -> bool,
     mut take: impl FnMut(&mut M, &Climbs),
 ) {
-    /// Extremes take so little time that merging a shorter segment would show.
+    /// Extremes are so cheap that a shorter segment's merge would cost as much as they do.
     const SCREENED: usize = 2 * SEGMENT;
-    /// It divides evenly among every kernel's lanes.
-    const BATCH: usize = 31 * SEGMENT;
+    /// It divides evenly among every kernel's lanes, into segments whose length is no power of two.
+    const MIN_UNSCREENED: usize = 31 * SEGMENT;
 
-    let mut unscreened = BATCH;
+    let mut unscreened = MIN_UNSCREENED;
     while let segment = &values[..values.len().min(SCREENED)]
         && let Some((low, high)) = extremes(segment, flip)
     {
         if suffice(machine, low, high) {
             take(machine, &Climbs::between(low, high, segment.len()));
-            (values, unscreened) = (&values[segment.len()..], BATCH);
+            (values, unscreened) = (&values[segment.len()..], MIN_UNSCREENED);
         } else {
             // The next segments are likely to need more as well, and the more so the longer that lasts.
-            let (batch, rest) = values.split_at(values.len().min(unscreened));
-            climbs(batch, rule, flip, &mut |climbs| take(machine, climbs));
-            (values, unscreened) = (rest, 2 * batch.len());
+            let (front, rest) = values.split_at(values.len().min(unscreened));
+            climbs(front, rule, flip, &mut |climbs| take(machine, climbs));
+            (values, unscreened) = (rest, 2 * front.len());
         }
     }
 }

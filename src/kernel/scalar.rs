@@ -1,8 +1,8 @@
 //! Follows climbs without vectors.
 //!
 //! A branch is cheaper than a select if it can be predicted, and far dearer if not. So these loops
-//! branch on what is rare or regular, such as a record. Where they can, they branch on whether a value
-//! rises only while runs are long.
+//! branch on what is rare or regular, such as a record or the end of a long run. Only a tolerance
+//! needs a branch for each value of short runs too.
 
 use core::hint::select_unpredictable;
 
@@ -30,7 +30,9 @@ pub(super) fn strict_climbs<T: Lane>(mut values: &[T], mut largest: u64) -> Clim
             (foot, top) = (select_unpredictable(value > top, foot, value), value);
             rise(foot, top) <= largest
         });
-        let Some(_record) = values.split_off_first() else { break };
+        if values.split_off_first().is_none() {
+            break;
+        }
         largest = rise(foot, top);
     }
     Climbs { len, head_low: first, head_top, head_has_ended, foot, top, largest }
@@ -71,7 +73,8 @@ pub(super) fn tolerant_climbs<T: Lane, const FLIP: i64>(
         climbs.follow(bottom, tolerance);
         climbs.top = climbs.top.max(peak);
     });
-    // With a loop of its own, the head costs nothing once it has ended.
+    // With a loop of its own, the head costs nothing once it has ended. Both loops follow the value
+    // that ends it, which changes nothing the second time.
     if !climbs.head_has_ended {
         skip_while(
             &mut values,
@@ -97,7 +100,7 @@ pub(super) fn tolerant_climbs<T: Lane, const FLIP: i64>(
 }
 
 impl Climbs {
-    /// The tolerant rule. A climb counts only once it is noted.
+    /// The tolerant rule. `largest` and the head lack the current climb until `note_climb`.
     #[inline(always)]
     fn follow(&mut self, value: i64, tolerance: u64) {
         if value > self.top {

@@ -1,7 +1,7 @@
 //! What the machines need to know about a segment of values, less the positions.
 
-/// The values in a segment that no vector's lane follows. Fewer would mean more merges, and more would
-/// mean a longer search for a position.
+/// The usual length of a segment that one loop goes through. Shorter ones would mean more merges, and
+/// longer ones a longer search for a position.
 pub(crate) const SEGMENT: usize = 512;
 
 /// What ends a climb.
@@ -26,7 +26,8 @@ pub(crate) struct Climbs {
     pub foot: i64,
     /// Of the last climb. A top within the tolerance of the foot cannot end it, and may be given lower.
     pub top: i64,
-    /// The size of the largest climb. If that is no record, it may be any size that is none.
+    /// The size of the largest climb. It is 0 if the extremes have sufficed. Under the strict rule, it may
+    /// be that of a larger climb in an earlier segment.
     pub largest: u64,
 }
 

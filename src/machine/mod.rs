@@ -22,6 +22,8 @@ pub(crate) mod strided;
 use core::fmt;
 use core::num::NonZeroUsize;
 
+use crate::kernel::lane::rise;
+
 pub use climb32::{Answer32, Climb32, Fall32};
 pub use metoxes2::Metoxes2;
 pub use percent_fall::PercentFall;
@@ -240,7 +242,7 @@ impl Answer {
     /// The rise from `low` to `high`, over the positions `start..end`. No rise has an empty span.
     #[inline(always)]
     fn of_rise(low: i64, high: i64, start: u64, end: u64) -> Self {
-        let value = high.wrapping_sub(low).cast_unsigned();
+        let value = rise(low, high);
         let (start, end) = if value == 0 { (0, 0) } else { (start, end) };
         Self { value, start, len: end - start }
     }

@@ -1,23 +1,24 @@
 //! The rules of a climb, on a vector with a segment in each lane.
 //!
-//! Each rule takes two neighbouring values at a time, which saves work: only the higher one can be a
-//! top. It counts after the first has had its chance to be the foot, and before the second has.
+//! Each rule takes two neighbouring values at a time, and measures one climb for both. The larger one
+//! ends at the higher value, and starts at the foot as it is after the first value.
 
 use core::marker::PhantomData;
 
 use crate::kernel::arch::Simd;
 
-/// The fields of [`Climbs`](crate::kernel::summary::Climbs), in signed lanes of type `L`.
+/// The fields of [`Climbs`](crate::kernel::summary::Climbs), in signed lanes of type `L`. `limit` stands
+/// in for `top`.
 #[derive(Clone, Copy)]
 pub(super) struct ClimbLanes<const N: usize, S: Simd<N>, L> {
     simd: S,
-    /// A lane's lowest value, which is also its top bit.
+    /// `L::MIN` in each lane, which is its sign bit.
     lowest: S::Vector,
     pub foot: S::Vector,
-    /// A value below this is a new foot: it is the foot, or the top less the tolerance if that is higher.
-    /// Under the strict rule it is the last value, and an equal one is a new foot too.
+    /// The higher of the foot and the top less the tolerance. A value below it is a new foot.
+    /// Under the strict rule it is the last value, and one equal to it is a new foot too.
     pub limit: S::Vector,
-    /// With its top bit flipped, so that the signed maximum is the unsigned one.
+    /// With its sign bit flipped, so that the signed maximum is the unsigned one.
     pub largest: S::Vector,
     pub head_low: S::Vector,
     pub head_top: S::Vector,

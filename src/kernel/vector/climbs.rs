@@ -50,11 +50,11 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
     // Each rule gets loops of its own. Most heads end soon, and a second loop then does without them.
     macro_rules! follow {
         ($rule:ident $(, $tolerance:expr)?) => {{
-            let rest = walk(segments, 0, centre, flip, #[inline(always)] |turn, pair| {
+            let reached = walk(segments, 0, centre, flip, #[inline(always)] |turn, pair| {
                 lanes[turn].$rule(pair, $($tolerance,)? true);
                 simd.any(lanes[turn].head_lasts)
             })?;
-            walk(segments, rest, centre, flip, #[inline(always)] |turn, pair| {
+            walk(segments, reached, centre, flip, #[inline(always)] |turn, pair| {
                 lanes[turn].$rule(pair, $($tolerance,)? false);
                 true
             })?
@@ -96,6 +96,7 @@ fn fold<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
             head_top: lane(&head_top) + centre,
             head_has_ended: lane(&head_lasts) == 0,
             foot,
+            // A limit at the foot hides the top, which `Climbs` allows.
             top: if limit > foot { limit.wrapping_add_unsigned(above_limit) } else { foot },
             largest: lane(&largest).abs_diff(L::LOWEST),
         });
@@ -122,7 +123,7 @@ fn walk<const N: usize, S: Simd<N>, T: Lane, L: Lane>(
             |[a, b]| step(0, [simd.xor(a, flip), simd.xor(b, flip)]),
         );
     }
-    // Here `centre` is 0 or a lane's top bit.
+    // Here `centre` is 0 or a lane's sign bit.
     let flip = segments.splat(centre ^ flip);
     Some(segments.walk(
         from,

@@ -11,7 +11,8 @@ use crate::kernel::lane::Lane;
 const CACHE_LINE: usize = 64;
 /// Shorter segments would cost more to merge than to push.
 const MIN_SEGMENT: usize = 16;
-/// It is no power of two, so that the segments of a batch do not compete for one set of the cache.
+/// The most values in a segment. It is no power of two, so that the segments of a batch do not compete
+/// for one set of the cache.
 const MAX_SEGMENT: usize = 1016;
 /// A segment's length is a multiple of this, which makes it whole pieces for every type.
 const STEP: usize = PIECE / size_of::<i16>();
@@ -46,10 +47,10 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, next, lanes: PhantomData }, rest))
     }
 
-    /// Goes through all segments at once, from their piece `from` on. `step` gets a turn, which is below
-    /// [`Self::VECTORS`], and two vectors: each segment's next lane's worth of bytes, and those after them.
+    /// Goes through all segments at once, from their piece `from` on, two lanes' worth of bytes at a
+    /// time. `step` gets the turn, which is below [`Self::VECTORS`], and a vector for each of the two.
     ///
-    /// It stops after a piece once `step` has given `false` in each turn, and returns the piece to go on from.
+    /// It stops after a piece if the last `step` of each turn gave `false`. Returns the piece to go on from.
     #[inline(always)]
     pub fn walk(self, from: usize, mut step: impl FnMut(usize, [S::Vector; 2]) -> bool) -> usize {
         for piece in from..self.pieces() {

@@ -93,8 +93,8 @@ impl Scan<'_> {
 }
 
 impl ValidBlocks {
-    /// Takes further blocks, and stores their token masks. Stops before a fault, a byte above `LEVEL`,
-    /// or a block that could bring the count of values above `room`.
+    /// Takes further blocks, and stores their token masks. Stops before a fault, a byte that `LEVEL` does
+    /// not accept, or a block that could bring the count of values above `room`.
     #[inline(always)]
     fn extend<const N: usize, S: Simd<N>, const LEVEL: u8>(
         &mut self,

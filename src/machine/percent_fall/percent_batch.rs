@@ -19,6 +19,7 @@ impl Batches for PercentFall {
             let (low, high) = (!flipped_high, !flipped_low);
             !this.may_hold_record(low, high, high.wrapping_sub(low))
         };
+        // A segment that has passed that test passes again below, where its largest fall is 0.
         fold::screened_climbs(self, values, Rule::Any, -1, suffice, |this, falls| {
             let segment = folded.slice(this.count..this.count + falls.len);
             let (count, low, peak) = (falls.len, !falls.head_top, !falls.head_low);

@@ -107,8 +107,7 @@ impl TolerantUspon {
 
     /// The rule, for any value but the first. `count` includes the value already.
     // On a chip, counting here as well would leave too few registers.
-    #[cfg_attr(folds, inline(always))]
-    #[cfg_attr(not(folds), inline(never))]
+    #[inline(never)]
     fn follow(&mut self, value: i64) {
         if value > self.top {
             self.reach(value);
@@ -118,6 +117,7 @@ impl TolerantUspon {
     }
 
     /// The same rule with no branch on `value > top`, which a host would often mispredict.
+    /// The current climb is never larger than the best, so a record is also a new top.
     #[inline(always)]
     fn follow_on_host(&mut self, value: i64) {
         if value <= self.foot {

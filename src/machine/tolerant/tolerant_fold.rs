@@ -47,7 +47,7 @@ impl TolerantUspon {
         rise(low, high) <= self.tolerance && (goes_on || rise(low, high) <= self.best.value)
     }
 
-    /// The machine of a segment, with each position at the end of the segment that its search starts from.
+    /// The machine of a segment, with each position where the search for it starts: first or last.
     #[inline(always)]
     fn of_segment(climbs: &Climbs, tolerance: u64) -> Self {
         let Climbs { len, head_low, head_top, head_has_ended, foot, top, largest } = *climbs;

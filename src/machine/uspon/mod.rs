@@ -7,6 +7,7 @@ mod uspon_batch;
 
 use super::state::{Fields, all_zero};
 use super::{Answer, Landmarks, Machine, MachineError, merged_count, shared_methods};
+use crate::kernel::lane::rise;
 
 /// The largest strict climb: last value minus first, over consecutive rising values.
 ///
@@ -68,7 +69,7 @@ impl Uspon {
         if self.foot_at == 0 {
             (self.head_top, self.head_len) = (top, end);
         }
-        let value = top.wrapping_sub(self.foot).cast_unsigned();
+        let value = rise(self.foot, top);
         if value > self.best.value {
             self.best = Answer { value, start: self.foot_at, len: end - self.foot_at };
         }
@@ -172,7 +173,7 @@ impl Fields for Uspon {
         }
         let runs_agree = if foot_at == 0 {
             (head_len, head_top, foot) == (count, last, first)
-                && best.value == last.wrapping_sub(first) as u64
+                && best.value == rise(first, last)
                 && (count == 1 || best.len == count)
         } else {
             head_len <= foot_at && foot_at < count
@@ -191,6 +192,6 @@ impl Fields for Uspon {
 #[cfg_attr(not(target_arch = "avr"), inline(never))]
 #[cfg_attr(target_arch = "avr", inline(always))]
 fn is_run(foot: i64, top: i64, len: u64, most: u64) -> bool {
-    let rise = top.wrapping_sub(foot) as u64;
-    top >= foot && len > 0 && (len == 1) == (rise == 0) && (len - 1..=most).contains(&rise)
+    let size = rise(foot, top);
+    top >= foot && len > 0 && (len == 1) == (size == 0) && (len - 1..=most).contains(&size)
 }
