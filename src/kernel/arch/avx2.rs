@@ -139,7 +139,7 @@ unsafe impl Simd<4> for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> V {
+    unsafe fn load_granules(self, first: *const u8, stride: usize) -> V {
         // SAFETY: `self` proves that the CPU has the instructions, and the caller vouches for the bytes.
         unsafe { _mm256_loadu2_m128i(first.add(stride).cast(), first.cast()) }
     }

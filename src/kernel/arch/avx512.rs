@@ -150,7 +150,7 @@ unsafe impl Simd<8> for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> V {
+    unsafe fn load_granules(self, first: *const u8, stride: usize) -> V {
         // SAFETY: `self` proves that the CPU has the instructions, and the caller vouches for the bytes.
         unsafe {
             let low = _mm256_loadu2_m128i(first.add(stride).cast(), first.cast());

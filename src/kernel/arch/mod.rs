@@ -20,7 +20,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::names::Kernel;
 pub(crate) use crate::kernel::chunks::BLOCK;
 pub(crate) use scan_sizes::{LOOKBACK, MAX_SCAN_LEN, MAX_SCAN_SLOTS};
-pub(crate) use simd::{PIECE, Simd};
+pub(crate) use simd::{GRANULE, Simd};
 
 /// Indices into `Kernel::ALL`, only ever of kernels that this CPU has. There are two so that plain
 /// stores will do: a compare-and-swap would need a helper from libgcc on 64-bit Arm.

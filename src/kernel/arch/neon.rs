@@ -115,7 +115,7 @@ unsafe impl Simd<2> for Neon {
     }
 
     #[inline(always)]
-    unsafe fn load_pieces(self, first: *const u8, _stride: usize) -> V {
+    unsafe fn load_granules(self, first: *const u8, _stride: usize) -> V {
         // SAFETY: the target has NEON, and the caller vouches for the bytes.
         unsafe { vreinterpretq_s64_u8(vld1q_u8(first)) }
     }

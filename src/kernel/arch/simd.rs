@@ -2,8 +2,8 @@
 
 use crate::kernel::chunks::{self, BLOCK};
 
-/// The bytes of a piece of a vector. Moving lanes within a piece is cheap on every CPU.
-pub(crate) const PIECE: usize = 16;
+/// The bytes of a granule: a 128-bit part of a vector. Moving lanes within a granule is cheap on every CPU.
+pub(crate) const GRANULE: usize = 16;
 
 /// Operations on vectors of `N` 64-bit lanes. Holding a value proves that the CPU has them.
 ///
@@ -43,16 +43,16 @@ pub(crate) unsafe trait Simd<const N: usize>: Copy {
     fn min_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn greater_of<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// In each piece, the lower half of the lanes of `a` and of `b`, in turns.
+    /// In each granule, the lower half of the lanes of `a` and of `b`, in turns.
     fn zip_low<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn zip_high<L>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// `N / 2` pieces that lie `stride` bytes apart.
+    /// `N / 2` granules that lie `stride` bytes apart.
     ///
     /// # Safety
     ///
     /// They are readable.
-    unsafe fn load_pieces(self, first: *const u8, stride: usize) -> Self::Vector;
+    unsafe fn load_granules(self, first: *const u8, stride: usize) -> Self::Vector;
 
     /// One bit for each ASCII digit.
     fn find_digits(self, block: &[u8; BLOCK]) -> u64;

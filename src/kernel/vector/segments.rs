@@ -5,7 +5,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::arch::{PIECE, Simd};
+use crate::kernel::arch::{GRANULE, Simd};
 use crate::kernel::lane::Lane;
 
 const CACHE_LINE: usize = 64;
@@ -14,8 +14,8 @@ const MIN_SEGMENT: usize = 16;
 /// The most values in a segment. It is no power of two, so that the segments of a batch do not compete
 /// for one set of the cache.
 const MAX_SEGMENT: usize = 1016;
-/// A segment's length is a multiple of this, which makes it whole pieces for every type.
-const STEP: usize = PIECE / size_of::<i16>();
+/// A segment's length is a multiple of this, which makes it whole granules for every type.
+const STEP: usize = GRANULE / size_of::<i16>();
 
 /// Values of type `T`, for lanes of type `L`.
 #[derive(Clone, Copy)]
@@ -35,8 +35,8 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
     const VECTORS: usize = if size_of::<L>() == 8 { 2 } else { 1 };
     const LANES: usize = 8 * N / size_of::<L>();
     pub const COUNT: usize = Self::VECTORS * Self::LANES;
-    /// How many lanes a piece of a vector has.
-    const ROWS: usize = PIECE / size_of::<L>();
+    /// How many lanes a granule of a vector has.
+    const ROWS: usize = GRANULE / size_of::<L>();
 
     /// The first batch of `values` and the values after it, unless there are too few.
     #[inline(always)]
@@ -47,29 +47,29 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         (len >= MIN_SEGMENT).then_some((Self { simd, batch, len, next, lanes: PhantomData }, rest))
     }
 
-    /// Goes through all segments at once, from their piece `from` on, two lanes' worth of bytes at a
+    /// Goes through all segments at once, from their granule `from` on, two lanes' worth of bytes at a
     /// time. `step` gets the turn, which is below [`Self::VECTORS`], and a vector for each of the two.
     ///
-    /// It stops after a piece if the last `step` of each turn gave `false`. Returns the piece to go on from.
+    /// It stops after a granule if the last `step` of each turn gave `false`. Returns the granule to go on from.
     #[inline(always)]
     pub fn walk(self, from: usize, mut step: impl FnMut(usize, [S::Vector; 2]) -> bool) -> usize {
-        for piece in from..self.pieces() {
+        for granule in from..self.granules() {
             let mut goes_on = [false; 2];
             for (turn, goes_on) in goes_on.iter_mut().enumerate().take(Self::VECTORS) {
                 let mut rows = [self.simd.splat(0); STEP];
                 for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
-                    // SAFETY: `turn`, `row` and `piece` are within their bounds.
-                    *slot = unsafe { self.load(turn, row, piece) };
+                    // SAFETY: `turn`, `row` and `granule` are within their bounds.
+                    *slot = unsafe { self.load(turn, row, granule) };
                 }
                 for &pair in self.transpose(rows)[..Self::ROWS].as_chunks().0 {
                     *goes_on = step(turn, pair);
                 }
             }
             if !(goes_on[0] | goes_on[1]) {
-                return piece + 1;
+                return granule + 1;
             }
         }
-        self.pieces()
+        self.granules()
     }
 
     /// [`Self::walk`] for 64-bit values in 32-bit lanes: gives `step` each value less `base`, unsigned.
@@ -82,11 +82,12 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
         mut step: impl FnMut([S::Vector; 2]) -> bool,
     ) -> Option<usize> {
         let (simd, base) = (self.simd, self.simd.splat(base));
-        for piece in (from / 2..self.pieces() / 2).map(|half| 2 * half) {
+        for granule in (from / 2..self.granules() / 2).map(|half| 2 * half) {
             let (mut rows, mut bits) = ([simd.splat(0); STEP], simd.splat(0));
             for (row, slot) in rows.iter_mut().enumerate().take(Self::ROWS) {
-                // SAFETY: `row` and both pieces are within their bounds.
-                let (a, b) = unsafe { (self.load(0, row, piece), self.load(0, row, piece + 1)) };
+                // SAFETY: `row` and both granules are within their bounds.
+                let (a, b) =
+                    unsafe { (self.load(0, row, granule), self.load(0, row, granule + 1)) };
                 let (a, b) = (simd.sub(a, base), simd.sub(b, base));
                 bits = simd.or(bits, simd.or(a, b));
                 // The low halves of `a`, then those of `b`.
@@ -100,39 +101,39 @@ impl<'a, const N: usize, S: Simd<N>, T: Lane, L: Lane> Segments<'a, N, S, T, L> 
                 goes_on = step(pair);
             }
             if !goes_on {
-                return Some(piece + 2);
+                return Some(granule + 2);
             }
         }
-        Some(self.pieces())
+        Some(self.granules())
     }
 
-    /// How many pieces a segment has.
+    /// How many granules a segment has.
     #[inline(always)]
-    fn pieces(self) -> usize {
-        self.len * size_of::<T>() / PIECE
+    fn granules(self) -> usize {
+        self.len * size_of::<T>() / GRANULE
     }
 
-    /// A piece of the vector's segment `row`, then the same piece of segment `row + ROWS`, and so on.
+    /// A granule of the vector's segment `row`, then the same granule of segment `row + ROWS`, and so on.
     ///
     /// # Safety
     ///
-    /// `turn` is below `VECTORS`, `row` is below `ROWS`, and a segment has more than `piece` whole pieces.
+    /// `turn` is below `VECTORS`, `row` is below `ROWS`, and a segment has more than `granule` whole granules.
     #[inline(always)]
-    unsafe fn load(self, turn: usize, row: usize, piece: usize) -> S::Vector {
+    unsafe fn load(self, turn: usize, row: usize, granule: usize) -> S::Vector {
         // Many short reads at once defeat the CPU's own guesses, so the next batch is asked for in order.
-        let loaded = ((piece * Self::VECTORS + turn) * Self::ROWS + row) * 8 * N;
+        let loaded = ((granule * Self::VECTORS + turn) * Self::ROWS + row) * 8 * N;
         if (row * 8 * N).is_multiple_of(CACHE_LINE) {
             self.simd.prefetch(self.next.wrapping_add(loaded));
         }
-        // SAFETY: `load_pieces` reads `N / 2` pieces, so the last is in the vector's segment `LANES - ROWS + row`.
+        // SAFETY: `load_granules` reads `N / 2` granules, so the last is in the vector's segment `LANES - ROWS + row`.
         unsafe {
             let first = self.batch.as_ptr().add((turn * Self::LANES + row) * self.len);
-            let first = first.cast::<u8>().add(piece * PIECE);
-            self.simd.load_pieces(first, Self::ROWS * self.len * size_of::<T>())
+            let first = first.cast::<u8>().add(granule * GRANULE);
+            self.simd.load_granules(first, Self::ROWS * self.len * size_of::<T>())
         }
     }
 
-    /// The columns of the square of lanes in each piece of the first `ROWS` of `rows`.
+    /// The columns of the square of lanes in each granule of the first `ROWS` of `rows`.
     #[inline(always)]
     fn transpose(self, mut rows: [S::Vector; STEP]) -> [S::Vector; STEP] {
         let half = Self::ROWS / 2;
