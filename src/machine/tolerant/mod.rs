@@ -59,10 +59,11 @@ struct Head {
 }
 
 impl Head {
-    /// A chip tests one byte faster than eight.
+    /// A chip tests one byte faster than eight. A host tests one bit, because the compiler takes a
+    /// comparison with 0 to be rarely true, and would make a lasting head cost a jump.
     #[inline(always)]
     fn lasts(&self) -> bool {
-        self.has_ended as u8 == 0
+        if cfg!(folds) { self.has_ended & 1 == 0 } else { self.has_ended as u8 == 0 }
     }
 
     /// `merge` cannot know how low a head went on its way out. Assuming the worst changes no
