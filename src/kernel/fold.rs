@@ -77,13 +77,11 @@ pub(crate) fn screened_climbs<M, T: Lane>(
     suffice: impl Fn(&M, i64, i64) -> bool,
     mut take: impl FnMut(&mut M, &Climbs),
 ) {
-    /// Extremes are so cheap that a shorter segment's merge would cost as much as they do.
-    const SCREENED: usize = 2 * SEGMENT;
     /// It divides evenly among every kernel's lanes, into segments whose length is no power of two.
-    const MIN_UNSCREENED: usize = 31 * SEGMENT;
+    const MIN_UNSCREENED: usize = 31 * 512;
 
     let mut unscreened = MIN_UNSCREENED;
-    while let segment = &values[..values.len().min(SCREENED)]
+    while let segment = &values[..values.len().min(SEGMENT)]
         && let Some((low, high)) = extremes(segment, flip)
     {
         if suffice(machine, low, high) {

@@ -172,8 +172,8 @@ fn skip_run<T: Lane>(values: &mut &[T], flip: i64, mut last: i64, rises: bool) -
 /// The compiler would not unroll this by itself.
 #[inline(always)]
 fn skip_while<T: Lane>(values: &mut &[T], mut test: impl FnMut(i64) -> bool) {
-    while let Some((four, rest)) = values.split_first_chunk::<4>() {
-        if let Some(len) = four.iter().position(|&value| !test(T::widen(value))) {
+    while let Some((eight, rest)) = values.split_first_chunk::<8>() {
+        if let Some(len) = eight.iter().position(|&value| !test(T::widen(value))) {
             return *values = &values[len..];
         }
         *values = rest;

@@ -2,7 +2,7 @@
 
 /// The usual length of a segment that one loop goes through. Shorter ones would mean more merges, and
 /// longer ones a longer search for a position.
-pub(crate) const SEGMENT: usize = 512;
+pub(crate) const SEGMENT: usize = 1024;
 
 /// What ends a climb.
 #[derive(Clone, Copy)]
