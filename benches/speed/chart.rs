@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::inputs::{self, LARGE, USUAL, list_file, shape_file};
 use crate::markdown::{heading, row, seconds, times_within};
-use crate::race::{Entrant, race};
+use crate::race::{Entrant, compare};
 use crate::shapes::{CHANGES, JOB, PLAIN};
 
 /// How many times as long a run may take with the chart.
@@ -20,9 +20,9 @@ pub fn cost() -> Result {
         ("list, uniform ±1000", &list, "metoxes2", "running sum"),
     ] {
         let charted = Entrant::dripfeed("--chart", &format!("{job} --chart"), 1);
-        let [without, with] = race([&Entrant::dripfeed("dripfeed", job, 1), &charted], path)?;
-        let ratio = times_within(with / without, TIME_LIMIT);
-        row(&[input, drawn, &seconds(with), &ratio, &charted.peak_memory(path)?]);
+        let [time, ratio] = compare([&charted, &Entrant::dripfeed("dripfeed", job, 1)], path)?;
+        let ratio = times_within(ratio, TIME_LIMIT);
+        row(&[input, drawn, &seconds(time), &ratio, &charted.peak_memory(path)?]);
     }
     Ok(())
 }

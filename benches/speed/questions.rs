@@ -2,7 +2,7 @@
 
 use crate::inputs::{FALLING, WALK, list_file, named_shape_file};
 use crate::markdown::{heading, row, seconds, times_ahead, times_within};
-use crate::race::{Entrant, Output, race};
+use crate::race::{Entrant, Output, compare, race};
 use crate::shapes::JOB;
 use crate::{Result, peers};
 
@@ -19,17 +19,17 @@ pub fn drawdown() -> Result {
         ("`narrow`".into(), named_shape_file("narrow")?, " --column close"),
     ] {
         let profit = ours(&format!("profit --prices{options}")).printing(Output::Ignored);
-        let [time, profit] = race([&ours(&format!("drawdown{options}")), &profit], &path)?;
-        row(&[&input, &seconds(time), &times_within(time / profit, DRAWDOWN_LIMIT)]);
+        let [time, ratio] = compare([&ours(&format!("drawdown{options}")), &profit], &path)?;
+        row(&[&input, &seconds(time), &times_within(ratio, DRAWDOWN_LIMIT)]);
     }
 
     heading(&["input", "time with `--percent`", "against `drawdown`", "polars' time against ours"]);
     for shape in ["plain", "narrow"] {
         let (path, percent) = (named_shape_file(shape)?, ours(&format!("{JOB} --percent")));
-        let [time, in_units] = race([&percent, &ours(JOB).printing(Output::Ignored)], &path)?;
+        let [time, ratio] = compare([&percent, &ours(JOB).printing(Output::Ignored)], &path)?;
         let [again, polars] =
             race([&percent, &peers::for_shape(&format!("{shape}%"), &path)], &path)?;
-        let ratio = times_within(time / in_units, PERCENT_LIMIT);
+        let ratio = times_within(ratio, PERCENT_LIMIT);
         row(&[&format!("`{shape}`"), &seconds(time), &ratio, &times_ahead(polars / again)]);
     }
     Ok(())

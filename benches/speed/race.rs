@@ -1,5 +1,6 @@
 //! Times programs against each other.
 
+use std::array;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::Path;
@@ -99,14 +100,35 @@ impl Entrant {
 /// median would instead compare one entrant's slow spell with another's fast one. The entrants take
 /// turns, so that all get the same chances of a quiet moment.
 pub fn race<const N: usize>(entrants: [&Entrant; N], input: &Path) -> Result<[f64; N]> {
+    let rounds = rounds(entrants, input)?;
+    Ok(array::from_fn(|entrant| shortest(&rounds, entrant)))
+}
+
+/// The first entrant's shortest time, and the median of its time over the second's in the same round.
+///
+/// This is for two jobs of one program. They suffer alike from a busy host, whereas a single quiet
+/// moment could make either one's shortest time far shorter than the other's.
+pub fn compare(entrants: [&Entrant; 2], input: &Path) -> Result<[f64; 2]> {
+    let rounds = rounds(entrants, input)?;
+    let mut ratios = Vec::from_iter(rounds.iter().map(|[first, second]| first / second));
+    ratios.sort_by(f64::total_cmp);
+    Ok([shortest(&rounds, 0), ratios[ratios.len() / 2]])
+}
+
+fn shortest<const N: usize>(rounds: &[[f64; N]], entrant: usize) -> f64 {
+    rounds.iter().map(|times| times[entrant]).fold(f64::INFINITY, f64::min)
+}
+
+/// The entrants' seconds in each round.
+fn rounds<const N: usize>(entrants: [&Entrant; N], input: &Path) -> Result<Vec<[f64; N]>> {
     // Brings the file into the page cache.
     Entrant::line_count().time(input)?;
-    let (mut shortest, mut first_answer) = ([f64::INFINITY; N], None);
-    let (started, mut rounds) = (Instant::now(), 0);
-    while rounds < MIN_ROUNDS || started.elapsed() < MIN_DURATION.mul_f64(scale()?) {
-        for (entrant, shortest) in entrants.iter().zip(&mut shortest) {
+    let (started, mut rounds, mut first_answer) = (Instant::now(), Vec::new(), None);
+    while rounds.len() < MIN_ROUNDS || started.elapsed() < MIN_DURATION.mul_f64(scale()?) {
+        let mut times = [0.0; N];
+        for (entrant, time) in entrants.iter().zip(&mut times) {
             let (seconds, answer) = entrant.time(input)?;
-            *shortest = shortest.min(seconds);
+            *time = seconds;
             let Some(answer) = answer else { continue };
             let expected = first_answer.get_or_insert_with(|| answer.clone());
             if !agree(&answer, expected) {
@@ -114,9 +136,9 @@ pub fn race<const N: usize>(entrants: [&Entrant; N], input: &Path) -> Result<[f6
                 return Err(format!("{name} answers {answer} for {input}, not {expected}").into());
             }
         }
-        rounds += 1;
+        rounds.push(times);
     }
-    Ok(shortest)
+    Ok(rounds)
 }
 
 /// Integers must be equal. Otherwise the sixth decimal may differ, because dripfeed rounds each
